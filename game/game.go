@@ -1,0 +1,122 @@
+// Package game is the contract between a game's rules and the rest of the program.
+//
+// A game is its options, a secret seed and a list of timed moves. Rules never read a
+// clock, sleep or do I/O, so those three things reproduce any game exactly.
+package game
+
+import (
+	"crypto/rand"
+	"time"
+)
+
+// ID names a game in URLs, forms and the database.
+type ID string
+
+// Seat is a place at the table, counted from 1.
+type Seat int
+
+const (
+	// Nobody is no seat: no winner, no one's turn, or the view of someone who only watches.
+	Nobody Seat = 0
+	// MaxSeats is the size of the largest table.
+	MaxSeats = 4
+)
+
+// Rival is the other seat of a two-seat game.
+func (s Seat) Rival() Seat { return 3 - s }
+
+// Seed decides every shuffle of one game. It never leaves the server.
+type Seed = [32]byte
+
+// NewSeed returns a seed that nobody can predict.
+func NewSeed() Seed {
+	var seed Seed
+	_, _ = rand.Read(seed[:]) // documented never to fail
+	return seed
+}
+
+// Rules describes one game.
+type Rules struct {
+	ID   ID
+	Name string
+	// Version rises with any change that would make a stored log replay differently.
+	Version int
+	// Opponents lists the ways to play, the default first.
+	Opponents []Opponent
+	// Seats is the most people who can join an online table.
+	Seats   int
+	Choices []Choice
+	Verbs   Grammar
+	Figures []Figure
+	// Intermission, when set, is how long a result is shown before a table on one
+	// device deals again by itself.
+	Intermission time.Duration
+
+	New func(Options, Seed) State
+	Bot Bot
+	// SlowBot makes the table run Bot outside its lock, under the server's thinking limit.
+	SlowBot bool
+}
+
+// State is one game in progress. Only its table calls it, one call at a time.
+// Times are the game's own: whole milliseconds since the deal.
+type State interface {
+	// Apply plays a move, or returns a Refusal and changes nothing. Every deadline up to
+	// now has been advanced already. Until there is a result, Leave is never refused for
+	// a seat that is still in the game.
+	Apply(m Move, now time.Duration) error
+	// Deadline tells when Advance is next due.
+	Deadline() (time.Duration, bool)
+	// Advance is called with exactly the time that Deadline gave.
+	Advance(now time.Duration)
+	// Moves lists moves that Apply would accept from a seat, without those that give up.
+	// Several seats may have moves at once.
+	Moves(seat Seat) []Move
+	// View returns what a seat may know. It shares no memory that the game will change.
+	View(seat Seat) View
+	Result() (Result, bool)
+}
+
+// View is all that leaves a game, for templates and bots alike. Each game has its own
+// type, which embeds Status.
+type View interface {
+	Standing() Status
+}
+
+// Phase is the broad state of a table.
+type Phase string
+
+// The phases. People can join an online table while its game is Waiting.
+const (
+	Waiting Phase = "waiting"
+	Playing Phase = "playing"
+	Paused  Phase = "paused"
+	Over    Phase = "over"
+)
+
+// Sound is what the latest event sounds like.
+type Sound string
+
+// The sounds that the page can make.
+const (
+	SoundDeal Sound = "deal"
+	SoundGood Sound = "slap"
+	SoundBad  Sound = "bad"
+	SoundWin  Sound = "win"
+)
+
+// Status is the part of a view that every game has.
+type Status struct {
+	Phase   Phase
+	Turn    Seat
+	Message Text
+	// Sound is played once each time Beat changes.
+	Sound Sound
+	Beat  int
+	// Cue numbers the situation that the viewing seat faces; 0 means nothing to decide.
+	// A bot is asked once for each cue, and its answer is dropped when the cue changes.
+	Cue int
+}
+
+// Standing makes any type that embeds Status a View.
+func (s Status) Standing() Status { return s }

@@ -1,0 +1,113 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Verb is the word that names a kind of move.
+type Verb string
+
+// Verbs that every table knows. Again and Claim never reach the rules.
+const (
+	Resign Verb = "resign"
+	Leave  Verb = "leave"
+	Again  Verb = "again"
+	Claim  Verb = "claim"
+)
+
+// MaxMoveLength is the longest line that can be a move, in bytes.
+const MaxMoveLength = 100
+
+// Move is one action of one seat. As text it is the seat, the verb and the arguments:
+// "2 slap 17 243".
+type Move struct {
+	Seat Seat
+	Verb Verb
+	Args []string
+}
+
+// NewMove builds a move whose arguments are numbers.
+func NewMove(seat Seat, verb Verb, numbers ...int) Move {
+	m := Move{Seat: seat, Verb: verb}
+	for _, n := range numbers {
+		m.Args = append(m.Args, strconv.Itoa(n))
+	}
+	return m
+}
+
+// Number returns argument i, if the move has it and it is a number.
+func (m Move) Number(i int) (int, bool) {
+	if i >= len(m.Args) {
+		return 0, false
+	}
+	n, err := strconv.ParseUint(m.Args[i], 10, 31)
+	return int(n), err == nil
+}
+
+func (m Move) String() string { return string(m.appendTo(nil)) }
+
+func (m Move) appendTo(b []byte) []byte {
+	b = strconv.AppendInt(b, int64(m.Seat), 10)
+	b = append(append(b, ' '), m.Verb...)
+	for _, arg := range m.Args {
+		b = append(append(b, ' '), arg...)
+	}
+	return b
+}
+
+// Syntax tells whether a move has the arguments that its verb takes.
+type Syntax func(Move) bool
+
+// Bare is the syntax of a verb without arguments.
+func Bare(m Move) bool { return len(m.Args) == 0 }
+
+// Numbers is the syntax of a verb that takes whole numbers.
+func Numbers(least, most int) Syntax {
+	return func(m Move) bool {
+		for i := range m.Args {
+			if _, ok := m.Number(i); !ok {
+				return false
+			}
+		}
+		return len(m.Args) >= least && len(m.Args) <= most
+	}
+}
+
+// OneOf is the syntax of a verb that takes one of a few words.
+func OneOf(words ...string) Syntax {
+	return func(m Move) bool { return len(m.Args) == 1 && slices.Contains(words, m.Args[0]) }
+}
+
+// Grammar lists verbs beyond those that every table knows.
+type Grammar map[Verb]Syntax
+
+var commonVerbs = Grammar{Resign: Bare, Leave: Bare, Again: Bare, Claim: Bare}
+
+// Parse reads a move, in any case and with any spacing.
+func (g Grammar) Parse(line string) (Move, error) {
+	if len(line) > MaxMoveLength {
+		return Move{}, fmt.Errorf("a move is at most %d characters long", MaxMoveLength)
+	}
+	words := strings.Fields(strings.ToLower(line))
+	if len(words) < 2 || len(words[0]) != 1 || words[0][0] < '1' || words[0][0] > '0'+MaxSeats {
+		return Move{}, fmt.Errorf("%q is not a move: write a seat from 1 to %d, then a verb, as in \"1 play\"", line, MaxSeats)
+	}
+	m := Move{Seat: Seat(words[0][0] - '0'), Verb: Verb(words[1])}
+	if len(words) > 2 {
+		m.Args = words[2:]
+	}
+	fits, known := g[m.Verb]
+	if !known {
+		fits, known = commonVerbs[m.Verb]
+	}
+	if !known {
+		return Move{}, fmt.Errorf("%q is not a move: no game has the verb %q", line, m.Verb)
+	}
+	if !fits(m) {
+		return Move{}, fmt.Errorf("%q is not a move: %q does not take those arguments", line, m.Verb)
+	}
+	return m, nil
+}

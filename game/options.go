@@ -1,0 +1,117 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Opponent says who sits at the other seats.
+type Opponent string
+
+// The ways to play.
+const (
+	Here     Opponent = "here"
+	Computer Opponent = "bot"
+	Online   Opponent = "online"
+	Solo     Opponent = "none"
+)
+
+// Opponents lists every way to play.
+var Opponents = []Opponent{Here, Computer, Online, Solo}
+
+// Level is how well a bot plays, or how hard a table is.
+type Level string
+
+// The levels.
+const (
+	Easy   Level = "easy"
+	Medium Level = "medium"
+	Hard   Level = "hard"
+)
+
+// Device numbers the browsers at a table from 1. Seats with one number share a keyboard.
+type Device int
+
+// BotDevice marks a seat that a bot plays.
+const BotDevice Device = 0
+
+// Choice is one option of a game's new-table form.
+type Choice struct {
+	Name    string
+	Label   string
+	Default string
+	Values  []Value
+	// BotOnly marks a choice that matters only against a bot.
+	BotOnly bool
+}
+
+// Value is one answer to a Choice.
+type Value struct{ Name, Label string }
+
+// BotLevel is the choice that every game with a bot offers.
+var BotLevel = Choice{
+	Name: "level", Label: "Bot", Default: string(Medium), BotOnly: true,
+	Values: []Value{{string(Easy), "Easy"}, {string(Medium), "Medium"}, {string(Hard), "Hard"}},
+}
+
+// Options is everything, apart from the seed, that a game is dealt with.
+// It is stored as JSON with each log.
+type Options struct {
+	Opponent Opponent `json:"opponent"`
+	// Devices has one entry for each seat.
+	Devices []Device          `json:"devices"`
+	Choices map[string]string `json:"choices,omitempty"`
+	// Round counts the games already played at this table.
+	Round int `json:"round,omitempty"`
+}
+
+// Seats is the number of seats in the game.
+func (o Options) Seats() int { return len(o.Devices) }
+
+// Device returns the device that a seat plays from.
+func (o Options) Device(s Seat) Device { return o.Devices[s-1] }
+
+// Level is the answer to the choice named "level".
+func (o Options) Level() Level { return Level(o.Choices[BotLevel.Name]) }
+
+// Configure makes options from a form, in which a missing field means its default.
+// The error is worded for whoever filled in the form.
+func (r *Rules) Configure(field func(name string) string) (Options, error) {
+	answer := func(name string) string { return strings.ToLower(strings.TrimSpace(field(name))) }
+
+	o := Options{Opponent: Opponent(answer("opponent")), Choices: map[string]string{}}
+	onlyOneWay := len(r.Opponents) == 1 && slices.Contains(Opponents, o.Opponent)
+	if o.Opponent == "" || onlyOneWay {
+		o.Opponent = r.Opponents[0]
+	}
+	if !slices.Contains(r.Opponents, o.Opponent) {
+		return Options{}, notAmong(r.Name+"'s opponent", r.Opponents)
+	}
+	o.Devices = map[Opponent][]Device{Here: {1, 1}, Computer: {1, BotDevice}, Online: {1, 2}, Solo: {1}}[o.Opponent]
+
+	for _, c := range r.Choices {
+		value := answer(c.Name)
+		if value == "" {
+			value = c.Default
+		}
+		names := make([]string, len(c.Values))
+		for i, v := range c.Values {
+			names[i] = v.Name
+		}
+		i := slices.Index(names, value)
+		if i < 0 {
+			return Options{}, notAmong(c.Name, names)
+		}
+		o.Choices[c.Name] = names[i]
+	}
+	return o, nil
+}
+
+func notAmong[S ~string](field string, allowed []S) error {
+	words := make([]string, len(allowed))
+	for i, a := range allowed {
+		words[i] = string(a)
+	}
+	return fmt.Errorf("%s must be one of: %s", field, strings.Join(words, ", "))
+}

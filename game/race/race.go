@@ -1,0 +1,148 @@
+// Package race decides who slapped first, by reaction time rather than by order of arrival.
+//
+// A slap names the card on the slapper's screen and claims how long the card had been
+// there. The claim is believed only within MaxLag of what the server saw.
+package race
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"slapjack/game"
+)
+
+// MaxLag is the most network delay that is forgiven, and so the most that a false claim gains.
+const MaxLag = 300 * time.Millisecond
+
+// Verb is the move "slap [card [ms]]". Without a card it means the top one.
+const Verb game.Verb = "slap"
+
+// Syntax is the syntax of Verb.
+var Syntax = game.Numbers(0, 2)
+
+// Card is what a race needs to know of a card on the pile.
+type Card struct {
+	// Number counts the cards laid in a game from 1, and never repeats.
+	Number int
+	Laid   time.Duration
+	// CoveredAt is when the next card was laid, if Covered.
+	Covered   bool
+	CoveredAt time.Duration
+	// Trap marks a bad card that covers a good one.
+	Trap bool
+}
+
+// Cover notes that another card was laid on this one.
+func (c *Card) Cover(now time.Duration) { c.Covered, c.CoveredAt = true, now }
+
+// Slap is a slap whose time has been settled.
+type Slap struct {
+	Seat     game.Seat
+	Card     int
+	Reaction time.Duration
+	// Moment is when the slap counts as made: the card's laying plus the reaction.
+	Moment time.Duration
+}
+
+// Target is the number of the card that a slap move names.
+func Target(m game.Move, top int) int {
+	if number, named := m.Number(0); named {
+		return number
+	}
+	return top
+}
+
+// Slap times a slap move on this card that arrives now. It reports false for a slap that
+// is too late, which is free. resumed is when the latest pause ended.
+func (c Card) Slap(m game.Move, now, resumed time.Duration) (Slap, bool) {
+	elapsed := now - c.Laid
+	reaction := elapsed
+	if millis, claimed := m.Number(1); claimed {
+		reaction = min(max(time.Duration(millis)*time.Millisecond, elapsed-MaxLag), elapsed)
+	}
+	s := Slap{Seat: m.Seat, Card: c.Number, Reaction: reaction, Moment: c.Laid + reaction}
+
+	longCovered := c.Covered && now-c.CoveredAt > MaxLag
+	handWasMoving := c.Trap && reaction < MaxLag
+	return s, s.Moment >= resumed && !longCovered && !handWasMoving
+}
+
+// Race gathers the slaps that compete for one prize. The zero Race has not opened.
+type Race struct {
+	slaps []Slap // one a seat, earliest first
+}
+
+// Open tells whether anyone has slapped.
+func (r *Race) Open() bool { return len(r.slaps) > 0 }
+
+// Join adds a slap, and reports false if its seat already has one as early.
+// Of two slaps with one moment, the first to arrive leads.
+func (r *Race) Join(s Slap) bool {
+	if i := slices.IndexFunc(r.slaps, func(o Slap) bool { return o.Seat == s.Seat }); i >= 0 {
+		if r.slaps[i].Moment <= s.Moment {
+			return false
+		}
+		r.slaps = slices.Delete(r.slaps, i, i+1)
+	}
+	r.slaps = append(r.slaps, s)
+	slices.SortStableFunc(r.slaps, func(a, b Slap) int { return cmp.Compare(a.Moment, b.Moment) })
+	return true
+}
+
+// Has tells whether a seat has slapped.
+func (r *Race) Has(seat game.Seat) bool {
+	return slices.ContainsFunc(r.slaps, func(s Slap) bool { return s.Seat == seat })
+}
+
+// Closes is the time after which no slap can beat the leader of an open race.
+func (r *Race) Closes() time.Duration { return r.slaps[0].Moment + MaxLag }
+
+// Settled tells whether an open race can be judged: its time is up, or every person's
+// device has slapped. devices has one entry for each seat; bots are never waited for.
+func (r *Race) Settled(devices []game.Device, now time.Duration) bool {
+	if now >= r.Closes() {
+		return true
+	}
+	for _, d := range devices {
+		heard := slices.ContainsFunc(r.slaps, func(s Slap) bool { return devices[s.Seat-1] == d })
+		if d != game.BotDevice && !heard {
+			return false
+		}
+	}
+	return true
+}
+
+// Finish is how a race came out. Second has no seat if only one player slapped.
+type Finish struct{ First, Second Slap }
+
+// Finish closes an open race.
+func (r *Race) Finish() Finish {
+	f := Finish{First: r.slaps[0]}
+	if len(r.slaps) > 1 {
+		f.Second = r.slaps[1]
+	}
+	r.slaps = nil
+	return f
+}
+
+// Timing gives both reactions and the margin, or the one reaction if it was a real one.
+// Unless empty, it starts with a space.
+func (f Finish) Timing() game.Text {
+	switch {
+	case f.Second.Seat != game.Nobody:
+		return game.Text(fmt.Sprintf(" %s by %d ms (%d against %d).", f.First.Seat.Name(),
+			(f.Second.Moment - f.First.Moment).Milliseconds(), f.First.Reaction.Milliseconds(), f.Second.Reaction.Milliseconds()))
+	case f.First.Reacted():
+		return game.Text(fmt.Sprintf(" %d ms.", f.First.Reaction.Milliseconds()))
+	default:
+		return ""
+	}
+}
+
+// Reacted tells whether the slap belongs in a player's record of reactions. Under 100 ms
+// it was a guess, and over three seconds it was no race.
+func (s Slap) Reacted() bool {
+	return s.Reaction >= 100*time.Millisecond && s.Reaction <= 3*time.Second
+}

@@ -1,0 +1,24 @@
+package slapjack
+
+import (
+	"context"
+
+	"slapjack/game"
+	"slapjack/game/race"
+)
+
+var sights = map[Combo]race.Sight{NoCombo: race.Nothing, Jack: race.Obvious, Double: race.Pair, Sandwich: race.Subtle}
+
+func bot(_ context.Context, view game.View, me game.Mind) (game.Plan, bool) {
+	v := view.(View)
+	// A slip while out loses the game, so like a person the bot takes more care then.
+	careful := v.Out == me.Seat && v.Combo == NoCombo && me.Chance(0.75)
+	if delay, slaps := race.React(me, sights[v.Combo]); slaps && v.Count > 0 && !careful {
+		if v.Combo == NoCombo {
+			// Any sooner could be a free "too late", after which no new cue would come.
+			delay = max(delay, race.MaxLag)
+		}
+		return game.Plan{Move: game.NewMove(me.Seat, race.Verb, v.Laid), Delay: delay}, true
+	}
+	return game.Plan{Move: game.NewMove(me.Seat, Play), Delay: me.Between(700, 1100)}, v.Turn == me.Seat
+}

@@ -1,0 +1,124 @@
+package table
+
+import (
+	"slices"
+	"time"
+
+	"slapjack/game"
+)
+
+const (
+	// ClaimAfter is how long a rival must be gone before the win can be claimed.
+	ClaimAfter = 2 * time.Minute
+	// requestGrace is how long a request counts as presence, for browsers without a stream.
+	requestGrace = 10 * time.Second
+	// streamGrace hides the gap that a reload makes between two streams.
+	streamGrace = time.Second
+)
+
+// device is a seated browser's connection to the table.
+type device struct {
+	browser Browser
+	streams int
+	// until is when a device without streams stops counting as present.
+	until         time.Time
+	present, gone bool
+	// notice is why its last move was refused, until the game next changes.
+	notice game.Text
+}
+
+// device returns the record of a browser that has a seat.
+func (t *Table) device(browser Browser) *device {
+	for _, d := range t.devices {
+		if d.browser == browser {
+			return d
+		}
+	}
+	d := &device{browser: browser, until: time.Now()}
+	t.devices = append(t.devices, d)
+	return d
+}
+
+// see notes a request. It returns nil for a browser without a seat.
+func (t *Table) see(browser Browser) *device {
+	if !t.seats(browser) {
+		return nil
+	}
+	d := t.device(browser)
+	now := time.Now()
+	d.until = now.Add(requestGrace)
+	t.notePresence(now)
+	return d
+}
+
+func (t *Table) notePresence(now time.Time) {
+	t.devices = slices.DeleteFunc(t.devices, func(d *device) bool {
+		if t.seats(d.browser) {
+			return false
+		}
+		t.lobby.unindex(t, d.browser)
+		return true
+	})
+	for _, d := range t.devices {
+		d.streams = 0
+		for _, w := range t.watches {
+			if w.browser == d.browser {
+				d.streams++
+			}
+		}
+		present := d.streams > 0 || now.Before(d.until)
+		gone := !present && now.Sub(d.until) >= ClaimAfter
+		if present != d.present || gone != d.gone {
+			d.present, d.gone = present, gone
+			t.changed = t.changed || t.online()
+		}
+	}
+}
+
+// nextChange tells when the device will count as away, or as gone.
+func (d *device) nextChange() (time.Time, bool) {
+	if d.present {
+		return d.until, d.streams == 0
+	}
+	return d.until.Add(ClaimAfter), !d.gone
+}
+
+// Watch is one open stream.
+type Watch struct {
+	table   *Table
+	browser Browser
+	changed chan struct{}
+}
+
+// Watch counts a browser as connected until Close. The first signal comes at once.
+func (t *Table) Watch(browser Browser) (*Watch, error) {
+	w := &Watch{table: t, browser: browser, changed: make(chan struct{}, 1)}
+	w.signal()
+	return w, t.do(func() error {
+		t.watches = append(t.watches, w)
+		return nil
+	})
+}
+
+// Changed signals that there is a newer snapshot. Signals never queue up, so a slow
+// browser skips to the latest view and costs the table nothing.
+func (w *Watch) Changed() <-chan struct{} { return w.changed }
+
+func (w *Watch) signal() {
+	select {
+	case w.changed <- struct{}{}:
+	default:
+	}
+}
+
+// Close ends the watch.
+func (w *Watch) Close() {
+	t := w.table
+	_ = t.do(func() error { // a closed table needs no telling
+		t.watches = slices.DeleteFunc(t.watches, func(o *Watch) bool { return o == w })
+		if t.seats(w.browser) {
+			t.device(w.browser).until = time.Now().Add(streamGrace)
+		}
+		return nil
+	})
+}

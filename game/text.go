@@ -1,0 +1,78 @@
+package game
+
+import (
+	"iter"
+	"strconv"
+	"strings"
+)
+
+// Text is a sentence for players. Rules do not know names or keyboards, so "{1}" stands
+// for the name of seat 1, and "{play1}" or "{slap2}" for a key.
+type Text string
+
+// Name is the seat's name within a Text.
+func (s Seat) Name() Text { return Text("{" + strconv.Itoa(int(s)) + "}") }
+
+// Piece is one stretch of a Text: exactly one field is set.
+type Piece struct {
+	Words string
+	Seat  Seat
+	Key   string
+}
+
+// Pieces splits the text at its placeholders.
+func (t Text) Pieces() iter.Seq[Piece] {
+	return func(yield func(Piece) bool) {
+		for rest := string(t); rest != ""; {
+			words, after, _ := strings.Cut(rest, "{")
+			if words != "" && !yield(Piece{Words: words}) {
+				return
+			}
+			var token string
+			token, rest, _ = strings.Cut(after, "}")
+			if token != "" && !yield(placeholder(token)) {
+				return
+			}
+		}
+	}
+}
+
+func placeholder(token string) Piece {
+	if len(token) == 1 && token[0] >= '1' && token[0] <= '0'+MaxSeats {
+		return Piece{Seat: Seat(token[0] - '0')}
+	}
+	return Piece{Key: token}
+}
+
+// Fill returns plain text with each seat's name in place.
+func (t Text) Fill(name func(Seat) string) string {
+	var b strings.Builder
+	for p := range t.Pieces() {
+		b.WriteString(p.Words)
+		b.WriteString(p.Key)
+		if p.Seat != Nobody {
+			b.WriteString(name(p.Seat))
+		}
+	}
+	return b.String()
+}
+
+// Refusal is the reason, in the player's words, that a move changed nothing.
+type Refusal Text
+
+func (r Refusal) Error() string { return string(r) }
+
+const (
+	// Ignored refuses a move and leaves the message as it is.
+	Ignored Refusal = ""
+	// NotInThisGame refuses a verb that belongs to another game.
+	NotInThisGame Refusal = "That move is not part of this game."
+)
+
+// Count writes a number with its noun: "1 card", "2 cards".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return strconv.Itoa(n) + " " + many
+}
