@@ -1,0 +1,94 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// Backup writes a consistent copy of the database in dir to a new file. It only reads the
+// database, so it is safe while a server runs and never migrates.
+func Backup(ctx context.Context, dir, file string) error {
+	return copyDatabase(ctx, filepath.Join(dir, FileName), file)
+}
+
+func copyDatabase(ctx context.Context, from, to string) (err error) {
+	if from, err = filepath.Abs(from); err != nil {
+		return err
+	}
+	if _, err := os.Stat(from); err != nil {
+		return err
+	}
+	// VACUUM INTO accepts an empty file, which lets us set its mode and refuse to overwrite.
+	target, err := os.OpenFile(to, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	db := connect(from, readOnly)
+	_, err = db.ExecContext(ctx, `VACUUM INTO ?`, to)
+	if isDamage(err) {
+		err = ErrDamaged
+	}
+	if err = errors.Join(err, db.Close(), target.Sync(), target.Close()); err != nil {
+		return errors.Join(err, os.Remove(to))
+	}
+	return nil
+}
+
+func stamp() string { return time.Now().UTC().Format("20060102-150405.000") }
+
+func (s *Store) backupBeforeMigration(ctx context.Context, version int) error {
+	file := filepath.Join(filepath.Dir(s.path), fmt.Sprintf("slapjack-format%d-%s.db", version, stamp()))
+	if err := copyDatabase(ctx, s.path, file); err != nil {
+		return fmt.Errorf("backing up before migrating: %w", err)
+	}
+	return nil
+}
+
+// Restore makes a backup the database of dir, after checking all of it. The database that
+// was there is kept, and its new path returned. No server may be using dir.
+func Restore(ctx context.Context, dir, file string) (kept string, err error) {
+	path, err := filepath.Abs(filepath.Join(dir, FileName))
+	if err != nil {
+		return "", err
+	}
+	incoming := path + ".restoring-" + stamp()
+	if err := copyDatabase(ctx, file, incoming); err != nil {
+		return "", err
+	}
+	if err := verify(ctx, incoming); err != nil {
+		return "", errors.Join(err, os.Remove(incoming))
+	}
+	if _, err := os.Stat(path); err == nil {
+		kept = filepath.Join(filepath.Dir(path), "slapjack-replaced-"+stamp()+".db")
+	}
+	// The old file may be damaged, so it is moved as it is, with its write-ahead log.
+	for _, suffix := range []string{"", "-wal", "-shm"} {
+		if kept == "" {
+			err = os.Remove(path + suffix)
+		} else {
+			err = os.Rename(path+suffix, kept+suffix)
+		}
+		if err != nil && !errors.Is(err, os.ErrNotExist) {
+			return kept, err
+		}
+	}
+	return kept, os.Rename(incoming, path)
+}
+
+func verify(ctx context.Context, path string) error {
+	db := connect(path, readOnly)
+	defer db.Close()
+	version, err := checkSchema(ctx, db)
+	if err != nil {
+		return err
+	}
+	verdict, err := one(ctx, db, column[string], `PRAGMA integrity_check(1)`)
+	if version == 0 || isDamage(err) || err == nil && verdict != "ok" {
+		return ErrDamaged
+	}
+	return err
+}

@@ -1,0 +1,128 @@
+package store
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"slapjack/game"
+)
+
+// AllGames stands for every game in a filter or a tally.
+const AllGames game.ID = ""
+
+// Game is a finished game.
+type Game struct {
+	// Key orders games by when they finished, for paging. ID is the public one.
+	Key      int64
+	ID       string
+	Game     game.ID
+	Opponent game.Opponent
+	Ending   game.Ending
+	Reason   game.Text
+	Assisted bool
+	Ended    time.Time
+	Length   time.Duration
+	Seats    []Seat
+}
+
+// Seat is one player's part in a finished game.
+type Seat struct {
+	Player
+	game.Score
+	// RatingGain is nil unless the game was rated.
+	RatingGain *float64
+}
+
+// SeatOf returns a player's seat in the game, or Nobody.
+func (g Game) SeatOf(id game.PlayerID) game.Seat {
+	for i, s := range g.Seats {
+		if s.ID == id {
+			return game.Seat(i + 1)
+		}
+	}
+	return game.Nobody
+}
+
+func (g Game) seatsOf(id game.PlayerID) (n int) {
+	for _, s := range g.Seats {
+		if s.ID == id {
+			n++
+		}
+	}
+	return n
+}
+
+// Filter picks from a player's games. Zero fields pick everything.
+type Filter struct {
+	Player  game.PlayerID
+	Game    game.ID
+	Rival   game.PlayerID
+	Outcome game.Outcome
+	// Before is the Key of the last game on the previous page.
+	Before int64
+}
+
+// Games returns up to limit of a player's games, newest first.
+func (s *Store) Games(ctx context.Context, f Filter, limit int) ([]Game, error) {
+	return gamesOf(ctx, s.read, f, limit)
+}
+
+func gamesOf(ctx context.Context, q querier, f Filter, limit int) ([]Game, error) {
+	if f.Before == 0 {
+		f.Before = math.MaxInt64
+	}
+	return findGames(ctx, q, `
+		SELECT game_id FROM seats mine INDEXED BY seats_by_player
+		WHERE player_id = ?1 AND player_id > 0 AND game_id < ?2 AND ?3 IN ('', game) AND ?4 IN ('', outcome)
+		AND (?5 = 0 OR EXISTS (SELECT 1 FROM seats WHERE game_id = mine.game_id AND player_id = ?5))
+		GROUP BY game_id ORDER BY game_id DESC LIMIT ?6`,
+		f.Player, f.Before, f.Game, f.Outcome, f.Rival, limit)
+}
+
+// findGames reads the games whose ids a query selects, newest first.
+func findGames(ctx context.Context, q querier, ids string, args ...any) ([]Game, error) {
+	type row struct {
+		game          Game
+		seat          Seat
+		ended, length int64
+	}
+	rows, err := all(ctx, q, func(r *row) []any {
+		g := &r.game
+		return append(r.seat.fields(), fromJSON{&r.seat.Score}, &r.seat.RatingGain,
+			&g.Key, &g.ID, &g.Game, &g.Opponent, &g.Ending, &g.Reason, &g.Assisted, &r.ended, &r.length)
+	}, `
+		SELECT s.player_id, `+playerColumns+`, s.score, s.rating_gain,
+			g.id, g.public_id, g.game, g.opponent, g.ending, g.reason, g.assisted, g.ended_at, g.length_ms
+		FROM games g JOIN seats s ON s.game_id = g.id LEFT JOIN players p ON p.id = s.player_id
+		WHERE g.id IN (`+ids+`) ORDER BY g.id DESC, s.seat`, args...)
+
+	var games []Game
+	for _, r := range rows {
+		if len(games) == 0 || games[len(games)-1].Key != r.game.Key {
+			r.game.Ended, r.game.Length = time.UnixMilli(r.ended).UTC(), time.Duration(r.length)*time.Millisecond
+			games = append(games, r.game)
+		}
+		last := &games[len(games)-1]
+		last.Seats = append(last.Seats, r.seat)
+	}
+	return games, err
+}
+
+// Replay returns a finished game by its public id, with what is needed to play it again.
+func (s *Store) Replay(ctx context.Context, id string) (Game, game.Tape, error) {
+	games, err := findGames(ctx, s.read, `SELECT id FROM games WHERE public_id = ?`, id)
+	if err == nil && len(games) == 0 {
+		err = ErrNotFound
+	}
+	if err != nil {
+		return Game{}, game.Tape{}, err
+	}
+	var seed, log []byte
+	var clock int64
+	tape, err := one(ctx, s.read, func(t *game.Tape) []any { return []any{&t.Version, fromJSON{&t.Options}, &seed, &log, &clock} },
+		`SELECT rules_version, options, seed, log, clock_ms FROM tapes WHERE game_id = ?`, games[0].Key)
+	copy(tape.Seed[:], seed)
+	tape.Game, tape.Log, tape.Clock = games[0].Game, log, time.Duration(clock)*time.Millisecond
+	return games[0], tape, err
+}

@@ -1,0 +1,52 @@
+package store
+
+import (
+	"context"
+	"errors"
+
+	"slapjack/game"
+)
+
+// Note is a kind of small record that is kept with each profile, as JSON: settings, or
+// progress in lessons. Its value is the topic under which it is stored.
+type Note[T any] string
+
+// Load returns a player's note, or the zero T if there is none.
+func (n Note[T]) Load(ctx context.Context, s *Store, id game.PlayerID) (T, error) {
+	return n.load(ctx, s.read, id)
+}
+
+func (n Note[T]) load(ctx context.Context, q querier, id game.PlayerID) (T, error) {
+	value, err := one(ctx, q, func(v *T) []any { return []any{fromJSON{v}} },
+		`SELECT value FROM notes WHERE player_id = ? AND topic = ?`, id, string(n))
+	if errors.Is(err, ErrNotFound) {
+		err = nil
+	}
+	return value, err
+}
+
+// Update changes a player's note in one transaction, and returns it.
+func (n Note[T]) Update(ctx context.Context, s *Store, id game.PlayerID, change func(*T)) (value T, err error) {
+	err = s.transact(ctx, func(tx *transaction) error {
+		if value, err = n.load(ctx, tx, id); err != nil {
+			return err
+		}
+		change(&value)
+		tx.exec(`INSERT OR REPLACE INTO notes (player_id, topic, value) VALUES (?, ?, ?)`, id, string(n), tx.json(value))
+		return nil
+	})
+	return value, err
+}
+
+// Settings is how a player likes the site. The zero value is the default.
+type Settings struct {
+	// Theme is "light", "dark", or empty to follow the system.
+	Theme      string `json:"theme,omitempty"`
+	Muted      bool   `json:"muted,omitempty"`
+	FourColour bool   `json:"fourColour,omitempty"`
+	// Keys holds the KeyboardEvent.code of each action that has been rebound.
+	Keys map[string]string `json:"keys,omitempty"`
+}
+
+// SettingsNote is where Settings are kept.
+const SettingsNote Note[Settings] = "settings"

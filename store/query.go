@@ -1,0 +1,104 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+)
+
+// querier is a pool or a transaction.
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+// all runs a query and fills one T from each row, through the pointers that fields gives.
+func all[T any](ctx context.Context, q querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := q.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var list []T
+	for rows.Next() {
+		var item T
+		if err := rows.Scan(fields(&item)...); err != nil {
+			return nil, err
+		}
+		list = append(list, item)
+	}
+	return list, rows.Err()
+}
+
+// one is all for a query that has one row, or none: ErrNotFound.
+func one[T any](ctx context.Context, q querier, fields func(*T) []any, query string, args ...any) (T, error) {
+	list, err := all(ctx, q, fields, query, args...)
+	if err == nil && len(list) == 0 {
+		err = ErrNotFound
+	}
+	if err != nil {
+		var none T
+		return none, err
+	}
+	return list[0], nil
+}
+
+// column is the fields function of a query with one column.
+func column[T any](v *T) []any { return []any{v} }
+
+// transaction keeps its first error and skips all writes after it, so that a run of
+// statements needs one check. Each distinct statement is prepared once.
+type transaction struct {
+	*sql.Tx
+	ctx      context.Context //nolint:containedctx // lives no longer than the call that made it
+	prepared map[string]*sql.Stmt
+	err      error
+}
+
+func (s *Store) transact(ctx context.Context, f func(*transaction) error) error {
+	begun, err := s.write.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = begun.Rollback() }() // fails harmlessly after a commit
+	tx := &transaction{Tx: begun, ctx: ctx, prepared: map[string]*sql.Stmt{}}
+	if err := errors.Join(f(tx), tx.err); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+// exec runs a statement. It returns the id of the row that it inserted, or 0 if it changed nothing.
+func (tx *transaction) exec(query string, args ...any) int64 {
+	if tx.err == nil && tx.prepared[query] == nil {
+		tx.prepared[query], tx.err = tx.PrepareContext(tx.ctx, query) //nolint:sqlclosecheck // closed with the transaction
+	}
+	if tx.err != nil {
+		return 0
+	}
+	var result sql.Result
+	if result, tx.err = tx.prepared[query].ExecContext(tx.ctx, args...); tx.err != nil {
+		return 0
+	}
+	// SQLite always knows both numbers.
+	if changed, _ := result.RowsAffected(); changed == 0 {
+		return 0
+	}
+	id, _ := result.LastInsertId()
+	return id
+}
+
+// json encodes a value for a TEXT column.
+func (tx *transaction) json(v any) string {
+	data, err := json.Marshal(v)
+	tx.err = errors.Join(tx.err, err)
+	return string(data)
+}
+
+// fromJSON scans a TEXT column into the value that it points to.
+type fromJSON struct{ into any }
+
+func (f fromJSON) Scan(src any) error {
+	text, _ := src.(string)
+	return json.Unmarshal([]byte(text), f.into)
+}

@@ -1,0 +1,47 @@
+package store
+
+import (
+	"errors"
+	"time"
+
+	"slapjack/game"
+)
+
+// idlePeriod is the time without play that counts as one empty rating period.
+const idlePeriod = 7 * 24 * time.Hour
+
+var points = map[game.Outcome]float64{game.Win: 1, game.Draw: 0.5, game.Loss: 0}
+
+// rate updates the ratings after a finished game between two accounts on separate devices.
+// Each game is a rating period of its own, so a rating moves at once.
+func (tx *transaction) rate(g *Game) {
+	if g.Opponent != game.Online || len(g.Seats) != 2 {
+		return
+	}
+	a, b := &g.Seats[0], &g.Seats[1]
+	if !a.Account || !b.Account || a.ID == b.ID || a.Outcome == game.None {
+		return
+	}
+	before := []Rating{tx.rating(a.ID, g), tx.rating(b.ID, g)}
+	for i, seat := range []*Seat{a, b} {
+		r := before[i].after(bout{rival: before[1-i], points: points[seat.Outcome]})
+		seat.RatingGain = new(r.Value - before[i].Value)
+		tx.exec(`
+			INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6) ON CONFLICT DO UPDATE SET
+				rating = ?3, deviation = ?4, volatility = ?5, played = played + 1, rated_at = ?6`,
+			seat.ID, g.Game, r.Value, r.Deviation, r.Volatility, g.Ended.UnixMilli())
+	}
+}
+
+func (tx *transaction) rating(id game.PlayerID, g *Game) Rating {
+	var ratedAt int64
+	r, err := one(tx.ctx, tx, func(r *Rating) []any { return []any{&r.Value, &r.Deviation, &r.Volatility, &ratedAt} },
+		`SELECT rating, deviation, volatility, rated_at FROM ratings WHERE player_id = ? AND game = ?`, id, g.Game)
+	if err != nil {
+		if !errors.Is(err, ErrNotFound) {
+			tx.err = errors.Join(tx.err, err)
+		}
+		return unrated
+	}
+	return r.idle(float64(g.Ended.Sub(time.UnixMilli(ratedAt)) / idlePeriod))
+}

@@ -1,0 +1,84 @@
+package store
+
+import (
+	"errors"
+
+	"slapjack/game"
+)
+
+// addResult stores a finished game, unless it is stored already.
+func (tx *transaction) addResult(r game.Record) {
+	tape := r.Tape
+	id := tx.exec(`
+		INSERT INTO games (public_id, game, opponent, ending, reason, assisted, ended_at, length_ms)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (public_id) DO NOTHING`,
+		r.ID, tape.Game, tape.Options.Opponent, r.Result.Ending, r.Result.Reason, r.Result.Assisted, r.Ended.UnixMilli(), r.Length.Milliseconds())
+	if id == 0 {
+		return
+	}
+	tx.exec(`INSERT INTO tapes (game_id, rules_version, options, seed, log, clock_ms) VALUES (?, ?, ?, ?, ?, ?)`,
+		id, tape.Version, tx.json(tape.Options), tape.Seed[:], string(tape.Log), tape.Clock.Milliseconds())
+
+	g := Game{Game: tape.Game, Opponent: tape.Options.Opponent, Ended: r.Ended}
+	for i, score := range r.Result.Scores {
+		seat := Seat{Player: Player{ID: r.Players[i]}, Score: score}
+		if tape.Options.Devices[i] == game.BotDevice {
+			seat.ID = botIDs[tape.Options.Level()]
+		} else {
+			seat.Player = tx.lookUp(seat.ID)
+		}
+		g.Seats = append(g.Seats, seat)
+	}
+	tx.rate(&g)
+	for i, seat := range g.Seats {
+		tx.exec(`INSERT INTO seats (game_id, seat, player_id, game, outcome, score, rating_gain) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+			id, i+1, seat.ID, g.Game, seat.Outcome, tx.json(seat.Score), seat.RatingGain)
+		// One account at two seats, from two browsers, is credited with neither.
+		if seat.ID > 0 && !seat.Deleted && g.seatsOf(seat.ID) == 1 {
+			tx.tally(g, seat)
+		}
+	}
+}
+
+// lookUp reports a player who was cleared away during the game as deleted.
+func (tx *transaction) lookUp(id game.PlayerID) Player {
+	p, err := one(tx.ctx, tx, (*Player).fields, `SELECT p.id, `+playerColumns+` FROM players p WHERE id = ? AND gone IS NULL`, id)
+	if errors.Is(err, ErrNotFound) {
+		return Player{ID: id, Deleted: true}
+	}
+	tx.err = errors.Join(tx.err, err)
+	return p
+}
+
+// tally adds one seat's game to its player's running totals.
+func (tx *transaction) tally(g Game, me Seat) {
+	won, lost, drew := me.Outcome == game.Win, me.Outcome == game.Loss, me.Outcome == game.Draw
+	for _, scope := range []game.ID{g.Game, AllGames} {
+		// A loss or a draw ends a streak; an unfinished game does not.
+		tx.exec(`
+			INSERT INTO tallies VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1, ?4, ?4, ?7) ON CONFLICT DO UPDATE SET
+				wins = wins + ?4, losses = losses + ?5, draws = draws + ?6, played = played + 1,
+				streak = iif(?5 OR ?6, 0, streak + ?4), best_streak = max(best_streak, streak + ?4)`,
+			me.ID, scope, g.Opponent, won, lost, drew, me.Account)
+		for _, rival := range g.Seats {
+			if rival.ID == me.ID {
+				continue
+			}
+			// When a third player wins, the other two have not beaten each other.
+			tx.exec(`INSERT INTO rivalries VALUES (?, ?, ?, ?, ?, ?, ?, 1)`+addToRivalry,
+				me.ID, scope, g.Opponent, rival.ID, won, rival.Outcome == game.Win, drew && rival.Outcome == game.Draw)
+		}
+	}
+	for measure, value := range me.Measures {
+		tx.exec(`
+			INSERT INTO measures VALUES (?1, ?2, ?3, ?4, ?4, ?4, ?5) ON CONFLICT DO UPDATE SET
+				total = total + ?4, lowest = min(lowest, ?4), highest = max(highest, ?4)`,
+			me.ID, g.Game, measure, value, me.Account)
+	}
+	for _, reaction := range me.Reactions {
+		tx.exec(`INSERT INTO reactions VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET times = times + 1`, me.ID, g.Game, reaction.Milliseconds())
+	}
+}
+
+const addToRivalry = ` ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, losses = losses + excluded.losses,
+	draws = draws + excluded.draws, played = played + excluded.played`

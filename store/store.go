@@ -1,0 +1,143 @@
+// Package store holds all SQL: sessions, players, live tables, finished games and backups.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/pressly/goose/v3"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"slapjack/migrations"
+)
+
+// FileName is the database's name in the data directory.
+const FileName = "slapjack.db"
+
+// Errors that callers turn into answers.
+var (
+	ErrNotFound = errors.New("not found")
+	ErrTooNew   = errors.New("the database was written by a newer slapjack")
+	ErrDamaged  = errors.New("the database is damaged, or is not a slapjack database")
+)
+
+// Store is one SQLite file, with one connection that writes and a pool that reads.
+type Store struct {
+	path        string
+	write, read *sql.DB
+}
+
+// Open opens the database in a directory, creating and migrating it as needed.
+// A database that it refuses is left untouched.
+func Open(ctx context.Context, dir string) (*Store, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, err
+	}
+	path, err := filepath.Abs(filepath.Join(dir, FileName))
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{
+		path: path,
+		// Without an immediate lock, a transaction that reads before it writes fails at once
+		// when another process is writing, instead of waiting its turn.
+		write: connect(path, "_txlock=immediate&_pragma=busy_timeout(3000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)&_pragma=secure_delete(FAST)"),
+		read:  connect(path, readOnly),
+	}
+	s.write.SetMaxOpenConns(1)
+	s.read.SetMaxOpenConns(4)
+	s.read.SetMaxIdleConns(4)
+	if err := s.migrate(ctx); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+const readOnly = "mode=ro&_pragma=busy_timeout(3000)"
+
+func connect(path, parameters string) *sql.DB {
+	// A Windows path needs a slash before its drive letter.
+	dsn := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: parameters}
+	db, err := sql.Open("sqlite", dsn.String())
+	if err != nil {
+		panic(err) // only an unregistered driver fails here
+	}
+	return db
+}
+
+func (s *Store) migrate(ctx context.Context) error {
+	provider, err := goose.NewProvider(goose.DialectSQLite3, s.write, migrations.Files)
+	if err != nil {
+		return err
+	}
+	// Only the owner may read password hashes and seeds. SQLite gives its side files this mode too.
+	file, err := os.OpenFile(s.path, os.O_CREATE|os.O_EXCL, 0o600)
+	if err == nil {
+		err = file.Close()
+	}
+	if err != nil && !errors.Is(err, os.ErrExist) {
+		return err
+	}
+	version, err := checkSchema(ctx, s.read)
+	if err != nil || version == latestVersion() {
+		return err
+	}
+	if version > 0 {
+		if err := s.backupBeforeMigration(ctx, version); err != nil {
+			return err
+		}
+	}
+	if _, err := provider.Up(ctx); err != nil {
+		return fmt.Errorf("migrating the database: %w", err)
+	}
+	return nil
+}
+
+// latestVersion relies on migrations being numbered from 1 without gaps.
+func latestVersion() int {
+	files, _ := migrations.Files.ReadDir(".") // an embedded root always reads
+	return len(files)
+}
+
+// checkSchema returns the schema's version, 0 for an empty database. It only reads.
+func checkSchema(ctx context.Context, db *sql.DB) (int, error) {
+	var tables, ours, version int
+	err := db.QueryRowContext(ctx, `SELECT count(*), count(*) FILTER (WHERE name = 'goose_db_version') FROM sqlite_schema`).Scan(&tables, &ours)
+	if err == nil && ours > 0 {
+		err = db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`).Scan(&version)
+	}
+	switch {
+	case isDamage(err), err == nil && tables > 0 && ours == 0:
+		return 0, ErrDamaged
+	case version > latestVersion():
+		return 0, fmt.Errorf("%w (format %d; this one reads up to %d)", ErrTooNew, version, latestVersion())
+	}
+	return version, err
+}
+
+func hasCode(err error, code int) bool {
+	e, ok := errors.AsType[*sqlite.Error](err)
+	return ok && (e.Code() == code || e.Code()&0xff == code)
+}
+
+func isDamage(err error) bool {
+	return hasCode(err, sqlite3.SQLITE_CORRUPT) || hasCode(err, sqlite3.SQLITE_NOTADB)
+}
+
+// Close closes the database.
+func (s *Store) Close() error {
+	return errors.Join(s.read.Close(), s.write.Close())
+}
+
+// Ping checks that the database answers.
+func (s *Store) Ping(ctx context.Context) error {
+	var n int
+	return s.read.QueryRowContext(ctx, `SELECT count(*) FROM goose_db_version`).Scan(&n)
+}
