@@ -1,0 +1,200 @@
+package browsertest
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+)
+
+// patience is generous: it only ever delays a test that fails.
+const patience = 45 * time.Second
+
+func run[T any](p *Page, what string, action chromedp.Action[T]) T {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	value, err := chromedp.Run(ctx, action)
+	if err != nil {
+		p.t.Fatalf("%s: %v", what, err)
+	}
+	return value
+}
+
+// Call sends a DevTools command.
+func Call[P, R any](p *Page, command cdp.Command[P, R], params P) R {
+	p.t.Helper()
+	result, err := chromedp.Call(p.ctx, command, params)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return result
+}
+
+// Eval returns the value of a JavaScript expression, awaiting a promise.
+func Eval[T any](p *Page, expression string) T {
+	p.t.Helper()
+	return run(p, expression, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+}
+
+// Run evaluates JavaScript for its effect.
+func (p *Page) Run(script string) {
+	p.t.Helper()
+	Eval[chromedp.Void](p, script)
+}
+
+// Go loads a page.
+func (p *Page) Go(url string) {
+	p.t.Helper()
+	run(p, "loading "+url, chromedp.Navigate(url))
+}
+
+// URL returns the page's address.
+func (p *Page) URL() string { return Eval[string](p, "location.href") }
+
+// Until waits for a JavaScript expression to be true, across page loads.
+func (p *Page) Until(expression string) {
+	p.t.Helper()
+	test := chromedp.Evaluate[bool](`document.readyState === "complete" && Boolean(` + expression + `)`)
+	for start := time.Now(); time.Since(start) < patience; time.Sleep(10 * time.Millisecond) {
+		if ok, err := chromedp.Run(p.ctx, test); err == nil && ok {
+			return
+		}
+	}
+	p.t.Fatalf("never true: %s\non %s:\n%s", expression, p.URL(), Eval[string](p, "document.body.innerText"))
+}
+
+func find(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }
+
+// Wait waits for an element.
+func (p *Page) Wait(selector string) {
+	p.t.Helper()
+	p.Until(find(selector))
+}
+
+// WaitText waits for an element to contain a text.
+func (p *Page) WaitText(selector, text string) {
+	p.t.Helper()
+	p.Until(fmt.Sprintf("%s?.textContent.includes(%q)", find(selector), text))
+}
+
+// Has tells whether an element is there now.
+func (p *Page) Has(selector string) bool { return Eval[bool](p, "!!"+find(selector)) }
+
+// Text returns an element's text.
+func (p *Page) Text(selector string) string {
+	p.t.Helper()
+	return Eval[string](p, find(selector)+".textContent.trim()")
+}
+
+// Attr returns an element's attribute, or "" if either is missing.
+func (p *Page) Attr(selector, name string) string {
+	return Eval[string](p, fmt.Sprintf(`%s?.getAttribute(%q) ?? ""`, find(selector), name))
+}
+
+// Centre waits for an element to be visible and uncovered, and returns its middle.
+func (p *Page) Centre(selector string) (x, y float64) {
+	p.t.Helper()
+	centre := `((e) => {
+		if (!e) return null;
+		e.scrollIntoView({block: "nearest", inline: "nearest", behavior: "instant"});
+		const box = e.getClientRects()[0], at = box && [box.x + box.width / 2, box.y + box.height / 2];
+		return at && e.contains(document.elementFromPoint(...at)) ? at : null;
+	})(` + find(selector) + `)`
+	for {
+		p.Until(centre)
+		if at := Eval[[]float64](p, centre); at != nil {
+			return at[0], at[1]
+		}
+	}
+}
+
+// Click clicks an element with the mouse.
+func (p *Page) Click(selector string) {
+	p.t.Helper()
+	run(p, "clicking "+selector, chromedp.MouseClickXY(p.Centre(selector)))
+}
+
+// Follow clicks something that loads a page, and waits for that page.
+func (p *Page) Follow(selector string) {
+	p.t.Helper()
+	p.Wait(selector)
+	p.Run("window.oldPage = true")
+	p.Click(selector)
+	p.Until("!window.oldPage")
+}
+
+// Type replaces the text of a field.
+func (p *Page) Type(selector, text string) {
+	p.t.Helper()
+	p.Click(selector)
+	p.Run(find(selector) + ".select()")
+	Call(p, input.InsertText, input.InsertTextParams{Text: text})
+}
+
+var virtualKeys = map[string]int64{"Tab": 9, "Enter": 13, "Escape": 27, "Space": 32, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
+
+// Press presses and releases keys of a US keyboard, by their codes: "KeyQ", "Enter".
+func (p *Page) Press(codes ...string) {
+	p.t.Helper()
+	for _, code := range codes {
+		event := input.DispatchKeyEventParams{Code: code, Key: code, WindowsVirtualKeyCode: virtualKeys[code]}
+		switch {
+		case strings.HasPrefix(code, "Key"), strings.HasPrefix(code, "Digit"):
+			event.Key = strings.ToLower(code[len(code)-1:])
+			event.Text = event.Key
+		case code == "Space":
+			event.Key, event.Text = " ", " "
+		case code == "Enter":
+			event.Text = "\r"
+		}
+		p.PressEvent(event)
+	}
+}
+
+// PressEvent presses and releases a key described in full.
+func (p *Page) PressEvent(event input.DispatchKeyEventParams) {
+	p.t.Helper()
+	event.Type = input.DispatchKeyEventTypeKeyDown
+	Call(p, input.DispatchKeyEvent, event)
+	event.Type, event.Text = input.DispatchKeyEventTypeKeyUp, ""
+	Call(p, input.DispatchKeyEvent, event)
+}
+
+// Resize sets the size of the window.
+func (p *Page) Resize(width, height int64) {
+	p.t.Helper()
+	run(p, "resizing", chromedp.EmulateViewport(width, height))
+}
+
+// Prefer sets media features, as pairs: Prefer("prefers-color-scheme", "dark").
+func (p *Page) Prefer(pairs ...string) {
+	var params emulation.SetEmulatedMediaParams
+	for i := 0; i < len(pairs); i += 2 {
+		params.Features = append(params.Features, &emulation.MediaFeature{Name: pairs[i], Value: pairs[i+1]})
+	}
+	Call(p, emulation.SetEmulatedMedia, params)
+}
+
+// DisableScript turns the page's JavaScript off. The test's own still runs.
+func (p *Page) DisableScript() {
+	Call(p, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+}
+
+// Shot saves a screenshot in SLAPJACK_SHOTS, if that is set.
+func (p *Page) Shot(name string) {
+	p.t.Helper()
+	if dir := os.Getenv("SLAPJACK_SHOTS"); dir != "" {
+		png := run(p, "taking a screenshot", chromedp.FullScreenshot(100))
+		if err := os.WriteFile(filepath.Join(dir, name+".png"), png, 0o600); err != nil {
+			p.t.Fatal(err)
+		}
+	}
+}

@@ -1,0 +1,116 @@
+// Package browsertest drives headless Chromium for tests.
+//
+// SLAPJACK_CHROMIUM names the browser if it is not on PATH. SLAPJACK_AXE names axe-core's
+// axe.min.js for accessibility checks. SLAPJACK_SHOTS names a folder for screenshots.
+package browsertest
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+// Missing skips a test for want of a program, or fails it under CI, which must have them all.
+func Missing(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatalf("CI needs %s", what)
+	}
+	t.Skipf("skipped: needs %s", what)
+}
+
+func findChromium(t *testing.T) string {
+	t.Helper()
+	for _, name := range []string{os.Getenv("SLAPJACK_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	Missing(t, "Chromium, on PATH or in SLAPJACK_CHROMIUM")
+	return ""
+}
+
+// LANHost is a host name that the browser maps to loopback. Unlike localhost, it is not a
+// secure context, so it behaves as a server on a home network does.
+const LANHost = "cardroom.test"
+
+// Page is one tab.
+type Page struct {
+	t   *testing.T
+	ctx context.Context //nolint:containedctx // chromedp's handle on the tab
+
+	mu         sync.Mutex
+	complaints []string
+	tolerated  []string
+}
+
+// Open starts a browser with a profile of its own, at 1280 by 800. The test fails if the
+// page logs an error or a warning.
+func Open(t *testing.T) *Page {
+	t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(findChromium(t)), chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("host-resolver-rules", "MAP "+LANHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+	)
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox) // Chromium refuses to start as root otherwise
+	}
+	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(cancel)
+	return newPage(ctx, t)
+}
+
+// NewTab opens another tab of the same profile.
+func (p *Page) NewTab() *Page { return newPage(p.ctx, p.t) }
+
+func newPage(parent context.Context, t *testing.T) *Page {
+	t.Helper()
+	ctx, cancel := chromedp.NewContext(parent)
+	p := &Page{t: t, ctx: ctx}
+	if err := chromedp.Do(ctx); err != nil {
+		cancel()
+		t.Fatalf("starting Chromium: %v", err)
+	}
+	messages := chromedp.Console(ctx)
+	var listening sync.WaitGroup
+	listening.Go(func() {
+		for m, err := range messages {
+			if err != nil {
+				return
+			}
+			if m.IsException() || m.Type == chromedp.ConsoleError || m.Type == chromedp.ConsoleWarning {
+				p.mu.Lock()
+				p.complaints = append(p.complaints, m.String()+" "+m.URL)
+				p.mu.Unlock()
+			}
+		}
+	})
+	t.Cleanup(func() {
+		cancel()
+		listening.Wait()
+		p.checkConsole()
+	})
+	p.Resize(1280, 800)
+	return p
+}
+
+// Tolerate allows console errors that contain any of the texts, for tests that cause failures.
+func (p *Page) Tolerate(texts ...string) { p.tolerated = append(p.tolerated, texts...) }
+
+func (p *Page) checkConsole() {
+complaints:
+	for _, complaint := range p.complaints {
+		for _, text := range p.tolerated {
+			if strings.Contains(complaint, text) {
+				continue complaints
+			}
+		}
+		p.t.Errorf("console: %s", complaint)
+	}
+}

@@ -1,0 +1,106 @@
+package handlers
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net"
+	"net/http"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+)
+
+const (
+	// maxBody is the size of an ordinary request. allowUpload raises it for one route.
+	maxBody = 64 << 10
+	// bodyTime is how long a client may take to send a body.
+	bodyTime = 30 * time.Second
+	// writeTime is how long a client may take to accept an answer, or one event of a stream.
+	writeTime = 20 * time.Second
+)
+
+// The header values are shared by all answers, so nothing may append to them.
+var securityHeaders = http.Header{
+	"Content-Security-Policy": {"default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"},
+	"Referrer-Policy":         {"same-origin"},
+	"X-Content-Type-Options":  {"nosniff"},
+	"Cache-Control":           {"no-store"},
+}
+
+// guard is what every request passes: safe headers, no cross-origin posts, no crash.
+func (s *Server) guard() echo.MiddlewareFunc {
+	origins := http.NewCrossOriginProtection()
+	if u := s.config.BaseURL; u != nil {
+		// A proxy may rewrite Host, which is all that plain HTTP has to compare Origin with.
+		if err := origins.AddTrustedOrigin(u.Scheme + "://" + u.Host); err != nil {
+			panic(err) // a scheme and a host are always an origin
+		}
+	}
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) (err error) {
+			defer func() {
+				if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // compared as net/http does
+					panic(cause)
+				} else if cause != nil {
+					err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+				}
+			}()
+			maps.Copy(c.Response().Header(), securityHeaders)
+			if origins.Check(c.Request()) != nil {
+				return refuse(http.StatusForbidden, "That came from another site", "Forms are accepted only from this site's own pages.")
+			}
+			if err := s.readForm(c); err != nil {
+				return err
+			}
+			return next(c)
+		}
+	}
+}
+
+// allowUpload lets a POST route take a body of up to size bytes, files included.
+func (s *Server) allowUpload(path string, size int64) { s.limits.uploads[path] = size }
+
+// readForm reads a post's form within its limits, so that handlers only look up fields.
+func (s *Server) readForm(c echo.Context) error {
+	r := c.Request()
+	if r.Method != http.MethodPost {
+		return nil
+	}
+	size := max(maxBody, s.limits.uploads[c.Path()])
+	var err error = &http.MaxBytesError{}
+	if r.ContentLength <= size {
+		control := http.NewResponseController(c.Response().Writer)
+		_ = control.SetReadDeadline(time.Now().Add(bodyTime)) // a test's recorder has no deadlines
+		r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, size)
+		if strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") {
+			err = r.ParseMultipartForm(size)
+		} else {
+			err = r.ParseForm()
+		}
+	}
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return refuse(http.StatusRequestEntityTooLarge, "That is too large", fmt.Sprintf("This request may be at most %d KB.", size>>10))
+	}
+	if e, ok := errors.AsType[net.Error](err); ok && e.Timeout() {
+		return refuse(http.StatusRequestTimeout, "That took too long", "A request must arrive within 30 seconds.")
+	}
+	if err != nil {
+		return badRequest("The form could not be read.")
+	}
+	return nil
+}
+
+// clientAddress believes X-Forwarded-For only from the given proxies.
+func clientAddress(proxies []*net.IPNet) echo.IPExtractor {
+	if len(proxies) == 0 {
+		return echo.ExtractIPDirect()
+	}
+	trust := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
+	for _, p := range proxies {
+		trust = append(trust, echo.TrustIPRange(p))
+	}
+	return echo.ExtractIPFromXFFHeader(trust...)
+}

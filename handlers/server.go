@@ -1,0 +1,142 @@
+// Package handlers is the HTTP side: routes, sessions, streams and the list of games.
+package handlers
+
+import (
+	"log/slog"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+
+	"github.com/alexedwards/scs/v2"
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game"
+	"slapjack/game/table"
+	"slapjack/store"
+	"slapjack/views"
+)
+
+// Config is what a Server needs.
+type Config struct {
+	Store *store.Store
+	Lobby *table.Lobby
+	Log   *slog.Logger
+	// BaseURL is where people reach the site, if that is not simply where it listens.
+	BaseURL *url.URL
+	// TLS says that the server itself speaks HTTPS.
+	TLS bool
+	// LoopbackOnly says that the server listens on no network.
+	LoopbackOnly bool
+	// TrustedProxies may name the client in X-Forwarded-For.
+	TrustedProxies []*net.IPNet
+	RateLimits     bool
+	Signups        bool
+}
+
+// Server is the whole site as an http.Handler.
+type Server struct {
+	config   Config
+	store    *store.Store
+	lobby    *table.Lobby
+	log      *slog.Logger
+	echo     *echo.Echo
+	sessions *scs.SessionManager
+	verbs    game.Grammar
+	limits   *limiter
+	streams  *streamCount
+	metrics  *serverMetrics
+
+	// bareSite is the Site of a fragment: nothing about the reader.
+	bareSite *views.Site
+	// sections holds the first segment of every route.
+	sections map[string]bool
+
+	stopping    chan struct{}
+	stopStreams func()
+}
+
+// New builds the site.
+func New(c Config) *Server {
+	s := &Server{
+		config: c, store: c.Store, lobby: c.Lobby, log: c.Log, echo: echo.New(),
+		verbs: everyVerb(), limits: newLimiter(c.RateLimits), streams: newStreamCount(),
+		bareSite: &views.Site{Signups: c.Signups}, sections: map[string]bool{}, stopping: make(chan struct{}),
+	}
+	s.stopStreams = sync.OnceFunc(func() { close(s.stopping) })
+	if c.BaseURL != nil {
+		s.bareSite.Base = strings.TrimRight(c.BaseURL.Path, "/")
+	}
+	s.sessions = s.newSessions()
+	s.metrics = s.newMetrics()
+	s.echo.HTTPErrorHandler = s.answerError
+	s.echo.IPExtractor = clientAddress(c.TrustedProxies)
+	s.routes()
+	for _, r := range s.echo.Routes() {
+		s.sections[firstSegment(r.Path)] = true
+	}
+	return s
+}
+
+func (s *Server) routes() {
+	e := s.echo
+	e.Use(s.guard())
+	e.GET("/healthz", s.health)
+	e.GET("/static/*", serveAsset)
+	e.GET("/manifest.webmanifest", s.manifest)
+	e.GET("/favicon.ico", serveFavicon)
+
+	site := e.Group("", s.loadSession())
+	site.GET("/", s.home)
+	site.GET("/rules/:game", s.rules)
+	site.GET("/join", s.findTable)
+	site.POST("/tables", s.createTable)
+	site.GET("/t/:code", s.showTable)
+	site.GET("/t/:code/events", s.streamTable)
+	site.POST("/t/:code/moves", s.playMoves)
+	site.POST("/t/:code/join", s.joinTable)
+	site.POST("/t/:code/leave", s.leaveTable)
+	site.GET("/games/:id", s.replay)
+
+	for _, g := range games {
+		if g.routes != nil {
+			g.routes(s, site)
+		}
+	}
+}
+
+// ServeHTTP takes requests with or without the base path, so a proxy may strip it or not.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if base := s.bareSite.Base; base != "" {
+		// The base may be a route's name too, as "/games" is, so what follows it decides.
+		rest, ok := strings.CutPrefix(r.URL.Path, base)
+		if ok && (rest == "" || rest[0] == '/' && s.sections[firstSegment(rest)]) {
+			r.URL.Path, r.URL.RawPath = "/"+strings.TrimPrefix(rest, "/"), strings.TrimPrefix(r.URL.RawPath, base)
+		}
+	}
+	if r.Method == http.MethodHead && !strings.HasSuffix(r.URL.Path, "/events") {
+		// net/http drops the body of the original request's answer.
+		r = r.Clone(r.Context())
+		r.Method = http.MethodGet
+	}
+	s.echo.ServeHTTP(w, r)
+}
+
+func firstSegment(path string) string {
+	segment, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
+	return segment
+}
+
+// EndStreams ends every stream, so that a shutdown need not wait for them.
+func (s *Server) EndStreams() { s.stopStreams() }
+
+func (s *Server) health(c echo.Context) error {
+	if err := s.store.Ping(c.Request().Context()); err != nil {
+		return c.String(http.StatusServiceUnavailable, "the database does not answer\n")
+	}
+	if s.lobby.Stats().Failing {
+		return c.String(http.StatusServiceUnavailable, "the database cannot be written\n")
+	}
+	return c.String(http.StatusOK, "ok\n")
+}

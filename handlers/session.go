@@ -1,0 +1,144 @@
+package handlers
+
+import (
+	"context"
+	"crypto/rand"
+	"net/http"
+	"time"
+
+	"github.com/alexedwards/scs/v2"
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game"
+	"slapjack/game/table"
+	"slapjack/store"
+)
+
+const (
+	// sessionLife is the longest that browsers keep a cookie.
+	sessionLife = 400 * 24 * time.Hour
+	// renewEvery keeps renewal from writing on every request, as scs's IdleTimeout would.
+	renewEvery = 24 * time.Hour
+
+	browserKey = "browser"
+)
+
+func (s *Server) newSessions() *scs.SessionManager {
+	sessions := s.store.Sessions()
+	// scs.New would start a memory store, whose goroutine never ends.
+	return &scs.SessionManager{
+		Store: sessions, Codec: sessions, Lifetime: sessionLife, HashTokenInStore: true,
+		Cookie: scs.SessionCookie{
+			Name: "slapjack", Path: s.bareSite.Base + "/", Persist: true, HttpOnly: true, SameSite: http.SameSiteLaxMode,
+			Secure: s.config.TLS || s.config.BaseURL != nil && s.config.BaseURL.Scheme == "https",
+		},
+	}
+}
+
+// loadSession only reads. Whatever changes a session calls saveSession, and so hears of a failure.
+func (s *Server) loadSession() echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			r := c.Request()
+			token := ""
+			if cookie, err := r.Cookie(s.sessions.Cookie.Name); err == nil {
+				token = cookie.Value
+			}
+			ctx, err := s.sessions.Load(r.Context(), token)
+			if err != nil {
+				return err
+			}
+			c.SetRequest(r.WithContext(ctx))
+			c.Set(browserKey, table.Browser(s.sessions.GetString(ctx, store.BrowserKey)))
+			return next(c)
+		}
+	}
+}
+
+func (s *Server) saveSession(c echo.Context) error {
+	ctx := c.Request().Context()
+	token, expiry, err := s.sessions.Commit(ctx)
+	if err == nil {
+		s.sessions.WriteSessionCookie(ctx, c.Response(), token, expiry)
+	}
+	return err
+}
+
+// browser is the request's browser, or empty if it has no session.
+func browser(c echo.Context) table.Browser {
+	b, _ := c.Get(browserKey).(table.Browser)
+	return b
+}
+
+// startSession gives the browser a session if it has none. Only playing and signing in do,
+// so reading pages stores nothing.
+func (s *Server) startSession(c echo.Context) error {
+	if browser(c) != "" {
+		return nil
+	}
+	if err := s.limits.take(c, newVisitors, address(c)); err != nil {
+		return err
+	}
+	id := rand.Text()
+	s.sessions.Put(c.Request().Context(), store.BrowserKey, id)
+	c.Set(browserKey, table.Browser(id))
+	return s.saveSession(c)
+}
+
+func (s *Server) renewSession(c echo.Context) {
+	ctx := c.Request().Context()
+	if browser(c) == "" || time.Until(s.sessions.Deadline(ctx)) > sessionLife-renewEvery {
+		return
+	}
+	s.sessions.SetDeadline(ctx, time.Now().Add(sessionLife))
+	if err := s.saveSession(c); err != nil {
+		s.log.Warn("a session could not be renewed", "error", err)
+	}
+}
+
+// chairs returns who sits at the browser; nobody, if it has no session.
+func (s *Server) chairs(c echo.Context) (store.Chairs, error) {
+	if browser(c) == "" {
+		return store.Chairs{}, nil
+	}
+	return s.store.Chairs(c.Request().Context(), string(browser(c)))
+}
+
+// profile returns the browser's first player, starting a session and a guest if need be.
+// It is for posts that store something.
+func (s *Server) profile(c echo.Context) (store.Player, error) {
+	if err := s.startSession(c); err != nil {
+		return store.Player{}, err
+	}
+	chairs, err := s.store.FillChairs(c.Request().Context(), string(browser(c)), 1)
+	return chairs[0], err
+}
+
+// party returns the first n people at a browser, with their wins at a game.
+func (s *Server) party(ctx context.Context, b table.Browser, n int, g game.ID) (table.Party, error) {
+	chairs, err := s.store.FillChairs(ctx, string(b), n)
+	if err != nil {
+		return table.Party{}, err
+	}
+	p := table.Party{Browser: b}
+	for _, who := range chairs[:n] {
+		wins, err := s.store.Wins(ctx, who.ID, g)
+		if err != nil {
+			return table.Party{}, err
+		}
+		p.Players = append(p.Players, table.Player{ID: who.ID, Name: who.Name, Account: who.Account, Wins: wins})
+	}
+	return p, nil
+}
+
+// origin is the scheme and host by which others can reach the site.
+func (s *Server) origin(r *http.Request) string {
+	switch {
+	case s.config.BaseURL != nil:
+		return s.config.BaseURL.Scheme + "://" + s.config.BaseURL.Host
+	case r.TLS != nil:
+		return "https://" + r.Host
+	default:
+		return "http://" + r.Host
+	}
+}

@@ -1,0 +1,107 @@
+package handlers
+
+import (
+	"fmt"
+	"strconv"
+	"testing"
+	"time"
+
+	"slapjack/game"
+	"slapjack/game/cards"
+	"slapjack/game/gametest"
+	"slapjack/game/race"
+	"slapjack/game/slapjack"
+	"slapjack/handlers/browsertest"
+)
+
+// seedWhere finds a deal of SlapJack in which the first cards, laid in turn, pass a test.
+func seedWhere(t *testing.T, laid int, wanted func([]cards.Card) bool) int {
+	t.Helper()
+	for n := range 10_000 {
+		state := slapjack.Rules.New(gametest.Options(t, slapjack.Rules), gametest.Seed(n))
+		var pile []cards.Card
+		for range laid {
+			if err := state.Apply(game.NewMove(state.View(game.Nobody).Standing().Turn, slapjack.Play), 0); err != nil {
+				t.Fatal(err)
+			}
+			top := state.View(game.Nobody).(slapjack.View).Top
+			pile = append(pile, top[len(top)-1])
+		}
+		if wanted(pile) {
+			return n
+		}
+	}
+	t.Fatal("no such deal")
+	return 0
+}
+
+// jackAt is a deal whose card number n is a Jack.
+func jackAt(t *testing.T, n int) int {
+	return seedWhere(t, n, func(pile []cards.Card) bool { return pile[n-1].Rank() == cards.Jack })
+}
+
+func waitForCard(p *browsertest.Page, number int) {
+	p.Wait(fmt.Sprintf(`#pile[data-laid="%d"]`, number))
+}
+
+func TestBrowserPlaysAWholeGameOfSlapJack(t *testing.T) {
+	s := newSite(t)
+	s.nextSeed(seedWhere(t, 3, func(pile []cards.Card) bool {
+		return pile[0].Rank() != cards.Jack && pile[2].Rank() == cards.Jack
+	}))
+	url := s.listen()
+	p := browsertest.Open(t)
+	p.Go(url)
+	p.Audit("home")
+	p.Follow(".hero .primary")
+	p.WaitText("#message", "Player 1 plays with q and slaps with f")
+	p.Audit("slapjack-opening")
+
+	p.Press("KeyP")
+	p.WaitText("#message", "Not yet, Player 2. It is Player 1's turn.")
+	p.Press("KeyQ")
+	waitForCard(p, 1)
+	p.Press("KeyJ")
+	p.WaitText("#message", "Player 2 forfeits a card to Player 1")
+	p.Shot("slapjack-bad-slap")
+	p.Wait(`[data-phase=playing] [data-seat="2"][data-cards="25"]`)
+	p.Press("KeyP", "KeyQ")
+	waitForCard(p, 3)
+	p.Audit("slapjack-playing")
+	p.Press("KeyF")
+	p.WaitText("#message", "Player 1 slapped a Jack!")
+	p.Shot("slapjack-good-slap")
+	p.Wait(`[data-phase=playing] [data-seat="1"][data-cards="28"]`)
+
+	// Player 2 runs out first. Player 1 then deals until a Jack comes, and slaps it.
+	playKeys := map[string]string{"1": "KeyQ", "2": "KeyP"}
+	audited := false
+	for {
+		out := p.Has(`[data-seat="2"][data-cards="0"]`)
+		if out && !audited {
+			p.WaitText("#message", "Player 2 is out: only a Jack can save them. It is Player 1's turn.")
+			p.Audit("slapjack-final-stage")
+			audited = true
+		}
+		if out && p.Has(`#pile > [data-card^="J"]:last-child`) {
+			break
+		}
+		version, _ := strconv.Atoi(p.Attr("#table", "data-version"))
+		p.Press(playKeys[p.Attr("#table", "data-turn")])
+		p.Until(fmt.Sprint(`document.getElementById("table").dataset.version > `, version))
+	}
+	time.Sleep(race.MaxLag / 2) // a human reaction, so that it is recorded
+	p.Press("KeyF")
+	p.Wait(`#table[data-phase=over][data-winner="1"] [data-seat="1"][data-wins="1"]`)
+	p.WaitText("#message", "Player 1 wins! Player 1 slapped a Jack while Player 2 was out.")
+	p.Press("KeyQ")
+	p.Audit("slapjack-over")
+
+	p.Wait(`[data-phase=playing] [data-seat="2"][data-cards="26"]`)
+	p.Wait(`#pile[data-count="0"]`)
+	p.Go(url)
+	p.Follow(".resume a")
+	p.Wait(`[data-seat="1"][data-wins="1"]`)
+	p.Click(`[popovertarget=help]`)
+	p.Audit("slapjack-rules-sheet")
+}

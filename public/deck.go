@@ -1,0 +1,68 @@
+package public
+
+import (
+	"fmt"
+	"strings"
+
+	"slapjack/game/cards"
+)
+
+// A card is 100 wide and 140 high. Pips are placed on its upper half and its middle line;
+// mirrored ones stand a second time, upside down.
+type pip struct {
+	x, y     float64
+	mirrored bool
+}
+
+var (
+	corners = []pip{{35, 31, true}, {65, 31, true}}
+	sixPips = append([]pip{{35, 70, false}, {65, 70, false}}, corners...)
+	eight   = append([]pip{{35, 57, true}, {65, 57, true}}, corners...)
+
+	pipsByRank = map[cards.Rank][]pip{
+		2:  {{50, 31, true}},
+		3:  {{50, 31, true}, {50, 70, false}},
+		4:  corners,
+		5:  append([]pip{{50, 70, false}}, corners...),
+		6:  sixPips,
+		7:  append([]pip{{50, 50, false}}, sixPips...),
+		8:  append([]pip{{50, 50, true}}, sixPips...),
+		9:  append([]pip{{50, 70, false}}, eight...),
+		10: append([]pip{{50, 44, true}}, eight...),
+	}
+	courts = map[cards.Rank]string{cards.Jack: "jack", cards.Queen: "queen", cards.King: "king"}
+)
+
+const upsideDown = `transform="rotate(180 50 70)"`
+
+// deckSprite adds the 52 faces to the drawn parts. "#TD" is a full face, and "#small-TD"
+// has only a large rank and suit, for cards too small to count pips on.
+func deckSprite() []byte {
+	var faces strings.Builder
+	for _, c := range cards.Decks(1) {
+		rank, suit := `<use href="#rank-`+c.Rank().String()+`"`, `<use href="#suit-`+c.String()[1:]+`"`
+		index := rank + ` transform="translate(12.5 16)"/>` + suit + ` transform="translate(12.5 36) scale(.7)"/>`
+		fmt.Fprintf(&faces, `<symbol id="%s" viewBox="0 0 100 140" fill="currentColor">%s%s<g %s>%[3]s</g></symbol>`,
+			c, middle(c.Rank(), suit), index, upsideDown)
+		fmt.Fprintf(&faces, `<symbol id="small-%s" viewBox="0 0 100 140" fill="currentColor">%s transform="translate(50 40) scale(2.8)"/>%s transform="translate(50 104) scale(2.5)"/></symbol>`,
+			c, rank, suit)
+	}
+	return []byte(strings.Replace(string(join("art/deck.svg")), "</svg>", faces.String()+"</svg>", 1))
+}
+
+func middle(rank cards.Rank, suit string) string {
+	if rank == cards.Ace {
+		return `<use href="#ace"/>` + suit + ` transform="translate(50 70) scale(2.1)"/>`
+	}
+	if court, ok := courts[rank]; ok {
+		return `<use href="#` + court + `"/>` + suit + ` transform="translate(50 108) scale(.62)"/>`
+	}
+	var b strings.Builder
+	for _, p := range pipsByRank[rank] {
+		fmt.Fprintf(&b, `%s transform="translate(%g %g)"/>`, suit, p.x, p.y)
+		if p.mirrored {
+			fmt.Fprintf(&b, `%s transform="translate(%g %g) rotate(180)"/>`, suit, p.x, 140-p.y)
+		}
+	}
+	return b.String()
+}
