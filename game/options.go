@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -77,10 +78,8 @@ func (o Options) Level() Level { return Level(o.Choices[BotLevel.Name]) }
 
 // Configure makes options from a form, in which a missing field means its default.
 // The error is worded for whoever filled in the form.
-func (r *Rules) Configure(field func(name string) string) (Options, error) {
-	answer := func(name string) string { return strings.ToLower(strings.TrimSpace(field(name))) }
-
-	o := Options{Opponent: Opponent(answer("opponent")), Choices: map[string]string{}}
+func (r *Rules) Configure(field func(name string) string) (o Options, err error) {
+	o.Opponent = Opponent(plain(field("opponent")))
 	onlyOneWay := len(r.Opponents) == 1 && slices.Contains(Opponents, o.Opponent)
 	if o.Opponent == "" || onlyOneWay {
 		o.Opponent = r.Opponents[0]
@@ -89,24 +88,28 @@ func (r *Rules) Configure(field func(name string) string) (Options, error) {
 		return Options{}, notAmong(r.Name+"'s opponent", r.Opponents)
 	}
 	o.Devices = map[Opponent][]Device{Here: {1, 1}, Computer: {1, BotDevice}, Online: {1, 2}, Solo: {1}}[o.Opponent]
+	o.Choices, err = Choose(r.Choices, field)
+	return o, err
+}
 
-	for _, c := range r.Choices {
-		value := answer(c.Name)
-		if value == "" {
-			value = c.Default
-		}
+// Choose reads the answer to each choice from a form.
+func Choose(choices []Choice, field func(name string) string) (map[string]string, error) {
+	answers := map[string]string{}
+	for _, c := range choices {
 		names := make([]string, len(c.Values))
 		for i, v := range c.Values {
 			names[i] = v.Name
 		}
-		i := slices.Index(names, value)
+		i := slices.Index(names, cmp.Or(plain(field(c.Name)), c.Default))
 		if i < 0 {
-			return Options{}, notAmong(c.Name, names)
+			return nil, notAmong(c.Name, names)
 		}
-		o.Choices[c.Name] = names[i]
+		answers[c.Name] = names[i]
 	}
-	return o, nil
+	return answers, nil
 }
+
+func plain(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
 
 func notAmong[S ~string](field string, allowed []S) error {
 	words := make([]string, len(allowed))

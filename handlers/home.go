@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -31,6 +32,19 @@ func (s *Server) rules(c echo.Context) error {
 		return notFound("There is no such game", "The games are: "+gameIDs()+".")
 	}
 	return s.page(c, http.StatusOK, views.RulesPage(g))
+}
+
+// chosenGame is the game that the "game" field names, or the first.
+func chosenGame(c echo.Context) (*views.Game, error) {
+	g, ok := findGame(cmp.Or(game.ID(word(c, "game")), games[0].Rules.ID))
+	if !ok {
+		return nil, errNoSuchGame()
+	}
+	return g, nil
+}
+
+func errNoSuchGame() error {
+	return badRequest("There is no such game. game must be one of: " + gameIDs() + ".")
 }
 
 func gameIDs() string {

@@ -31,6 +31,12 @@ var (
 	newTables       = limit{"new tables from one address", 200, 200}
 	newVisitors     = limit{"new players from one address", 200, 60}
 	wrongCodes      = limit{"wrong table codes from one address", 120, 60}
+	newNames        = limit{"new names from one address", 200, 30}
+	downloads       = limit{"downloads from one address", 80, 30}
+	signUps         = limit{"sign-ups from one address", 80, 10}
+	signIns         = limit{"sign-ins from one address", 200, 60}
+	// wrongPasswords is per name, address and browser, so a stranger's guesses slow only the stranger.
+	wrongPasswords = limit{"wrong passwords", 8, 2}
 	// calculations is for pages that search or solve.
 	calculations = limit{"calculations from one address", 200, 600}
 )
@@ -80,6 +86,9 @@ func (l *limiter) check(c echo.Context, lim limit, who string) error {
 	}
 	return lim.refusal(c)
 }
+
+// forgive gives who a full allowance again.
+func (l *limiter) forgive(lim limit, who string) { l.buckets.Remove(bucketKey{lim, who}) }
 
 func (lim limit) refusal(c echo.Context) error {
 	c.Response().Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(60/float64(lim.perMinute)))))

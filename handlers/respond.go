@@ -38,6 +38,9 @@ func (s *Server) answerError(err error, c echo.Context) {
 	p, explained := errors.AsType[*problem](err)
 	if e, routing := errors.AsType[*echo.HTTPError](err); routing && e.Code < http.StatusInternalServerError {
 		p = &problem{e.Code, "There is no such page", "The address may be mistyped, or out of date."}
+	} else if store.IsUnwritable(err) {
+		p = &problem{http.StatusServiceUnavailable, "Nothing can be saved just now", "The server cannot write to its database. Games in progress go on; try this again in a moment."}
+		s.log.Error("the database cannot be written", "route", c.Path(), "error", err)
 	} else if !explained {
 		if c.Request().Context().Err() == nil {
 			s.log.Error("a request failed", "method", c.Request().Method, "route", c.Path(), "error", err)

@@ -97,7 +97,31 @@ func (s *Server) routes() {
 	site.POST("/t/:code/moves", s.playMoves)
 	site.POST("/t/:code/join", s.joinTable)
 	site.POST("/t/:code/leave", s.leaveTable)
+	site.POST("/t/:code/swap", s.swapSeats)
+
+	site.GET("/history", s.history)
+	site.GET("/history.csv", s.historyCSV)
+	site.GET("/players/:name", s.publicProfile)
+	site.GET("/leaderboard", s.leaderboard)
 	site.GET("/games/:id", s.replay)
+
+	site.GET("/name", s.showForm(views.NamePage))
+	site.POST("/name", s.nameGuest)
+	site.GET("/signup", s.showForm(views.SignUpPage))
+	site.POST("/signup", s.signUp)
+	site.GET("/signin", s.showForm(views.SignInPage))
+	site.POST("/signin", s.signIn)
+	site.POST("/signout", s.signOut)
+	site.GET("/account", s.account)
+	site.GET("/account/guests", s.offerGuestGames)
+	site.POST("/account/guests", s.takeGuestGames)
+	site.POST("/account/rename", s.withPassword(s.rename))
+	site.POST("/account/password", s.withPassword(s.changePassword))
+	site.POST("/account/export", s.withPassword(s.export))
+	site.POST("/account/delete", s.withPassword(s.deleteAccount))
+	site.GET("/settings", s.settings)
+	site.POST("/settings", s.saveSettings)
+	site.POST("/settings/sound", s.saveSound)
 
 	for _, g := range games {
 		if g.routes != nil {

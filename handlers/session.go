@@ -55,8 +55,7 @@ func (s *Server) loadSession() echo.MiddlewareFunc {
 	}
 }
 
-func (s *Server) saveSession(c echo.Context) error {
-	ctx := c.Request().Context()
+func (s *Server) saveSession(ctx context.Context, c echo.Context) error {
 	token, expiry, err := s.sessions.Commit(ctx)
 	if err == nil {
 		s.sessions.WriteSessionCookie(ctx, c.Response(), token, expiry)
@@ -79,19 +78,41 @@ func (s *Server) startSession(c echo.Context) error {
 	if err := s.limits.take(c, newVisitors, address(c)); err != nil {
 		return err
 	}
-	id := rand.Text()
-	s.sessions.Put(c.Request().Context(), store.BrowserKey, id)
-	c.Set(browserKey, table.Browser(id))
-	return s.saveSession(c)
+	c.Set(browserKey, table.Browser(rand.Text()))
+	return s.issueToken(c)
+}
+
+// issueToken gives the browser a new token and destroys any old one. scs's RenewToken does it
+// the other way round, and a crash in between would part the browser from its guests.
+func (s *Server) issueToken(c echo.Context) error {
+	fresh, err := s.sessions.Load(context.Background(), "")
+	if err != nil {
+		return err
+	}
+	s.sessions.Put(fresh, store.BrowserKey, string(browser(c)))
+	if err := s.saveSession(fresh, c); err != nil {
+		return err
+	}
+	if old := c.Request().Context(); s.sessions.Token(old) != "" {
+		return s.sessions.Destroy(old)
+	}
+	return nil
+}
+
+// endSession destroys the token, and tells the browser to drop its cookie.
+func (s *Server) endSession(c echo.Context) error {
+	ctx := c.Request().Context()
+	s.sessions.WriteSessionCookie(ctx, c.Response(), "", time.Time{})
+	return s.sessions.Destroy(ctx)
 }
 
 func (s *Server) renewSession(c echo.Context) {
 	ctx := c.Request().Context()
-	if browser(c) == "" || time.Until(s.sessions.Deadline(ctx)) > sessionLife-renewEvery {
+	if s.sessions.Token(ctx) == "" || time.Until(s.sessions.Deadline(ctx)) > sessionLife-renewEvery {
 		return
 	}
 	s.sessions.SetDeadline(ctx, time.Now().Add(sessionLife))
-	if err := s.saveSession(c); err != nil {
+	if err := s.saveSession(ctx, c); err != nil {
 		s.log.Warn("a session could not be renewed", "error", err)
 	}
 }

@@ -78,13 +78,9 @@ func (s *Server) findTable(c echo.Context) error {
 }
 
 func (s *Server) createTable(c echo.Context) error {
-	id := game.ID(word(c, "game"))
-	if id == "" {
-		id = games[0].Rules.ID
-	}
-	g, ok := findGame(id)
-	if !ok {
-		return badRequest("There is no such game. game must be one of: " + gameIDs() + ".")
+	g, err := chosenGame(c)
+	if err != nil {
+		return err
 	}
 	options, err := g.Rules.Configure(c.FormValue)
 	if err != nil {
@@ -97,7 +93,7 @@ func (s *Server) createTable(c echo.Context) error {
 	if options.Opponent == game.Here {
 		people = 2
 	}
-	party, err := s.arrive(c, people, id)
+	party, err := s.arrive(c, people, g.Rules.ID)
 	if err != nil {
 		return err
 	}
@@ -145,6 +141,17 @@ func (s *Server) leaveTable(c echo.Context) error {
 	return s.redirect(c, "/")
 }
 
+func (s *Server) swapSeats(c echo.Context) error {
+	t, err := s.table(c, c.Param("code"))
+	if err != nil {
+		return err
+	}
+	if err := t.Swap(browser(c)); err != nil {
+		return tableProblem(err)
+	}
+	return s.redirect(c, tablePath(t))
+}
+
 func (s *Server) showTable(c echo.Context) error {
 	t, err := s.table(c, c.Param("code"))
 	if err != nil {
@@ -181,6 +188,14 @@ func (s *Server) reseat(c echo.Context, t *table.Table, b table.Browser) {
 		return
 	}
 	t.Reseat(party)
+}
+
+func (s *Server) reseatEverywhere(c echo.Context, browsers ...table.Browser) {
+	for _, b := range browsers {
+		for _, t := range s.lobby.Tables(b) {
+			s.reseat(c, t, b)
+		}
+	}
 }
 
 func (s *Server) playMoves(c echo.Context) error {

@@ -23,12 +23,14 @@ CREATE TABLE players (
     created_at    INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX players_by_browser ON players (browser) WHERE browser IS NOT NULL;
+CREATE INDEX players_gone ON players (gone) WHERE gone IS NOT NULL;
 
 -- Who sits at a browser. An account in a chair is signed in there.
 CREATE TABLE chairs (
     browser   TEXT NOT NULL,
     chair     INTEGER NOT NULL CHECK (chair IN (0, 1)),
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    sat_at    INTEGER NOT NULL,
     PRIMARY KEY (browser, chair)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX chairs_by_player ON chairs (player_id);
@@ -122,7 +124,7 @@ CREATE TABLE measures (
     listed    INTEGER NOT NULL,
     PRIMARY KEY (player_id, game, measure)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX measures_ranked ON measures (game, measure, total, lowest, highest) WHERE listed;
+CREATE INDEX measures_ranked ON measures (game, measure) WHERE listed;
 
 -- How often each reaction time was made, from which the median follows.
 CREATE TABLE reactions (

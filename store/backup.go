@@ -86,9 +86,8 @@ func verify(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	verdict, err := one(ctx, db, column[string], `PRAGMA integrity_check(1)`)
-	if version == 0 || isDamage(err) || err == nil && verdict != "ok" {
+	if version == 0 {
 		return ErrDamaged
 	}
-	return err
+	return checkPages(ctx, db, `PRAGMA integrity_check(1)`)
 }

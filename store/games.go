@@ -83,14 +83,14 @@ func gamesOf(ctx context.Context, q querier, f Filter, limit int) ([]Game, error
 // findGames reads the games whose ids a query selects, newest first.
 func findGames(ctx context.Context, q querier, ids string, args ...any) ([]Game, error) {
 	type row struct {
-		game          Game
-		seat          Seat
-		ended, length int64
+		game   Game
+		seat   Seat
+		length int64
 	}
 	rows, err := all(ctx, q, func(r *row) []any {
 		g := &r.game
 		return append(r.seat.fields(), fromJSON{&r.seat.Score}, &r.seat.RatingGain,
-			&g.Key, &g.ID, &g.Game, &g.Opponent, &g.Ending, &g.Reason, &g.Assisted, &r.ended, &r.length)
+			&g.Key, &g.ID, &g.Game, &g.Opponent, &g.Ending, &g.Reason, &g.Assisted, fromMillis{&g.Ended}, &r.length)
 	}, `
 		SELECT s.player_id, `+playerColumns+`, s.score, s.rating_gain,
 			g.id, g.public_id, g.game, g.opponent, g.ending, g.reason, g.assisted, g.ended_at, g.length_ms
@@ -100,7 +100,7 @@ func findGames(ctx context.Context, q querier, ids string, args ...any) ([]Game,
 	var games []Game
 	for _, r := range rows {
 		if len(games) == 0 || games[len(games)-1].Key != r.game.Key {
-			r.game.Ended, r.game.Length = time.UnixMilli(r.ended).UTC(), time.Duration(r.length)*time.Millisecond
+			r.game.Length = time.Duration(r.length) * time.Millisecond
 			games = append(games, r.game)
 		}
 		last := &games[len(games)-1]

@@ -98,7 +98,7 @@ func (tx *transaction) addGuest(browser string) game.PlayerID {
 }
 
 func (tx *transaction) sit(browser string, chair Chair, id game.PlayerID) {
-	tx.exec(`INSERT OR REPLACE INTO chairs (browser, chair, player_id) VALUES (?, ?, ?)`, browser, chair, id)
+	tx.exec(`INSERT OR REPLACE INTO chairs (browser, chair, player_id, sat_at) VALUES (?, ?, ?, ?)`, browser, chair, id, time.Now().UnixMilli())
 }
 
 // Wins returns a player's lifetime wins at a game.

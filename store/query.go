@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"time"
 )
 
 // querier is a pool or a transaction.
@@ -101,4 +102,13 @@ type fromJSON struct{ into any }
 func (f fromJSON) Scan(src any) error {
 	text, _ := src.(string)
 	return json.Unmarshal([]byte(text), f.into)
+}
+
+// fromMillis scans Unix milliseconds into a time.
+type fromMillis struct{ into *time.Time }
+
+func (f fromMillis) Scan(src any) error {
+	millis, _ := src.(int64)
+	*f.into = time.UnixMilli(millis).UTC()
+	return nil
 }

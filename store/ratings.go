@@ -34,8 +34,8 @@ func (tx *transaction) rate(g *Game) {
 }
 
 func (tx *transaction) rating(id game.PlayerID, g *Game) Rating {
-	var ratedAt int64
-	r, err := one(tx.ctx, tx, func(r *Rating) []any { return []any{&r.Value, &r.Deviation, &r.Volatility, &ratedAt} },
+	var ratedAt time.Time
+	r, err := one(tx.ctx, tx, func(r *Rating) []any { return []any{&r.Value, &r.Deviation, &r.Volatility, fromMillis{&ratedAt}} },
 		`SELECT rating, deviation, volatility, rated_at FROM ratings WHERE player_id = ? AND game = ?`, id, g.Game)
 	if err != nil {
 		if !errors.Is(err, ErrNotFound) {
@@ -43,5 +43,5 @@ func (tx *transaction) rating(id game.PlayerID, g *Game) Rating {
 		}
 		return unrated
 	}
-	return r.idle(float64(g.Ended.Sub(time.UnixMilli(ratedAt)) / idlePeriod))
+	return r.idle(float64(g.Ended.Sub(ratedAt) / idlePeriod))
 }

@@ -9,7 +9,9 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
@@ -32,6 +34,7 @@ var (
 type Store struct {
 	path        string
 	write, read *sql.DB
+	hashing     chan struct{}
 }
 
 // Open opens the database in a directory, creating and migrating it as needed.
@@ -45,7 +48,7 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{
-		path: path,
+		path: path, hashing: make(chan struct{}, hashesAtOnce),
 		// Without an immediate lock, a transaction that reads before it writes fails at once
 		// when another process is writing, instead of waiting its turn.
 		write: connect(path, "_txlock=immediate&_pragma=busy_timeout(3000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)&_pragma=secure_delete(FAST)"),
@@ -86,6 +89,9 @@ func (s *Store) migrate(ctx context.Context) error {
 		return err
 	}
 	version, err := checkSchema(ctx, s.read)
+	if err == nil {
+		err = s.checkForDamage(ctx)
+	}
 	if err != nil || version == latestVersion() {
 		return err
 	}
@@ -122,9 +128,36 @@ func checkSchema(ctx context.Context, db *sql.DB) (int, error) {
 	return version, err
 }
 
+// damageCheckTime keeps a large database from delaying the start. Restore checks all of one.
+const damageCheckTime = time.Second
+
+func (s *Store) checkForDamage(ctx context.Context) error {
+	limited, cancel := context.WithTimeout(ctx, damageCheckTime)
+	defer cancel()
+	err := checkPages(limited, s.read, `PRAGMA quick_check(1)`)
+	if !errors.Is(err, ErrDamaged) && limited.Err() != nil {
+		return ctx.Err()
+	}
+	return err
+}
+
+func checkPages(ctx context.Context, db *sql.DB, pragma string) error {
+	verdict, err := one(ctx, db, column[string], pragma)
+	if isDamage(err) || err == nil && verdict != "ok" {
+		return ErrDamaged
+	}
+	return err
+}
+
+// IsUnwritable tells whether an error means that the database is locked, read-only or full.
+func IsUnwritable(err error) bool {
+	codes := []int{sqlite3.SQLITE_BUSY, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN}
+	return slices.ContainsFunc(codes, func(code int) bool { return hasCode(err, code) })
+}
+
 func hasCode(err error, code int) bool {
 	e, ok := errors.AsType[*sqlite.Error](err)
-	return ok && (e.Code() == code || e.Code()&0xff == code)
+	return ok && e.Code()&0xff == code // the higher bits only add detail
 }
 
 func isDamage(err error) bool {

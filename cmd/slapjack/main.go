@@ -7,15 +7,23 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
+	"strconv"
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"slapjack/handlers"
 )
 
 type commandLine struct {
 	Data string `default:"slapjack-data" placeholder:"DIR" help:"Directory that holds slapjack.db (default: ${default})."`
 
-	Serve serveCommand `cmd:"" default:"withargs" help:"Serve the card room. This is what slapjack alone does."`
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the card room. This is what slapjack alone does."`
+	User    userCommand    `cmd:"" help:"Manage players. Works while the server runs."`
+	Backup  backupCommand  `cmd:"" help:"Copy the database to a new file. Works while the server runs."`
+	Restore restoreCommand `cmd:"" help:"Replace the database with a backup. Stop the server first."`
+	Version versionCommand `cmd:"" help:"Print the commit that this program was built from."`
 }
 
 // terminal is what every command runs with.
@@ -44,6 +52,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		kong.Description("A self-hosted card room: SlapJack, Lucky 7, Checkers, Memory and Blackjack."),
 		kong.DefaultEnvars("SLAPJACK"),
 		kong.Writers(stdout, stderr),
+		kong.Help(helpWithServeFlags),
+		kong.Vars{"maxTables": strconv.Itoa(handlers.MaxTables)},
 		kong.Exit(func(int) { helped = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
@@ -60,4 +70,35 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return 1
 	}
 	return 0
+}
+
+// helpWithServeFlags follows the list of commands with the flags of serve, which slapjack
+// alone takes too.
+func helpWithServeFlags(options kong.HelpOptions, ctx *kong.Context) error {
+	if err := kong.DefaultHelpPrinter(options, ctx); err != nil || ctx.Selected() != nil {
+		return err
+	}
+	serve, err := kong.Trace(ctx.Kong, []string{"serve"})
+	if err != nil {
+		return err
+	}
+	_, _ = fmt.Fprintln(ctx.Stdout)
+	return kong.DefaultHelpPrinter(options, serve)
+}
+
+type versionCommand struct{}
+
+func (versionCommand) Run(t terminal) error {
+	info, _ := debug.ReadBuildInfo() // present in every build with modules
+	commit, changed := "unknown (built without version control information)", ""
+	for _, s := range info.Settings {
+		switch {
+		case s.Key == "vcs.revision":
+			commit = s.Value
+		case s.Key == "vcs.modified" && s.Value == "true":
+			changed = " with local changes"
+		}
+	}
+	t.printf("slapjack commit %s%s, %s\n", commit, changed, info.GoVersion)
+	return nil
 }

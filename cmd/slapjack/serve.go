@@ -2,10 +2,14 @@ package main
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
+	"sync"
+	"time"
 
 	"slapjack/game/table"
 	"slapjack/handlers"
@@ -13,28 +17,136 @@ import (
 )
 
 type serveCommand struct {
-	Addr      string `default:"127.0.0.1:8080"`
-	RateLimit string `default:"on" enum:"on,off"`
+	Addr           string   `default:"127.0.0.1:8080" help:"Address to listen on. Use :8080 to let other devices in."`
+	BaseURL        string   `name:"base-url" placeholder:"URL" help:"Where people reach the site through a proxy, such as https://example.org/games."`
+	TrustedProxies []string `placeholder:"CIDR" help:"Addresses or networks of proxies whose X-Forwarded-For is believed."`
+	TLSCert        string   `name:"tls-cert" placeholder:"FILE" and:"tls" help:"PEM certificate chain, to serve HTTPS."`
+	TLSKey         string   `name:"tls-key" placeholder:"FILE" and:"tls" help:"PEM private key of the certificate."`
+	Signups        string   `default:"open" enum:"open,closed" help:"open or closed. When closed, make accounts with slapjack user add."`
+	RateLimit      string   `default:"on" enum:"on,off" help:"on or off. Off lifts every per-browser and per-address limit, for load tests."`
+	MaxTables      int      `default:"${maxTables}" help:"Most live tables at once."`
+	MetricsAddr    string   `placeholder:"ADDR" help:"Address on which to serve Prometheus metrics at /metrics."`
+	LogFormat      string   `default:"text" enum:"text,json" help:"text or json. Logs go to standard error."`
 }
 
-func (c *serveCommand) Run(ctx context.Context, t terminal) error {
-	log := slog.New(slog.NewTextHandler(t.errors, nil))
-	listener, err := net.Listen("tcp", c.Addr)
+const (
+	// drainTime is how long requests in flight get to finish at shutdown.
+	drainTime  = 1500 * time.Millisecond
+	sweepEvery = time.Hour
+)
+
+func (c *serveCommand) Run(ctx context.Context, t terminal) (err error) {
+	config, err := c.siteConfig(t)
 	if err != nil {
 		return err
 	}
-	db, err := store.Open(ctx, t.data)
+	listener, err := c.listenForPlayers()
 	if err != nil {
 		return err
 	}
-	lobby, err := table.Open(ctx, table.Config{Games: handlers.Games(), Store: db, Log: log})
+	defer listener.Close()
+	config.LoopbackOnly = listener.Addr().(*net.TCPAddr).IP.IsLoopback()
+
+	unlock, err := lockData(t.data)
 	if err != nil {
 		return err
 	}
-	site := handlers.New(handlers.Config{Store: db, Lobby: lobby, Log: log, RateLimits: c.RateLimit == "on", Signups: true})
-	server := &http.Server{Handler: site}
-	t.printf("SlapJack is ready at http://%s\n", listener.Addr())
-	go func() { _ = server.Serve(listener) }()
+	defer unlock()
+	if config.Store, err = openStore(ctx, t.data); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, config.Store.Close()) }()
+
+	tables := table.Config{Games: handlers.Games(), Store: config.Store, Log: config.Log, MaxTables: c.MaxTables}
+	if config.RateLimits {
+		tables.MaxOwned = handlers.MaxTablesPerSession
+	}
+	if config.Lobby, err = table.Open(ctx, tables); err != nil {
+		return explainStore(t.data, err)
+	}
+	defer func() { err = errors.Join(err, config.Lobby.Close(context.WithoutCancel(ctx))) }()
+
+	return c.serve(ctx, t, config, listener)
+}
+
+func (c *serveCommand) serve(ctx context.Context, t terminal, config handlers.Config, listener net.Listener) error {
+	var running sync.WaitGroup
+	defer running.Wait()
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+
+	site := handlers.New(config)
+	start := func(l net.Listener, h http.Handler) {
+		server := &http.Server{
+			Handler: h, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 32 << 10,
+			ErrorLog: slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
+		}
+		running.Go(func() { stop(serveError{server.Serve(l)}) })
+		running.Go(func() {
+			<-ctx.Done()
+			site.EndStreams()
+			drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
+			defer cancel()
+			if server.Shutdown(drain) != nil {
+				_ = server.Close() // cuts off whoever is left
+			}
+		})
+	}
+	if c.MetricsAddr != "" {
+		metrics, err := listen(c.MetricsAddr, "--metrics-addr")
+		if err != nil {
+			return err
+		}
+		start(metrics, site.Metrics())
+		t.printf("Metrics are at http://%s/metrics\n", metrics.Addr())
+	}
+	start(listener, site)
+	running.Go(func() { sweep(ctx, config.Store, config.Log) })
+	announce(t, config, listener.Addr().(*net.TCPAddr))
+
 	<-ctx.Done()
-	return errors.Join(server.Close(), lobby.Close(context.Background()), db.Close())
+	if failure, ok := errors.AsType[serveError](context.Cause(ctx)); ok {
+		return failure
+	}
+	return nil
+}
+
+// serveError tells a listener that failed from a signal to stop.
+type serveError struct{ error }
+
+func (c *serveCommand) listenForPlayers() (net.Listener, error) {
+	if c.TLSCert == "" {
+		return listen(c.Addr, "--addr")
+	}
+	certificate, err := tls.LoadX509KeyPair(c.TLSCert, c.TLSKey)
+	if err != nil {
+		return nil, fmt.Errorf("%w; --tls-cert and --tls-key must be a PEM certificate and its key", err)
+	}
+	listener, err := listen(c.Addr, "--addr")
+	if err != nil {
+		return nil, err
+	}
+	return tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{certificate}, NextProtos: []string{"h2", "http/1.1"}}), nil
+}
+
+func listen(addr, flag string) (net.Listener, error) {
+	listener, err := net.Listen("tcp", addr)
+	if err != nil {
+		return nil, fmt.Errorf("%w; choose another with %s, such as %[2]s 127.0.0.1:8081", err, flag)
+	}
+	return listener, nil
+}
+
+// sweep waits a little at first, to stay out of the way of the start.
+func sweep(ctx context.Context, db *store.Store, log *slog.Logger) {
+	for wait := 5 * time.Second; ; wait = sweepEvery {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(wait):
+		}
+		if err := db.Sweep(ctx); err != nil && ctx.Err() == nil {
+			log.Warn("expired sessions could not be cleared away", "error", err)
+		}
+	}
 }

@@ -8,7 +8,7 @@
   const printed = new Map();
 
   function labelKeys() {
-    for (const kbd of document.querySelectorAll("kbd[data-key]")) {
+    for (const kbd of document.querySelectorAll("[data-key]")) {
       const name = kbd.getAttribute("data-key") ?? "";
       const code = bindings[name] ?? name;
       const label = printed.get(code) ?? code.replace(/^Digit/, "").replace(/^Key(.)/, (_, l) => l.toLowerCase());

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"net"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"rsc.io/qr"
+
+	"slapjack/handlers"
+)
+
+// announce says where the site and its data are.
+func announce(t terminal, config handlers.Config, addr *net.TCPAddr) {
+	urlOf := func(ip net.IP) string {
+		scheme, base := "http://", ""
+		if config.TLS {
+			scheme = "https://"
+		}
+		if config.BaseURL != nil {
+			base = config.BaseURL.Path
+		}
+		return scheme + net.JoinHostPort(ip.String(), strconv.Itoa(addr.Port)) + base
+	}
+	local, shared := addr.IP, []net.IP{addr.IP}
+	if addr.IP.IsUnspecified() {
+		local, shared = net.IPv4(127, 0, 0, 1), networkAddresses()
+	}
+	dir, err := filepath.Abs(t.data)
+	if err != nil {
+		dir = t.data
+	}
+	t.printf("SlapJack is ready at %s\nIts data is in %s\n", urlOf(local), dir)
+	switch {
+	case config.BaseURL != nil:
+		t.printf("People reach it at %s\n", config.BaseURL)
+	case config.LoopbackOnly:
+		t.printf("Only this computer can reach it. For other devices, start it with --addr :%d\n", addr.Port)
+	case len(shared) > 0:
+		for _, ip := range shared {
+			t.printf("Other devices on the network can use %s\n", urlOf(ip))
+		}
+		t.printf("%s", terminalQR(urlOf(shared[0])))
+	}
+}
+
+// networkAddresses lists this machine's IPv4 addresses on networks that are up.
+func networkAddresses() []net.IP {
+	var ips []net.IP
+	interfaces, _ := net.Interfaces() // without a list there is just nothing to print
+	for _, i := range interfaces {
+		addrs, _ := i.Addrs()
+		for _, a := range addrs {
+			if n, ok := a.(*net.IPNet); ok && i.Flags&net.FlagRunning != 0 && n.IP.To4() != nil && n.IP.IsGlobalUnicast() {
+				ips = append(ips, n.IP)
+			}
+		}
+	}
+	return ips
+}
+
+// terminalQR draws two rows of a code on each line, light on dark as most terminals are.
+func terminalQR(text string) string {
+	const margin = 2
+	code, err := qr.Encode(text, qr.L)
+	if err != nil {
+		return ""
+	}
+	blocks := map[[2]bool]string{{false, false}: "█", {false, true}: "▀", {true, false}: "▄", {true, true}: " "}
+	var b strings.Builder
+	for y := -margin; y < code.Size+margin; y += 2 {
+		for x := -margin; x < code.Size+margin; x++ {
+			b.WriteString(blocks[[2]bool{code.Black(x, y), code.Black(x, y+1)}])
+		}
+		b.WriteByte('\n')
+	}
+	return b.String()
+}

@@ -1,0 +1,48 @@
+package store
+
+import (
+	"context"
+
+	"slapjack/game"
+)
+
+// Leader is one row of a leaderboard. Only accounts are on one.
+type Leader struct {
+	Name  string
+	Value int
+	// Played is the number of games behind a rating or a count of wins.
+	Played      int
+	Provisional bool
+}
+
+// TopRated lists the highest ratings at a game.
+func (s *Store) TopRated(ctx context.Context, g game.ID, limit int) ([]Leader, error) {
+	return s.leaders(ctx, `
+		SELECT name, CAST(round(rating) AS INTEGER), played, deviation > ? FROM ratings JOIN players ON id = player_id
+		WHERE game = ? ORDER BY rating DESC LIMIT ?`, provisionalAbove, g, limit)
+}
+
+// MostWins lists who has won most at a game against one kind of opponent.
+func (s *Store) MostWins(ctx context.Context, g game.ID, opponent game.Opponent, limit int) ([]Leader, error) {
+	return s.leaders(ctx, `
+		SELECT name, wins, played, FALSE FROM tallies JOIN players ON id = player_id
+		WHERE listed AND game = ? AND opponent = ? ORDER BY wins DESC LIMIT ?`, g, opponent, limit)
+}
+
+// BestAt lists the best values of a game's figure.
+func (s *Store) BestAt(ctx context.Context, g game.ID, f game.Figure, limit int) ([]Leader, error) {
+	value, order := "total", "DESC"
+	switch f.Summary {
+	case game.Lowest:
+		value, order = "lowest", "ASC"
+	case game.Highest:
+		value = "highest"
+	}
+	return s.leaders(ctx, `
+		SELECT name, `+value+`, 0, FALSE FROM measures JOIN players ON id = player_id
+		WHERE listed AND game = ? AND measure = ? ORDER BY 2 `+order+` LIMIT ?`, g, f.Measure, limit)
+}
+
+func (s *Store) leaders(ctx context.Context, query string, args ...any) ([]Leader, error) {
+	return all(ctx, s.read, func(l *Leader) []any { return []any{&l.Name, &l.Value, &l.Played, &l.Provisional} }, query, args...)
+}
