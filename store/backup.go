@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"slapjack/migrations"
 )
 
 // Backup writes a consistent copy of the database in dir to a new file. It only reads the
@@ -40,7 +42,7 @@ func copyDatabase(ctx context.Context, from, to string) (err error) {
 
 func stamp() string { return time.Now().UTC().Format("20060102-150405.000") }
 
-func (s *Store) backupBeforeMigration(ctx context.Context, version int) error {
+func (s *Store) backupBeforeMigration(ctx context.Context, version int64) error {
 	file := filepath.Join(filepath.Dir(s.path), fmt.Sprintf("slapjack-format%d-%s.db", version, stamp()))
 	if err := copyDatabase(ctx, s.path, file); err != nil {
 		return fmt.Errorf("backing up before migrating: %w", err)
@@ -82,7 +84,7 @@ func Restore(ctx context.Context, dir, file string) (kept string, err error) {
 func verify(ctx context.Context, path string) error {
 	db := connect(path, readOnly)
 	defer db.Close()
-	version, err := checkSchema(ctx, db)
+	version, err := checkSchema(ctx, db, migrations.Files)
 	if err != nil {
 		return err
 	}

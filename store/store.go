@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -39,7 +40,9 @@ type Store struct {
 
 // Open opens the database in a directory, creating and migrating it as needed.
 // A database that it refuses is left untouched.
-func Open(ctx context.Context, dir string) (*Store, error) {
+func Open(ctx context.Context, dir string) (*Store, error) { return open(ctx, dir, migrations.Files) }
+
+func open(ctx context.Context, dir string, schema fs.FS) (*Store, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
@@ -57,7 +60,7 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	s.write.SetMaxOpenConns(1)
 	s.read.SetMaxOpenConns(4)
 	s.read.SetMaxIdleConns(4)
-	if err := s.migrate(ctx); err != nil {
+	if err := s.migrate(ctx, schema); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
@@ -75,8 +78,8 @@ func connect(path, parameters string) *sql.DB {
 	return db
 }
 
-func (s *Store) migrate(ctx context.Context) error {
-	provider, err := goose.NewProvider(goose.DialectSQLite3, s.write, migrations.Files)
+func (s *Store) migrate(ctx context.Context, schema fs.FS) error {
+	provider, err := goose.NewProvider(goose.DialectSQLite3, s.write, schema)
 	if err != nil {
 		return err
 	}
@@ -88,11 +91,11 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil && !errors.Is(err, os.ErrExist) {
 		return err
 	}
-	version, err := checkSchema(ctx, s.read)
+	version, err := checkSchema(ctx, s.read, schema)
 	if err == nil {
 		err = s.checkForDamage(ctx)
 	}
-	if err != nil || version == latestVersion() {
+	if err != nil || version == latestVersion(schema) {
 		return err
 	}
 	if version > 0 {
@@ -106,15 +109,16 @@ func (s *Store) migrate(ctx context.Context) error {
 	return nil
 }
 
-// latestVersion relies on migrations being numbered from 1 without gaps.
-func latestVersion() int {
-	files, _ := migrations.Files.ReadDir(".") // an embedded root always reads
-	return len(files)
+func latestVersion(schema fs.FS) int64 {
+	// Embedded files always read, and goose has refused any that is not numbered.
+	files, _ := fs.ReadDir(schema, ".")
+	version, _ := goose.NumericComponent(files[len(files)-1].Name())
+	return version
 }
 
 // checkSchema returns the schema's version, 0 for an empty database. It only reads.
-func checkSchema(ctx context.Context, db *sql.DB) (int, error) {
-	var tables, ours, version int
+func checkSchema(ctx context.Context, db *sql.DB, schema fs.FS) (int64, error) {
+	var tables, ours, version int64
 	err := db.QueryRowContext(ctx, `SELECT count(*), count(*) FILTER (WHERE name = 'goose_db_version') FROM sqlite_schema`).Scan(&tables, &ours)
 	if err == nil && ours > 0 {
 		err = db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`).Scan(&version)
@@ -122,8 +126,8 @@ func checkSchema(ctx context.Context, db *sql.DB) (int, error) {
 	switch {
 	case isDamage(err), err == nil && tables > 0 && ours == 0:
 		return 0, ErrDamaged
-	case version > latestVersion():
-		return 0, fmt.Errorf("%w (format %d; this one reads up to %d)", ErrTooNew, version, latestVersion())
+	case version > latestVersion(schema):
+		return 0, fmt.Errorf("%w (format %d; this one reads up to %d)", ErrTooNew, version, latestVersion(schema))
 	}
 	return version, err
 }

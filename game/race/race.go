@@ -78,7 +78,6 @@ type Race struct {
 func (r *Race) Open() bool { return len(r.slaps) > 0 }
 
 // Join adds a slap, and reports false if its seat already has one as early.
-// Of two slaps with one moment, the first to arrive leads.
 func (r *Race) Join(s Slap) bool {
 	if i := slices.IndexFunc(r.slaps, func(o Slap) bool { return o.Seat == s.Seat }); i >= 0 {
 		if r.slaps[i].Moment <= s.Moment {
@@ -87,8 +86,19 @@ func (r *Race) Join(s Slap) bool {
 		r.slaps = slices.Delete(r.slaps, i, i+1)
 	}
 	r.slaps = append(r.slaps, s)
-	slices.SortStableFunc(r.slaps, func(a, b Slap) int { return cmp.Compare(a.Moment, b.Moment) })
+	slices.SortFunc(r.slaps, func(a, b Slap) int {
+		return cmp.Or(cmp.Compare(a.Moment, b.Moment), cmp.Compare(a.tieBreak(), b.tieBreak()))
+	})
 	return true
+}
+
+// tieBreak gives a dead heat to the lower seat on an odd card, and the higher on an even one.
+// Going by arrival would be worth a few games in a hundred to whoever is nearer the server.
+func (s Slap) tieBreak() game.Seat {
+	if s.Card%2 == 0 {
+		return -s.Seat
+	}
+	return s.Seat
 }
 
 // Has tells whether a seat has slapped.
