@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"net/http"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -28,64 +29,73 @@ func (s *Server) streamTable(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	b := browser(c)
-	who, most, whose := string(b), maxStreamsPerSession, "browser"
-	if b == "" {
+	from, err := sender(c)
+	if err != nil {
+		return err
+	}
+	who, most, whose := string(from.Browser), maxStreamsPerSession, "browser"
+	if who == "" {
 		who, most, whose = address(c), maxStreamsPerAddress, "address"
 	}
-	defer s.streams.add(who, -1)
 	if s.streams.add(who, 1) > most && s.limits.on {
+		s.streams.add(who, -1)
 		return refuse(http.StatusTooManyRequests, "Too many open tables", fmt.Sprintf("One %s can have %d streams open at once.", whose, most))
 	}
-	watch, err := t.Watch(b)
+	watch, err := t.Watch(from)
 	if err != nil {
+		s.streams.add(who, -1)
 		return tableProblem(err)
 	}
-	defer watch.Close()
-
-	w := c.Response()
-	w.Header().Set("Content-Type", "text/event-stream")
-	w.Header().Set("X-Accel-Buffering", "no")
-	w.WriteHeader(http.StatusOK)
-
-	beat := time.NewTicker(heartbeat)
-	defer beat.Stop()
-	// Whatever ends the loop, the browser connects again and learns the cause then.
-	for err == nil {
-		select {
-		case <-watch.Changed():
-			err = s.push(w, t, b)
-		case <-beat.C:
-			err = writeEvent(w, "event: ping\ndata:", nil)
-		case <-c.Request().Context().Done():
-			return nil
-		case <-s.stopping:
-			return nil
-		}
-	}
+	c.Response().Header().Set("Content-Type", "text/event-stream")
+	c.Response().Header().Set("X-Accel-Buffering", "no")
+	serveEvents(c, func(w eventWriter, gone <-chan struct{}) {
+		defer s.streams.add(who, -1)
+		defer watch.Close()
+		s.pump(w, watch, gone)
+	})
 	return nil
 }
 
-func (s *Server) push(w http.ResponseWriter, t *table.Table, b table.Browser) error {
-	snapshot, err := t.Look(b)
+var ping = []byte("event: ping\ndata:\n\n")
+
+// pump writes until anything goes wrong. The browser then connects again, and learns the cause.
+func (s *Server) pump(w eventWriter, watch *table.Watch, gone <-chan struct{}) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.log.Error("a stream failed", "cause", cause, "stack", string(debug.Stack()))
+		}
+	}()
+	beat := time.NewTicker(heartbeat)
+	defer beat.Stop()
+	for err := error(nil); err == nil; {
+		select {
+		case <-watch.Changed():
+			err = s.push(w, watch)
+		case <-beat.C:
+			err = w(ping)
+		case <-gone:
+			return
+		case <-s.stopping:
+			return
+		}
+	}
+}
+
+func (s *Server) push(w eventWriter, watch *table.Watch) error {
+	snapshot, err := watch.Look()
 	if err != nil {
 		return err
 	}
-	return rendered(s.bareSite, views.Fragment(tableView(snapshot, nil)), func(html *bytes.Buffer) error {
-		data := html.Bytes()
-		if bytes.IndexByte(data, '\n') >= 0 {
-			data = bytes.ReplaceAll(data, []byte("\n"), []byte("\ndata: "))
+	return rendered(s.bareSite, views.Fragment(tableView(snapshot, nil)), func(buf *bytes.Buffer) error {
+		// The event is put together after the markup, in the same pooled buffer.
+		html := buf.Bytes()
+		for line := range bytes.Lines(html) {
+			buf.WriteString("data: ")
+			buf.Write(line)
 		}
-		return writeEvent(w, "data: ", data)
+		buf.WriteString("\n\n")
+		return w(buf.Bytes()[len(html):])
 	})
-}
-
-func writeEvent(w http.ResponseWriter, prefix string, data []byte) error {
-	allowWrite(w)
-	if _, err := fmt.Fprintf(w, "%s%s\n\n", prefix, data); err != nil {
-		return err
-	}
-	return http.NewResponseController(w).Flush()
 }
 
 // streamCount counts open streams by session or address.

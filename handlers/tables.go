@@ -17,8 +17,8 @@ import (
 
 const (
 	maxBatch = 100
-	// maxBatchID is the longest Idempotency-Key.
-	maxBatchID = 64
+	// maxID is the longest Idempotency-Key or Tab header.
+	maxID = 64
 )
 
 var errNoTable = notFound("That table is not here",
@@ -133,7 +133,7 @@ func (s *Server) leaveTable(c echo.Context) error {
 	}
 	snapshot, err := t.Look(browser(c))
 	if err == nil && len(snapshot.Mine) > 0 {
-		err = t.Play(browser(c), "", []game.Move{game.NewMove(snapshot.Mine[0], game.Leave)})
+		err = t.Play(table.Sender{Browser: browser(c)}, []game.Move{game.NewMove(snapshot.Mine[0], game.Leave)})
 	}
 	if err != nil {
 		return tableProblem(err)
@@ -208,17 +208,17 @@ func (s *Server) playMoves(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	batch := c.Request().Header.Get("Idempotency-Key")
-	if len(batch) > maxBatchID {
-		return badRequest(fmt.Sprintf("An Idempotency-Key is at most %d characters long.", maxBatchID))
+	from, err := sender(c)
+	if err != nil {
+		return err
 	}
-	b := browser(c)
+	b := from.Browser
 	if b != "" {
 		if err := s.limits.takeN(c, movesPerSession, string(b), len(moves)); err != nil {
 			return err
 		}
 	}
-	if err := t.Play(b, batch, moves); err != nil {
+	if err := t.Play(from, moves); err != nil {
 		return tableProblem(err)
 	}
 	if !wantsFragment(c) {
@@ -229,6 +229,15 @@ func (s *Server) playMoves(c echo.Context) error {
 		return tableProblem(err)
 	}
 	return s.fragment(c, views.Fragment(tableView(snapshot, nil)))
+}
+
+func sender(c echo.Context) (table.Sender, error) {
+	header := c.Request().Header
+	from := table.Sender{Browser: browser(c), Tab: header.Get("Tab"), Batch: header.Get("Idempotency-Key")}
+	if len(from.Tab) > maxID || len(from.Batch) > maxID {
+		return from, badRequest(fmt.Sprintf("The Idempotency-Key and Tab headers are at most %d characters long.", maxID))
+	}
+	return from, nil
 }
 
 func (s *Server) parseMoves(lines []string) ([]game.Move, error) {

@@ -15,20 +15,20 @@ type pip struct {
 }
 
 var (
-	corners = []pip{{35, 31, true}, {65, 31, true}}
+	corners = []pip{{35, 26, true}, {65, 26, true}}
 	sixPips = append([]pip{{35, 70, false}, {65, 70, false}}, corners...)
-	eight   = append([]pip{{35, 57, true}, {65, 57, true}}, corners...)
+	eight   = append([]pip{{35, 55.5, true}, {65, 55.5, true}}, corners...)
 
 	pipsByRank = map[cards.Rank][]pip{
-		2:  {{50, 31, true}},
-		3:  {{50, 31, true}, {50, 70, false}},
+		2:  {{50, 26, true}},
+		3:  {{50, 26, true}, {50, 70, false}},
 		4:  corners,
 		5:  append([]pip{{50, 70, false}}, corners...),
 		6:  sixPips,
-		7:  append([]pip{{50, 50, false}}, sixPips...),
-		8:  append([]pip{{50, 50, true}}, sixPips...),
+		7:  append([]pip{{50, 48, false}}, sixPips...),
+		8:  append([]pip{{50, 48, true}}, sixPips...),
 		9:  append([]pip{{50, 70, false}}, eight...),
-		10: append([]pip{{50, 44, true}}, eight...),
+		10: append([]pip{{50, 41, true}}, eight...),
 	}
 	courts = map[cards.Rank]string{cards.Jack: "jack", cards.Queen: "queen", cards.King: "king"}
 )
@@ -41,7 +41,7 @@ func deckSprite() []byte {
 	var faces strings.Builder
 	for _, c := range cards.Decks(1) {
 		rank, suit := `<use href="#rank-`+c.Rank().String()+`"`, `<use href="#suit-`+c.String()[1:]+`"`
-		index := rank + ` transform="translate(12.5 16)"/>` + suit + ` transform="translate(12.5 36) scale(.7)"/>`
+		index := rank + ` transform="translate(12.5 16)"/>` + suit + ` transform="translate(12.5 34.5) scale(.58)"/>`
 		fmt.Fprintf(&faces, `<symbol id="%s" viewBox="0 0 100 140" fill="currentColor">%s%s<g %s>%[3]s</g></symbol>`,
 			c, middle(c.Rank(), suit), index, upsideDown)
 		fmt.Fprintf(&faces, `<symbol id="small-%s" viewBox="0 0 100 140" fill="currentColor">%s transform="translate(50 40) scale(2.8)"/>%s transform="translate(50 104) scale(2.5)"/></symbol>`,

@@ -34,7 +34,7 @@ var BindableKeys = func() (codes []string) {
 // The choices of the settings page.
 var (
 	ThemeChoice = game.Choice{Name: "theme", Label: "Theme", Default: "system", Values: []game.Value{
-		{Name: "system", Label: "As the system"}, {Name: "light", Label: "Light"}, {Name: "dark", Label: "Dark"},
+		{Name: "system", Label: "System"}, {Name: "light", Label: "Light"}, {Name: "dark", Label: "Dark"},
 	}}
 	SoundChoice = game.Choice{Name: "sound", Label: "Sound", Default: "on", Values: []game.Value{
 		{Name: "on", Label: "On"}, {Name: "off", Label: "Off"},

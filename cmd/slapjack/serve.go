@@ -13,7 +13,6 @@ import (
 
 	"slapjack/game/table"
 	"slapjack/handlers"
-	"slapjack/store"
 )
 
 type serveCommand struct {
@@ -29,11 +28,8 @@ type serveCommand struct {
 	LogFormat      string   `default:"text" enum:"text,json" help:"text or json. Logs go to standard error."`
 }
 
-const (
-	// drainTime is how long requests in flight get to finish at shutdown.
-	drainTime  = 1500 * time.Millisecond
-	sweepEvery = time.Hour
-)
+// drainTime is how long requests in flight get to finish at shutdown.
+const drainTime = 1500 * time.Millisecond
 
 func (c *serveCommand) Run(ctx context.Context, t terminal) (err error) {
 	config, err := c.siteConfig(t)
@@ -102,6 +98,7 @@ func (c *serveCommand) serve(ctx context.Context, t terminal, config handlers.Co
 	}
 	start(listener, site)
 	running.Go(func() { sweep(ctx, config.Store, config.Log) })
+	running.Go(func() { returnMemory(ctx, config.Lobby) })
 	announce(t, config, listener.Addr().(*net.TCPAddr))
 
 	<-ctx.Done()
@@ -135,18 +132,4 @@ func listen(addr, flag string) (net.Listener, error) {
 		return nil, fmt.Errorf("%w; choose another with %s, such as %[2]s 127.0.0.1:8081", err, flag)
 	}
 	return listener, nil
-}
-
-// sweep waits a little at first, to stay out of the way of the start.
-func sweep(ctx context.Context, db *store.Store, log *slog.Logger) {
-	for wait := 5 * time.Second; ; wait = sweepEvery {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(wait):
-		}
-		if err := db.Sweep(ctx); err != nil && ctx.Err() == nil {
-			log.Warn("expired sessions could not be cleared away", "error", err)
-		}
-	}
 }

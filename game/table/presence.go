@@ -87,12 +87,13 @@ func (d *device) nextChange() (time.Time, bool) {
 type Watch struct {
 	table   *Table
 	browser Browser
+	tab     string
 	changed chan struct{}
 }
 
 // Watch counts a browser as connected until Close. The first signal comes at once.
-func (t *Table) Watch(browser Browser) (*Watch, error) {
-	w := &Watch{table: t, browser: browser, changed: make(chan struct{}, 1)}
+func (t *Table) Watch(from Sender) (*Watch, error) {
+	w := &Watch{table: t, browser: from.Browser, tab: from.Tab, changed: make(chan struct{}, 1)}
 	w.signal()
 	return w, t.do(func() error {
 		t.watches = append(t.watches, w)
@@ -103,6 +104,9 @@ func (t *Table) Watch(browser Browser) (*Watch, error) {
 // Changed signals that there is a newer snapshot. Signals never queue up, so a slow
 // browser skips to the latest view and costs the table nothing.
 func (w *Watch) Changed() <-chan struct{} { return w.changed }
+
+// Look returns the table as the watching browser may see it.
+func (w *Watch) Look() (*Snapshot, error) { return w.table.Look(w.browser) }
 
 func (w *Watch) signal() {
 	select {

@@ -16,7 +16,7 @@ func TestAResultIsStoredBeforeItIsShown(t *testing.T) {
 		code := r.onlinePair()
 		r.db.delay.Store(int64(time.Second))
 		var lookers sync.WaitGroup
-		r.must(r.table(code).Play("ada", "", []game.Move{game.NewMove(1, game.Resign)}))
+		r.must(r.table(code).Play(Sender{Browser: "ada"}, []game.Move{game.NewMove(1, game.Resign)}))
 		for _, b := range []Browser{"ada", "ben", ""} {
 			lookers.Go(func() {
 				if s := r.look(code, b); s.Phase != game.Over || s.Unsaved || r.outcomes("ben") != "win/resigned" {

@@ -102,14 +102,18 @@ func (t *Table) crash(cause any) {
 	t.close()
 }
 
-func (t *Table) publish() {
+func (t *Table) publish() { t.publishExcept(Sender{}) }
+
+func (t *Table) publishExcept(answered Sender) {
 	if !t.changed {
 		return
 	}
 	t.changed = false
 	t.Version++
 	for _, w := range t.watches {
-		w.signal()
+		if answered.Tab == "" || w.tab != answered.Tab || w.browser != answered.Browser {
+			w.signal()
+		}
 	}
 }
 
@@ -135,9 +139,20 @@ func (t *Table) rematch() {
 	t.deal()
 }
 
+// Sender is where a batch of moves or a watch comes from. Only Browser is required.
+type Sender struct {
+	Browser Browser
+	// Tab tells apart a browser's pages. A tab that sends moves is not signalled about
+	// them, since it gets the table as their answer.
+	Tab string
+	// Batch is the same when the same moves are sent again.
+	Batch string
+}
+
 // Play applies a browser's moves in order. It applies none unless all are for its own
-// seats, or if it has already applied a batch with this id, which may be empty.
-func (t *Table) Play(browser Browser, batch string, moves []game.Move) error {
+// seats, or if it has applied this batch already.
+func (t *Table) Play(from Sender, moves []game.Move) error {
+	browser := from.Browser
 	return t.do(func() error {
 		for _, m := range moves {
 			if !t.holds(browser, m.Seat) {
@@ -145,7 +160,7 @@ func (t *Table) Play(browser Browser, batch string, moves []game.Move) error {
 			}
 		}
 		d := t.see(browser)
-		if d == nil || t.batches.repeat(browser, batch) {
+		if d == nil || t.batches.repeat(from) {
 			return nil
 		}
 		t.lastUsed = time.Now()
@@ -160,6 +175,7 @@ func (t *Table) Play(browser Browser, batch string, moves []game.Move) error {
 			}
 		}
 		t.lobby.moves.Add(int64(len(moves)))
+		t.publishExcept(from)
 		return nil
 	})
 }
@@ -300,23 +316,17 @@ func (t *Table) stop() {
 // recentBatches remembers the ids of the last batches, so that a browser that got no
 // answer can send one again.
 type recentBatches struct {
-	ids  [16]batchID
-	next int
+	senders [16]Sender
+	next    int
 }
 
-type batchID struct {
-	browser Browser
-	key     string
-}
-
-func (r *recentBatches) repeat(browser Browser, key string) bool {
-	if key == "" {
+func (r *recentBatches) repeat(from Sender) bool {
+	if from.Batch == "" {
 		return false
 	}
-	id := batchID{browser, key}
-	if slices.Contains(r.ids[:], id) {
+	if slices.Contains(r.senders[:], from) {
 		return true
 	}
-	r.ids[r.next], r.next = id, (r.next+1)%len(r.ids)
+	r.senders[r.next], r.next = from, (r.next+1)%len(r.senders)
 	return false
 }

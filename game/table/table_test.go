@@ -130,7 +130,7 @@ func (r *room) play(code Code, b Browser, lines ...string) *Snapshot {
 		r.must(err)
 		moves = append(moves, m)
 	}
-	r.must(t.Play(b, "", moves))
+	r.must(t.Play(Sender{Browser: b}, moves))
 	return r.look(code, b)
 }
 
@@ -142,7 +142,7 @@ func (r *room) look(code Code, b Browser) *Snapshot {
 }
 
 func (r *room) watch(code Code, b Browser) *Watch {
-	w, err := r.table(code).Watch(b)
+	w, err := r.table(code).Watch(Sender{Browser: b})
 	r.must(err)
 	return w
 }
@@ -178,9 +178,9 @@ func TestSeatsBelongToBrowsers(t *testing.T) {
 		code := r.onlinePair()
 		play := game.NewMove(1, slapjack.Play)
 		for _, b := range []Browser{"ben", "stranger", ""} {
-			want(r, "error", r.table(code).Play(b, "", []game.Move{play}), ErrNotYourSeat)
+			want(r, "error", r.table(code).Play(Sender{Browser: b}, []game.Move{play}), ErrNotYourSeat)
 		}
-		want(r, "a batch with another's move", r.table(code).Play("ada", "", []game.Move{play, game.NewMove(2, slapjack.Play)}), ErrNotYourSeat)
+		want(r, "a batch with another's move", r.table(code).Play(Sender{Browser: "ada"}, []game.Move{play, game.NewMove(2, slapjack.Play)}), ErrNotYourSeat)
 		want(r, "cards laid", laid(r.look(code, "ada")), 0)
 		want(r, "a third player", r.table(code).Join(r.party("cy")), ErrNoFreeSeat)
 		want(r, "joining twice", r.table(code).Join(r.party("ben")), nil)
@@ -192,9 +192,23 @@ func TestABatchSentTwiceIsPlayedOnce(t *testing.T) {
 		code := r.create(slapjack.Rules, "ada")
 		both := []game.Move{game.NewMove(1, slapjack.Play), game.NewMove(2, slapjack.Play)}
 		for _, id := range []string{"a", "a", "b", "a"} {
-			r.must(r.table(code).Play("ada", id, both))
+			r.must(r.table(code).Play(Sender{Browser: "ada", Batch: id}, both))
 		}
 		want(r, "cards laid", laid(r.look(code, "ada")), 4)
+	})
+}
+
+func TestATabIsNotPushedWhatItWasAnswered(t *testing.T) {
+	inRoom(t, func(r *room) {
+		table := r.table(r.onlinePair())
+		mover := Sender{Browser: "ada", Tab: "a"}
+		for from, signals := range map[Sender]int{mover: 0, {Browser: "ada", Tab: "b"}: 1, {Browser: "ben", Tab: "a"}: 1} {
+			w, err := table.Watch(from)
+			r.must(err)
+			<-w.Changed()
+			defer func() { want(r, fmt.Sprint("signals to ", from), len(w.Changed()), signals) }()
+		}
+		r.must(table.Play(mover, []game.Move{game.NewMove(1, slapjack.Play)}))
 	})
 }
 
@@ -400,7 +414,7 @@ func TestAPanicEndsOneTable(t *testing.T) {
 	})
 	inRoom(t, func(r *room) {
 		sound := r.create(slapjack.Rules, "ada")
-		want(r, "error", r.table(r.create(faulty, "ben")).Play("ben", "", []game.Move{game.NewMove(1, game.Resign)}), ErrClosed)
+		want(r, "error", r.table(r.create(faulty, "ben")).Play(Sender{Browser: "ben"}, []game.Move{game.NewMove(1, game.Resign)}), ErrClosed)
 		r.play(r.create(faulty, "ben"), "ben", "1 play", "1 slap")
 		r.create(faulty, "ben", "opponent", "bot")
 		pass(2 * time.Second)

@@ -3,6 +3,8 @@
 const form = /** @type {HTMLFormElement} */ (document.getElementById("moves"));
 const live = /** @type {HTMLElement} */ (document.getElementById("live"));
 const tableURL = form.dataset.table;
+/** Names this page to the server, which then does not push what it has just answered. */
+const tab = Math.random().toString(36).slice(2, 10);
 
 /** @returns {DOMStringMap} */
 const table = () => document.getElementById("table").dataset;
@@ -29,7 +31,7 @@ async function request(method, url, { moves = [], batch, setup } = {}) {
   let status = 0;
   source.addEventListener("htmx:after:request", (event) => (status = event.detail.ctx.response.status));
   setup?.(source);
-  const headers = batch ? { "Idempotency-Key": batch } : {};
+  const headers = { Tab: tab, ...(batch && { "Idempotency-Key": batch }) };
   await htmx.ajax(method, url, { source, headers, target: live, swap: "innerMorph", timeout: 3000 });
   source.remove();
   // The table has closed, or the seat is no longer ours: the page itself says which.

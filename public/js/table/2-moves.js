@@ -1,7 +1,6 @@
 // Sending moves. One request is in flight at a time, and presses that gather meanwhile go as
 // one batch, so none is lost or reordered. A batch sent twice is played once.
 
-const tab = Math.random().toString(36).slice(2, 10);
 const mostInBatch = 50;
 /** How long a move is worth retrying. After that it would only surprise the player. */
 const patience = 10000;

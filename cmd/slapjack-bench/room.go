@@ -1,0 +1,236 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// connections is the size of the pool that all moves share.
+const connections = 64
+
+// room is the players: two sessions and two streams for each table.
+type room struct {
+	addr     string
+	client   *http.Transport
+	tables   []*table
+	batches  atomic.Int64
+	finished atomic.Int64
+}
+
+type table struct {
+	path  string
+	seats [2]seat
+	view  view // the newest that either seat has had
+}
+
+type seat struct {
+	cookie string
+	stream net.Conn
+	pushes chan view
+}
+
+// view is what a player needs from a fragment to choose a move.
+type view struct {
+	version, turn, laid int
+	phase               string
+	jack                bool
+	arrived             time.Time
+}
+
+func parseView(html []byte) view {
+	attr := func(name string) string {
+		_, after, _ := bytes.Cut(html, []byte(name+`="`))
+		value, _, _ := bytes.Cut(after, []byte(`"`))
+		return string(value)
+	}
+	number := func(name string) int {
+		n, _ := strconv.Atoi(attr(name)) // a missing attribute is 0
+		return n
+	}
+	top := bytes.LastIndex(html, []byte(`data-card="`))
+	return view{
+		version: number("data-version"), turn: number("data-turn"), laid: number("data-laid"), phase: attr("data-phase"),
+		jack: top >= 0 && html[top+len(`data-card="`)] == 'J', arrived: time.Now(),
+	}
+}
+
+func newRoom(addr string, tables int) *room {
+	r := &room{addr: addr, client: &http.Transport{MaxConnsPerHost: connections, MaxIdleConnsPerHost: connections, ResponseHeaderTimeout: 30 * time.Second}}
+	for range tables {
+		r.tables = append(r.tables, &table{})
+	}
+	return r
+}
+
+func (r *room) eachTable(f func(*table) error) error {
+	var group errgroup.Group
+	group.SetLimit(connections / 4)
+	for _, t := range r.tables {
+		group.Go(func() error { return f(t) })
+	}
+	return group.Wait()
+}
+
+// post sends a form with the headers that the page's script sends.
+func (r *room) post(addr string, s *seat, path, form string) (body []byte, location string, err error) {
+	request, err := http.NewRequest(http.MethodPost, "http://"+addr+path, strings.NewReader(form))
+	if err != nil {
+		return nil, "", err
+	}
+	request.Header = http.Header{
+		"Content-Type": {"application/x-www-form-urlencoded"}, "Hx-Request": {"true"}, "Cookie": {s.cookie},
+		"Sec-Fetch-Site": {"same-origin"}, "Tab": {"bench"}, "Idempotency-Key": {strconv.FormatInt(r.batches.Add(1), 36)},
+	}
+	response, err := r.client.RoundTrip(request)
+	if err != nil {
+		return nil, "", err
+	}
+	defer response.Body.Close()
+	if cookie := response.Header.Get("Set-Cookie"); cookie != "" {
+		s.cookie, _, _ = strings.Cut(cookie, ";")
+	}
+	if body, err = io.ReadAll(response.Body); err == nil && response.StatusCode >= http.StatusBadRequest {
+		err = fmt.Errorf("%s answered %s: %s", path, response.Status, body)
+	}
+	return body, response.Header.Get("Location"), err
+}
+
+// open seats two players at each table. Games start at different stages, so that some end
+// during even a short run.
+func (r *room) open() error {
+	return r.eachTable(func(t *table) (err error) {
+		if _, t.path, err = r.post(r.addr, &t.seats[0], "/tables", "opponent=online"); err != nil {
+			return err
+		}
+		if _, _, err = r.post(r.addr, &t.seats[1], t.path+"/join", ""); err != nil {
+			return err
+		}
+		for i := range t.seats {
+			if err := r.listen(t, &t.seats[i]); err != nil {
+				return err
+			}
+		}
+		t.view = view{phase: "playing", turn: 1}
+		for range 1 + rand.IntN(50) {
+			if _, err := r.send(t, t.view.turn, "play"); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// listen reads a stream from a plain connection, which costs less than an http.Client's.
+func (r *room) listen(t *table, s *seat) (err error) {
+	if s.stream, err = net.DialTimeout("tcp", r.addr, 30*time.Second); err != nil {
+		return err
+	}
+	if _, err := fmt.Fprintf(s.stream, "GET %s/events HTTP/1.1\r\nHost: %s\r\nCookie: %s\r\nTab: bench\r\n\r\n", t.path, r.addr, s.cookie); err != nil {
+		return err
+	}
+	response, err := http.ReadResponse(bufio.NewReader(s.stream), nil) //nolint:bodyclose // with the connection
+	if err != nil {
+		return err
+	}
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("a stream answered %s", response.Status)
+	}
+	pushes := make(chan view, 1)
+	s.pushes = pushes
+	go func() {
+		for lines := bufio.NewScanner(response.Body); lines.Scan(); {
+			if html, ok := bytes.CutPrefix(lines.Bytes(), []byte("data: ")); ok {
+				v := parseView(html)
+				select {
+				case <-pushes: // only the newest matters
+				default:
+				}
+				pushes <- v
+			}
+		}
+	}()
+	return nil
+}
+
+func (r *room) send(t *table, seat int, move string) (size int, err error) {
+	body, _, err := r.post(r.addr, &t.seats[seat-1], t.path+"/moves", fmt.Sprintf("move=%d+%s", seat, move))
+	t.view = parseView(body)
+	return len(body), err
+}
+
+// await returns the first push to a seat with at least a version.
+func (s *seat) await(version int) (view, error) {
+	timeout := time.After(30 * time.Second)
+	for {
+		select {
+		case v := <-s.pushes:
+			if v.version >= version {
+				return v, nil
+			}
+		case <-timeout:
+			return view{}, errors.New("a push never came")
+		}
+	}
+}
+
+// move plays a table's next move, and times it until the rival's stream shows it.
+func (r *room) move(t *table) (latency time.Duration, size int, err error) {
+	for t.view.phase == "paused" && err == nil {
+		t.view, err = t.seats[0].await(t.view.version + 1)
+	}
+	if err != nil {
+		return 0, 0, err
+	}
+	seat, move := t.view.turn, "play"
+	switch {
+	case t.view.phase == "over":
+		// A rematch takes both, so one agrees on each of two turns.
+		seat, move = 1+t.view.version%2, "again"
+	case t.view.jack:
+		// A claim of no time closes the race at once, so that the rival has something to see.
+		seat, move = 1+rand.IntN(2), fmt.Sprintf("slap+%d+0", t.view.laid)
+		if time.Since(t.view.arrived) < 300*time.Millisecond {
+			seat, move = t.view.turn, "play"
+		}
+	}
+	wasOver, sent := t.view.phase == "over", time.Now()
+	if size, err = r.send(t, seat, move); err != nil {
+		return 0, 0, err
+	}
+	if t.view.phase == "over" && !wasOver {
+		r.finished.Add(1)
+	}
+	seen, err := t.seats[2-seat].await(t.view.version)
+	return seen.arrived.Sub(sent), size, err
+}
+
+func (r *room) leave() error {
+	defer r.hangUp()
+	return r.eachTable(func(t *table) error {
+		_, first := r.send(t, 1, "leave")
+		_, second := r.send(t, 2, "leave")
+		return errors.Join(first, second)
+	})
+}
+
+func (r *room) hangUp() {
+	for _, t := range r.tables {
+		for _, s := range t.seats {
+			if s.stream != nil {
+				_ = s.stream.Close() // it may be closed already
+			}
+		}
+	}
+}

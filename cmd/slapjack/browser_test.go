@@ -1,0 +1,106 @@
+package main
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"slapjack/handlers/browsertest"
+)
+
+func TestBrowserPicksUpAfterRestarts(t *testing.T) {
+	server := startProcess(t)
+	proxy := browsertest.NewProxy(t, server.url, 0)
+	p := browsertest.Open(t)
+	p.Tolerate("503", "ERR_")
+	p.Go(proxy.URL)
+	p.Follow(".hero .primary")
+	p.Run("window.samePage = true")
+	p.Press("KeyQ")
+	p.Wait(`#pile[data-laid="1"]`)
+
+	server.terminate()
+	p.Wait("#offline:not([hidden])")
+	p.Audit("disconnected")
+	p.Press("KeyP")
+	server.start()
+	p.Wait(`#pile[data-laid="2"]`)
+	p.Wait("#offline[hidden]")
+
+	time.Sleep(time.Second) // the most that a crash may lose
+	server.kill()
+	p.Wait("#offline:not([hidden])")
+	server.start()
+	p.Wait("#offline[hidden]")
+	// Only a push ends the pause after a slap.
+	p.Press("KeyF")
+	p.Wait("[data-phase=paused]")
+	p.Until(`window.samePage && document.querySelector("[data-phase=playing]")`)
+}
+
+// startNginx runs the location block that the manual gives, with nginx's defaults around it.
+func startNginx(t *testing.T, addr, upstream string) {
+	nginx, err := exec.LookPath("nginx")
+	if err != nil {
+		browsertest.Missing(t, "nginx on PATH")
+	}
+	manual, err := os.ReadFile("../../docs/hosting.md")
+	must(t, err)
+	location := strings.Replace(string(regexp.MustCompile(`(?s)location /games/ \{.*?\}`).Find(manual)), "http://127.0.0.1:8080", upstream, 1)
+	dir := t.TempDir()
+	config := "daemon off; master_process off; pid nginx.pid; events {} http { access_log off;"
+	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
+		config += fmt.Sprintf(" %s_temp_path %[1]s;", kind)
+	}
+	config += fmt.Sprintf(" server { listen %s; %s } }", addr, location)
+	must(t, os.WriteFile(filepath.Join(dir, "nginx.conf"), []byte(config), 0o600))
+	cmd := exec.Command(nginx, "-p", dir, "-c", "nginx.conf", "-e", "stderr")
+	cmd.Stderr = t.Output()
+	must(t, cmd.Start())
+	t.Cleanup(func() {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+	})
+	eventually(t, "nginx listens", func() bool {
+		conn, err := net.Dial("tcp", addr)
+		return err == nil && conn.Close() == nil
+	})
+}
+
+func TestBrowserPlaysThroughNginxUnderASubPath(t *testing.T) {
+	addr := freeAddr(t)
+	site := "http://" + strings.Replace(addr, "127.0.0.1", browsertest.LANHost, 1) + "/games"
+	server := startProcess(t, "--base-url", site, "--trusted-proxies", "127.0.0.1")
+	startNginx(t, addr, server.url)
+	if status, out := command(t, "correct horse", "user", "add", "Ada", "--password-stdin", "--data", server.data); status != 0 {
+		t.Fatal(out)
+	}
+
+	p := browsertest.Open(t)
+	p.Go(site + "/")
+	p.Follow(`.bar a[href$="/signin"]`)
+	p.Type("#name", "Ada")
+	p.Type("#password", "correct horse")
+	p.Follow("main .primary")
+	p.Follow(".hero .primary")
+	p.Press("KeyQ")
+	p.Wait(`#pile[data-laid="1"]`)
+	p.Press("KeyJ")
+	p.Wait("[data-phase=paused]")
+	p.Wait("[data-phase=playing]")
+	p.Run("window.confirm = () => true")
+	p.Click(".roomy")
+	p.Click(`[value="2 resign"]`)
+	p.WaitText("#message", "Ada wins!")
+
+	p.Go(site + "/history")
+	p.Follow("[data-result=win] a")
+	p.Click("#next")
+	p.Wait(`#pile[data-laid="1"]`)
+}

@@ -1,0 +1,45 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+	"runtime/debug"
+	"time"
+
+	"slapjack/game/table"
+	"slapjack/store"
+)
+
+// slept waits, and reports false if the server stops first.
+func slept(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}
+
+// sweep runs hourly, after a short wait that keeps it out of the way of the start.
+func sweep(ctx context.Context, db *store.Store, log *slog.Logger) {
+	for wait := 5 * time.Second; slept(ctx, wait); wait = time.Hour {
+		if err := db.Sweep(ctx); err != nil && ctx.Err() == nil {
+			log.Warn("expired sessions could not be cleared away", "error", err)
+		}
+	}
+}
+
+// returnMemory gives memory back to the system once a crowd has left. An idle Go program
+// takes many minutes to do that by itself.
+func returnMemory(ctx context.Context, lobby *table.Lobby) {
+	const crowd = 100
+	for peak := 0; slept(ctx, 5*time.Second); {
+		tables := lobby.Stats().Tables
+		if peak = max(peak, tables); peak >= crowd && tables <= peak/4 {
+			// Pooled buffers outlive one collection.
+			debug.FreeOSMemory()
+			debug.FreeOSMemory()
+			peak = tables
+		}
+	}
+}

@@ -1,0 +1,187 @@
+package main
+
+import (
+	"bytes"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/pem"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"slapjack/handlers"
+	"slapjack/store"
+)
+
+// command runs the program in this process, and returns its status and all that it printed.
+func command(t *testing.T, stdin string, args ...string) (int, string) {
+	var out bytes.Buffer
+	status := run(t.Context(), args, strings.NewReader(stdin), &out, &out)
+	return status, out.String()
+}
+
+func succeeds(t *testing.T, args ...string) string {
+	t.Helper()
+	status, out := command(t, "", args...)
+	if status != 0 {
+		t.Fatalf("%v: %s", args, out)
+	}
+	return out
+}
+
+func TestEachFailureIsOneLineThatNamesTheFix(t *testing.T) {
+	running := startProcess(t)
+	file, damaged := filepath.Join(t.TempDir(), "file"), t.TempDir()
+	must(t, os.WriteFile(file, []byte("not a database"), 0o600))
+	must(t, os.WriteFile(filepath.Join(damaged, store.FileName), bytes.Repeat([]byte("junk"), 999), 0o600))
+	t.Setenv("SLAPJACK_ADDR", "127.0.0.1:0")
+	t.Setenv("SLAPJACK_DATA", t.TempDir())
+
+	for _, c := range []struct{ args, says string }{
+		{"--addr " + strings.TrimPrefix(running.url, "http://"), "choose another with --addr"},
+		{"--addr 8080", "such as --addr"},
+		{"--data " + filepath.Join(file, "data"), "choose another with --data"},
+		{"--data " + running.data, "another slapjack server"},
+		{"--data " + damaged, "slapjack restore FILE"},
+		{"--base-url example.org", "must look like https://"},
+		{"--trusted-proxies nginx", "an address or a network"},
+		{"--tls-cert " + file, "must be used together"},
+		{"--tls-cert " + file + " --tls-key " + file, "PEM certificate"},
+		{"--rate-limit maybe", `"on","off"`},
+		{"--frobnicate", "--help"},
+		{"user list --data " + filepath.Join(damaged, "typo"), "no database"},
+		{"user reset-password Nobody --data " + running.data, "user list"},
+		{"backup " + file + " --data " + running.data, "exists already"},
+		{"restore " + file, "not a slapjack database"},
+		{"restore " + file + " --data " + running.data, "stop it first"},
+	} {
+		if status, out := command(t, "", strings.Fields(c.args)...); status == 0 || strings.Count(out, "\n") != 1 || !strings.Contains(out, c.says) {
+			t.Errorf("%s: status %d, %q", c.args, status, out)
+		}
+	}
+}
+
+func TestHelpAndTheManualNameEverySetting(t *testing.T) {
+	help := succeeds(t, "--help")
+	manual, err := os.ReadFile("../../docs/hosting.md")
+	must(t, err)
+	flags := 0
+	for _, word := range strings.FieldsFunc(help, func(r rune) bool { return strings.ContainsRune(" =\n", r) }) {
+		if strings.HasPrefix(word, "--") && word != "--help" {
+			flags++
+			variable := "SLAPJACK_" + strings.ToUpper(strings.ReplaceAll(word[2:], "-", "_"))
+			if !strings.Contains(help, variable) || !bytes.Contains(manual, []byte("`"+word+"`")) {
+				t.Errorf("%s or %s is not described", word, variable)
+			}
+		}
+	}
+	if flags < 11 || !strings.HasPrefix(succeeds(t, "version"), "slapjack commit ") {
+		t.Errorf("%d flags", flags)
+	}
+}
+
+func TestUserCommandsWhileServing(t *testing.T) {
+	ok := answered(t)
+	p := startProcess(t, "--signups", "closed")
+	t.Setenv("SLAPJACK_DATA", p.data)
+	lastWord := func(out string) string { return out[strings.LastIndex(out, " ")+1 : len(out)-1] }
+	v := newPlayer(p.url)
+	signIn := func(password string) int { return ok(v.post("/signin", "name", "zoë", "password", password)).status }
+
+	password := lastWord(succeeds(t, "user", "add", "Zoë"))
+	if signIn(password) != http.StatusOK || ok(v.get("/account")).path != "/account" {
+		t.Fatal("the new account cannot sign in")
+	}
+	if status, out := command(t, "", "user", "add", "ZOË"); status == 0 || !strings.Contains(out, "taken") {
+		t.Error(out)
+	}
+	if list := succeeds(t, "user", "list"); !strings.Contains(list, "Zoë   account  0") {
+		t.Error(list)
+	}
+	if status, out := command(t, "from a script\r\n", "user", "reset-password", "zoë", "--password-stdin"); status != 0 {
+		t.Fatal(out)
+	}
+	if ok(v.get("/account")).path != "/signin" || signIn(password) == http.StatusOK || signIn("from a script") != http.StatusOK {
+		t.Error("the reset did not take effect")
+	}
+	p.terminate()
+	site, _ := url.Parse(p.url)
+	if log := p.log.String(); strings.Contains(log, password) || strings.Contains(log, v.client.Jar.Cookies(site)[0].Value) {
+		t.Errorf("a secret is in the log: %s", log)
+	}
+}
+
+func TestBackupAndRestore(t *testing.T) {
+	ok := answered(t)
+	p := startProcess(t)
+	t.Setenv("SLAPJACK_DATA", p.data)
+	v := newPlayer(p.url)
+	win := func() { ok(v.post(ok(v.post("/tables")).path+"/moves", "move", "2 resign")) }
+	wantWins := func(want int) {
+		t.Helper()
+		if got := strings.Count(ok(v.get("/history")).body, `data-result="win"`); got != want {
+			t.Errorf("%d wins, want %d", got, want)
+		}
+	}
+	backup := filepath.Join(t.TempDir(), "backup.db")
+	win()
+	succeeds(t, "backup", backup)
+	win()
+	p.kill()
+
+	out := succeeds(t, "restore", backup)
+	p.start()
+	wantWins(1)
+	p.terminate()
+
+	// What a restore replaced can be brought back, with what was only in its write-ahead log.
+	_, replaced, _ := strings.Cut(strings.TrimSpace(out), "is now ")
+	succeeds(t, "restore", replaced)
+	p.start()
+	wantWins(2)
+}
+
+func TestTLSAndMetrics(t *testing.T) {
+	ok := answered(t)
+	lender := httptest.NewTLSServer(http.NotFoundHandler())
+	lender.Close()
+	key, err := x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey)
+	must(t, err)
+	both := filepath.Join(t.TempDir(), "site.pem")
+	must(t, os.WriteFile(both, append(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}),
+		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...), 0o600))
+	metrics := freeAddr(t)
+	p := startProcess(t, "--tls-cert", both, "--tls-key", both, "--metrics-addr", metrics)
+
+	roots := x509.NewCertPool()
+	roots.AddCert(lender.Certificate())
+	v := newPlayer(strings.Replace(p.url, "http", "https", 1))
+	v.client.Transport = &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots}, ForceAttemptHTTP2: true}
+	table := ok(v.post("/tables")).path
+	stream, err := v.client.Get(v.site + table + "/events")
+	must(t, err)
+	defer stream.Body.Close()
+	first := make([]byte, len("data: <div"))
+	_, err = stream.Body.Read(first)
+	must(t, err)
+	plain, _ := url.Parse(p.url)
+	if stream.ProtoMajor != 2 || string(first) != "data: <div" || len(v.client.Jar.Cookies(plain)) != 0 {
+		t.Errorf("HTTP/%d, stream %q, cookies without TLS %v", stream.ProtoMajor, first, v.client.Jar.Cookies(plain))
+	}
+	if page := ok(newPlayer("http://" + metrics).get("/metrics")).body; !strings.Contains(page, "slapjack_streams 1\n") {
+		t.Error(page)
+	}
+}
+
+func TestAnnouncingANetworkAddress(t *testing.T) {
+	var out bytes.Buffer
+	announce(terminal{data: "data", out: &out}, handlers.Config{}, &net.TCPAddr{IP: net.IPv4(192, 0, 2, 5), Port: 8080})
+	if !strings.Contains(out.String(), "network can use http://192.0.2.5:8080\n") || strings.Count(out.String(), "▄▄▄▄▄") < 2 {
+		t.Error(out.String())
+	}
+}

@@ -1,0 +1,170 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/cookiejar"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+)
+
+var scratch string
+
+func TestMain(m *testing.M) {
+	var err error
+	if scratch, err = os.MkdirTemp("", "slapjack-test"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(scratch)
+	m.Run()
+}
+
+var binary = sync.OnceValues(func() (string, error) {
+	path := filepath.Join(scratch, "slapjack")
+	if out, err := exec.Command("go", "build", "-o", path, ".").CombinedOutput(); err != nil {
+		return "", fmt.Errorf("%w: %s", err, out)
+	}
+	return path, nil
+})
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func freeAddr(t *testing.T) string {
+	l, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	defer l.Close()
+	return l.Addr().String()
+}
+
+// process is the real binary, run from an empty folder. It keeps its address across restarts.
+type process struct {
+	t         *testing.T
+	data, url string
+	args      []string
+	cmd       *exec.Cmd
+	log       bytes.Buffer
+}
+
+func startProcess(t *testing.T, args ...string) *process {
+	if runtime.GOOS == "windows" {
+		t.Skip("skipped: needs Unix signals")
+	}
+	addr := freeAddr(t)
+	p := &process{t: t, data: t.TempDir(), url: "http://" + addr}
+	p.args = append([]string{"--addr", addr, "--data", p.data}, args...)
+	p.start()
+	t.Cleanup(func() {
+		p.kill()
+		if strings.Contains(p.log.String(), "DATA RACE") || t.Failed() {
+			t.Errorf("the server's log:\n%s", &p.log)
+		}
+	})
+	return p
+}
+
+func (p *process) start() {
+	path, err := binary()
+	must(p.t, err)
+	p.cmd = exec.Command(path, p.args...)
+	p.cmd.Dir, p.cmd.Stderr = p.t.TempDir(), &p.log
+	out, err := p.cmd.StdoutPipe()
+	must(p.t, err)
+	must(p.t, p.cmd.Start())
+	for lines := bufio.NewScanner(out); lines.Scan(); {
+		if strings.HasPrefix(lines.Text(), "SlapJack is ready at ") {
+			return
+		}
+	}
+	p.t.Fatalf("the server did not start: %v\n%s", p.cmd.Wait(), &p.log)
+}
+
+func (p *process) kill() {
+	_ = p.cmd.Process.Kill() // it may have ended already
+	_ = p.cmd.Wait()
+}
+
+func (p *process) terminate() {
+	must(p.t, p.cmd.Process.Signal(syscall.SIGTERM))
+	must(p.t, p.cmd.Wait())
+}
+
+// player is a browser without script. Its methods return errors, since servers get killed.
+type player struct {
+	client *http.Client
+	site   string
+}
+
+func newPlayer(site string) *player {
+	jar, _ := cookiejar.New(nil)
+	return &player{&http.Client{Jar: jar, Timeout: time.Minute, Transport: &http.Transport{}}, site}
+}
+
+// reply is a page after any redirects.
+type reply struct {
+	status     int
+	path, body string
+}
+
+func (r reply) attr(name string) string {
+	if m := regexp.MustCompile(name + `="([^"]*)"`).FindStringSubmatch(r.body); m != nil {
+		return m[1]
+	}
+	return ""
+}
+
+func read(response *http.Response, err error) (reply, error) {
+	if err != nil {
+		return reply{}, err
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	return reply{response.StatusCode, response.Request.URL.Path, string(body)}, err
+}
+
+func (p *player) get(path string) (reply, error) {
+	return read(p.client.Get(p.site + path)) //nolint:bodyclose // by read
+}
+
+func (p *player) post(path string, pairs ...string) (reply, error) {
+	form := url.Values{}
+	for i := 0; i < len(pairs); i += 2 {
+		form.Add(pairs[i], pairs[i+1])
+	}
+	return read(p.client.PostForm(p.site+path, form)) //nolint:bodyclose // by read
+}
+
+// answered is for requests that must get through: answered(t)(p.get("/")).
+func answered(t *testing.T) func(reply, error) reply {
+	return func(r reply, err error) reply {
+		t.Helper()
+		must(t, err)
+		return r
+	}
+}
+
+func eventually(t *testing.T, what string, condition func() bool) {
+	t.Helper()
+	for start := time.Now(); !condition(); time.Sleep(20 * time.Millisecond) {
+		if time.Since(start) > time.Minute {
+			t.Fatalf("never true: %s", what)
+		}
+	}
+}
