@@ -49,7 +49,7 @@ func (s *Server) eachGame(c echo.Context, f store.Filter, use func(store.Game) e
 }
 
 func (s *Server) replayURL(c echo.Context, g store.Game) string {
-	return s.origin(c.Request()) + s.bareSite.Base + "/games/" + g.ID
+	return s.absoluteURL(c.Request(), "/games/"+g.ID).String()
 }
 
 func (s *Server) historyCSV(c echo.Context) error {

@@ -27,8 +27,8 @@ type Config struct {
 	BaseURL *url.URL
 	// TLS says that the server itself speaks HTTPS.
 	TLS bool
-	// LoopbackOnly says that the server listens on no network.
-	LoopbackOnly bool
+	// NetworkHosts lists the host:port pairs at which other devices can reach the server.
+	NetworkHosts []string
 	// TrustedProxies may name the client in X-Forwarded-For.
 	TrustedProxies []*net.IPNet
 	RateLimits     bool

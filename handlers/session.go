@@ -151,15 +151,3 @@ func (s *Server) party(ctx context.Context, b table.Browser, n int, g game.ID) (
 	}
 	return p, nil
 }
-
-// origin is the scheme and host by which others can reach the site.
-func (s *Server) origin(r *http.Request) string {
-	switch {
-	case s.config.BaseURL != nil:
-		return s.config.BaseURL.Scheme + "://" + s.config.BaseURL.Host
-	case r.TLS != nil:
-		return "https://" + r.Host
-	default:
-		return "http://" + r.Host
-	}
-}

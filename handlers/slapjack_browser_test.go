@@ -94,8 +94,8 @@ func TestBrowserPlaysAWholeGameOfSlapJack(t *testing.T) {
 	p.Press("KeyF")
 	p.Wait(`#table[data-phase=over][data-winner="1"] [data-seat="1"][data-wins="1"]`)
 	p.WaitText("#message", "Player 1 wins! Player 1 slapped a Jack while Player 2 was out.")
+	p.Until(`document.body.getAnimations().some((a) => a.effect.getComputedTiming().activeDuration === 10000)`)
 	p.Press("KeyQ")
-	p.Audit("slapjack-over")
 
 	p.Wait(`[data-phase=playing] [data-seat="2"][data-cards="26"]`)
 	p.Wait(`#pile[data-count="0"]`)
@@ -104,4 +104,36 @@ func TestBrowserPlaysAWholeGameOfSlapJack(t *testing.T) {
 	p.Wait(`[data-seat="1"][data-wins="1"]`)
 	p.Click(`[popovertarget=help]`)
 	p.Audit("slapjack-rules-sheet")
+}
+
+func TestBrowserFitsTheLongestNames(t *testing.T) {
+	s := newSite(t)
+	url := s.listen()
+	ada, ben := browsertest.Open(t), browsertest.Open(t)
+	for p, name := range map[*browsertest.Page]string{ada: "Alexandria Featherstones", ben: "Maximiliano Wollstonecra"} {
+		p.Go(url + "/name")
+		p.Type("#name", name)
+		p.Follow("main .primary")
+	}
+	ada.Follow(".hero [value=online]")
+	ben.Go(ada.URL())
+	ben.Follow("#join-button")
+	ada.Press("KeyQ")
+	waitForCard(ada, 1)
+	ben.Run(`document.querySelector('[value="2 resign"]').removeAttribute("data-confirm"); document.querySelector('[value="2 resign"]').click()`)
+	ada.Wait("[data-phase=over]")
+	ada.Audit("slapjack-over")
+
+	ada.Go(url + "/name?seat=2")
+	ada.Type("#name", "Wilhelmina Throckmortons")
+	ada.Follow("main .primary")
+	ada.Follow(".hero .primary")
+	ada.Audit("slapjack-long-opening")
+	burst(ada, 51)
+	waitForCard(ada, 51)
+	ada.Press("KeyQ")
+	ada.WaitText("#message", "Not yet")
+	ada.Prefer("forced-colors", "active")
+	ada.Shot("forced-colours")
+	ada.Audit("slapjack-long-reminder")
 }

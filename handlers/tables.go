@@ -169,10 +169,7 @@ func (s *Server) showTable(c echo.Context) error {
 	if wantsFragment(c) {
 		return s.fragment(c, views.Fragment(view))
 	}
-	return s.page(c, http.StatusOK, views.TablePage(view, views.Invitation{
-		URL:          s.origin(c.Request()) + s.bareSite.Base + tablePath(t),
-		LoopbackOnly: s.config.LoopbackOnly && s.config.BaseURL == nil,
-	}))
+	return s.page(c, http.StatusOK, views.TablePage(view, s.invitation(c.Request(), tablePath(t))))
 }
 
 // reseat tells a table who now sits in a browser's chairs. If that cannot be read, the table

@@ -3,6 +3,7 @@ package handlers
 import (
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -120,8 +121,7 @@ func TestInvitingAFriend(t *testing.T) {
 	onFakeClock(t, func(s *testSite) {
 		ada, ben, cy := s.visitor(), s.visitor(), s.visitor()
 		path := ada.sit("opponent", "online")
-		code := ada.get(path).wantAttr("#invite-url", "value", testOrigin+path).wantCount(".qr path", 1).
-			wantText("#invite .note", "--addr :8080").text(".code")
+		code := ada.get(path).wantAttr("#invite-url", "value", testOrigin+path).wantCount(".qr path", 1).text(".code")
 		pushes := ada.watch(path)
 		ada.play(path, "1 play").wantAttr("#table", "data-phase", "waiting").wantText("#message", "Waiting for another player")
 
@@ -141,7 +141,22 @@ func TestInvitingAFriend(t *testing.T) {
 		ada.play(path, "1 claim").wantText("#message", "Player 1 wins! Player 2 left").wantText(".running", "1 – 0")
 		ada.post(path + "/leave").location()
 		ada.get("/").wantCount(".resume a", 0)
-	}, func(c *Config) { c.LoopbackOnly = true })
+	})
+}
+
+func TestAnInvitationFromTheServersOwnKeyboard(t *testing.T) {
+	for _, hosts := range [][]string{nil, {"192.0.2.5:8080"}} {
+		onFakeClock(t, func(s *testSite) {
+			path := s.visitor().sit("opponent", "online")
+			w := httptest.NewRecorder()
+			s.ServeHTTP(w, httptest.NewRequest(http.MethodGet, "http://localhost:8080"+path, nil))
+			if page := s.parse(w.Body.String()); hosts == nil {
+				page.wantText("#invite .note", "--addr :8080")
+			} else {
+				page.wantAttr("#invite-url", "value", "http://192.0.2.5:8080"+path).wantCount("#invite .note", 0)
+			}
+		}, func(c *Config) { c.NetworkHosts = hosts })
+	}
 }
 
 func TestVisitingStoresNothing(t *testing.T) {

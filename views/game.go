@@ -3,6 +3,7 @@ package views
 import (
 	"fmt"
 	"net/url"
+	"unicode/utf8"
 
 	"github.com/a-h/templ"
 
@@ -69,6 +70,19 @@ func (t Table) online() bool { return t.Options.Opponent == game.Online }
 
 // short is true while too few players have joined to start.
 func (t Table) short() bool { return t.Seats[len(t.Seats)-1].Free }
+
+// wordy is true when the message, with its names, needs smaller type to fit its box.
+func (t Table) wordy() bool {
+	const fits = 110
+	length := 0
+	for p := range t.Message.Pieces() {
+		length += len(p.Words) + min(len(p.Key), 3)
+		if p.Seat != game.Nobody {
+			length += utf8.RuneCountInString(t.Name(p.Seat))
+		}
+	}
+	return length > fits || t.Unsaved
+}
 
 func (t Table) seatList() []game.Seat {
 	seats := make([]game.Seat, len(t.Seats))

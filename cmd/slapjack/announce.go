@@ -13,51 +13,54 @@ import (
 
 // announce says where the site and its data are.
 func announce(t terminal, config handlers.Config, addr *net.TCPAddr) {
-	urlOf := func(ip net.IP) string {
-		scheme, base := "http://", ""
-		if config.TLS {
-			scheme = "https://"
-		}
-		if config.BaseURL != nil {
-			base = config.BaseURL.Path
-		}
-		return scheme + net.JoinHostPort(ip.String(), strconv.Itoa(addr.Port)) + base
+	scheme, base, local := "http://", "", *addr
+	if config.TLS {
+		scheme = "https://"
 	}
-	local, shared := addr.IP, []net.IP{addr.IP}
-	if addr.IP.IsUnspecified() {
-		local, shared = net.IPv4(127, 0, 0, 1), networkAddresses()
+	if config.BaseURL != nil {
+		base = config.BaseURL.Path + "/"
+	}
+	if local.IP.IsUnspecified() {
+		local.IP = net.IPv4(127, 0, 0, 1)
 	}
 	dir, err := filepath.Abs(t.data)
 	if err != nil {
 		dir = t.data
 	}
-	t.printf("SlapJack is ready at %s\nIts data is in %s\n", urlOf(local), dir)
+	t.printf("SlapJack is ready at %s\nIts data is in %s\n", scheme+local.String()+base, dir)
 	switch {
 	case config.BaseURL != nil:
-		t.printf("People reach it at %s\n", config.BaseURL)
-	case config.LoopbackOnly:
+		t.printf("People reach it at %s/\n", config.BaseURL)
+	case addr.IP.IsLoopback():
 		t.printf("Only this computer can reach it. For other devices, start it with --addr :%d\n", addr.Port)
-	case len(shared) > 0:
-		for _, ip := range shared {
-			t.printf("Other devices on the network can use %s\n", urlOf(ip))
+	case len(config.NetworkHosts) > 0:
+		for _, host := range config.NetworkHosts {
+			t.printf("Other devices on the network can use %s\n", scheme+host)
 		}
-		t.printf("%s", terminalQR(urlOf(shared[0])))
+		t.printf("%s", terminalQR(scheme+config.NetworkHosts[0]))
 	}
 }
 
-// networkAddresses lists this machine's IPv4 addresses on networks that are up.
-func networkAddresses() []net.IP {
-	var ips []net.IP
-	interfaces, _ := net.Interfaces() // without a list there is just nothing to print
+// networkHosts lists where other devices can reach a listener: for one on all interfaces,
+// this machine's IPv4 addresses on networks that are up.
+func networkHosts(addr *net.TCPAddr) []string {
+	if addr.IP.IsLoopback() {
+		return nil
+	}
+	if !addr.IP.IsUnspecified() {
+		return []string{addr.String()}
+	}
+	var hosts []string
+	interfaces, _ := net.Interfaces() // without a list there is just nothing to offer
 	for _, i := range interfaces {
 		addrs, _ := i.Addrs()
 		for _, a := range addrs {
 			if n, ok := a.(*net.IPNet); ok && i.Flags&net.FlagRunning != 0 && n.IP.To4() != nil && n.IP.IsGlobalUnicast() {
-				ips = append(ips, n.IP)
+				hosts = append(hosts, net.JoinHostPort(n.IP.String(), strconv.Itoa(addr.Port)))
 			}
 		}
 	}
-	return ips
+	return hosts
 }
 
 // terminalQR draws two rows of a code on each line, light on dark as most terminals are.

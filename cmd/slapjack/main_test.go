@@ -71,7 +71,7 @@ func TestHelpAndTheManualNameEverySetting(t *testing.T) {
 	manual, err := os.ReadFile("../../docs/hosting.md")
 	must(t, err)
 	flags := 0
-	for _, word := range strings.FieldsFunc(help, func(r rune) bool { return strings.ContainsRune(" =\n", r) }) {
+	for _, word := range strings.FieldsFunc(help, func(r rune) bool { return strings.ContainsRune(" =\n\"", r) }) {
 		if strings.HasPrefix(word, "--") && word != "--help" {
 			flags++
 			variable := "SLAPJACK_" + strings.ToUpper(strings.ReplaceAll(word[2:], "-", "_"))
@@ -162,6 +162,11 @@ func TestTLSAndMetrics(t *testing.T) {
 	roots.AddCert(lender.Certificate())
 	v := newPlayer(strings.Replace(p.url, "http", "https", 1))
 	v.client.Transport = &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots}, ForceAttemptHTTP2: true}
+	var cookie string
+	v.client.CheckRedirect = func(r *http.Request, _ []*http.Request) error {
+		cookie = r.Response.Header.Get("Set-Cookie")
+		return nil
+	}
 	table := ok(v.post("/tables")).path
 	stream, err := v.client.Get(v.site + table + "/events")
 	must(t, err)
@@ -169,9 +174,8 @@ func TestTLSAndMetrics(t *testing.T) {
 	first := make([]byte, len("data: <div"))
 	_, err = stream.Body.Read(first)
 	must(t, err)
-	plain, _ := url.Parse(p.url)
-	if stream.ProtoMajor != 2 || string(first) != "data: <div" || len(v.client.Jar.Cookies(plain)) != 0 {
-		t.Errorf("HTTP/%d, stream %q, cookies without TLS %v", stream.ProtoMajor, first, v.client.Jar.Cookies(plain))
+	if stream.ProtoMajor != 2 || string(first) != "data: <div" || !strings.Contains(cookie, "; Secure") {
+		t.Errorf("HTTP/%d, stream %q, cookie %q", stream.ProtoMajor, first, cookie)
 	}
 	if page := ok(newPlayer("http://" + metrics).get("/metrics")).body; !strings.Contains(page, "slapjack_streams 1\n") {
 		t.Error(page)
@@ -180,7 +184,8 @@ func TestTLSAndMetrics(t *testing.T) {
 
 func TestAnnouncingANetworkAddress(t *testing.T) {
 	var out bytes.Buffer
-	announce(terminal{data: "data", out: &out}, handlers.Config{}, &net.TCPAddr{IP: net.IPv4(192, 0, 2, 5), Port: 8080})
+	addr := &net.TCPAddr{IP: net.IPv4(192, 0, 2, 5), Port: 8080}
+	announce(terminal{data: "data", out: &out}, handlers.Config{NetworkHosts: networkHosts(addr)}, addr)
 	if !strings.Contains(out.String(), "network can use http://192.0.2.5:8080\n") || strings.Count(out.String(), "▄▄▄▄▄") < 2 {
 		t.Error(out.String())
 	}

@@ -41,7 +41,7 @@ func (c *serveCommand) Run(ctx context.Context, t terminal) (err error) {
 		return err
 	}
 	defer listener.Close()
-	config.LoopbackOnly = listener.Addr().(*net.TCPAddr).IP.IsLoopback()
+	config.NetworkHosts = networkHosts(listener.Addr().(*net.TCPAddr))
 
 	unlock, err := lockData(t.data)
 	if err != nil {

@@ -47,6 +47,6 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   const button = /** @type {HTMLButtonElement} */ (event.submitter);
   if (!button || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
-  button.closest(":popover-open")?.hidePopover();
+  button.closest("[popover]")?.hidePopover();
   send(button.value, event.timeStamp);
 });
