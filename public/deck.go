@@ -59,9 +59,9 @@ func middle(rank cards.Rank, suit string) string {
 	}
 	var b strings.Builder
 	for _, p := range pipsByRank[rank] {
-		fmt.Fprintf(&b, `%s transform="translate(%g %g)"/>`, suit, p.x, p.y)
+		fmt.Fprintf(&b, `%s transform="translate(%g %g) scale(.92)"/>`, suit, p.x, p.y)
 		if p.mirrored {
-			fmt.Fprintf(&b, `%s transform="translate(%g %g) rotate(180)"/>`, suit, p.x, 140-p.y)
+			fmt.Fprintf(&b, `%s transform="translate(%g %g) scale(-.92)"/>`, suit, p.x, 140-p.y)
 		}
 	}
 	return b.String()
