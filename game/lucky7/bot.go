@@ -1,0 +1,40 @@
+package lucky7
+
+import (
+	"context"
+
+	"slapjack/game"
+	"slapjack/game/race"
+)
+
+var sights = map[Combination]race.Sight{
+	Seven: race.Obvious, ThreeSevens: race.Obvious,
+	Pair: race.Pair, Twins: race.Pair,
+	// Making seven takes only two cards, but also a sum.
+	MakesSeven: race.Subtle, Sandwich: race.Subtle, HighThree: race.Subtle,
+}
+
+// easiestSight is the first reason to slap that a player would notice.
+func easiestSight(made []Combination) race.Sight {
+	easiest := race.Nothing
+	for _, c := range made {
+		if easiest == race.Nothing || sights[c] < easiest {
+			easiest = sights[c]
+		}
+	}
+	return easiest
+}
+
+func bot(_ context.Context, view game.View, me game.Mind) (game.Plan, bool) {
+	v := view.(View)
+	// A hand slower than the dealer may still land while the covered card counts.
+	// Without that, the easy bot could never score at the fast table.
+	if len(v.Missed) > 0 {
+		delay, slaps := race.React(me, easiestSight(v.Missed))
+		if late := delay - v.Interval; slaps && late >= 0 && late <= race.MaxLag {
+			return game.Plan{Move: game.NewMove(me.Seat, race.Verb, v.Laid-1), Delay: late}, true
+		}
+	}
+	delay, slaps := race.React(me, easiestSight(combinations(v.Top)))
+	return game.Plan{Move: game.NewMove(me.Seat, race.Verb, v.Laid), Delay: delay}, slaps
+}

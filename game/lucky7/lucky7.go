@@ -1,0 +1,239 @@
+// Package lucky7 is the game of Lucky 7.
+//
+// The house deals two decks onto one pile at a steady pace, and two to four players slap.
+// The first slap on a card scores every combination that the top three cards make, doubled
+// on the jackpot card; a slap on a card that makes none costs two points. A player wins
+// with 77 points, with three 7s in a row, or with seven of the eight 7s. Otherwise the
+// highest score wins when the cards run out.
+//
+// The host starts and may stop the dealer. A player who resigns or leaves is out, and the
+// game goes on while two are in. The host is the lowest seat that is still in.
+package lucky7
+
+import (
+	"strconv"
+	"time"
+
+	"slapjack/game"
+	"slapjack/game/cards"
+	"slapjack/game/race"
+)
+
+// The host's moves.
+const (
+	Start game.Verb = "start"
+	Stop  game.Verb = "stop"
+)
+
+// What a player needs to win before the cards run out.
+const (
+	WinningScore  = 77
+	WinningSevens = 7
+)
+
+const (
+	shoeSize = 2 * cards.DeckSize
+	// countdownFrom is the number of seconds from Start to the first card.
+	countdownFrom = 3
+)
+
+var speed = game.Choice{
+	Name: "speed", Label: "Dealer's speed", Default: "medium",
+	Values: []game.Value{{Name: "slow", Label: "Slow"}, {Name: "medium", Label: "Medium"}, {Name: "fast", Label: "Fast"}},
+}
+
+var intervalsBySpeed = map[string]time.Duration{
+	"slow": 1500 * time.Millisecond, "medium": 1100 * time.Millisecond, "fast": 700 * time.Millisecond,
+}
+
+// Rules describes Lucky 7 to the tables.
+var Rules = &game.Rules{
+	ID:        "lucky7",
+	Name:      "Lucky 7",
+	Version:   1,
+	Opponents: []game.Opponent{game.Here, game.Computer, game.Online},
+	Seats:     game.MaxSeats,
+	Choices:   []game.Choice{speed, game.BotLevel},
+	Verbs:     game.Grammar{Start: game.Bare, Stop: game.Bare, race.Verb: race.Syntax},
+	Figures:   figures,
+	New:       deal,
+	Bot:       bot,
+}
+
+type player struct {
+	score, sevens      int
+	jackpots, badSlaps int
+	threeSevens        int
+	reactions          []time.Duration
+	out                bool
+}
+
+// laidCard is a card on the pile, with its own race.
+type laidCard struct {
+	race.Card
+	combinations []Combination
+	race         race.Race
+	paid         bool
+	charged      [game.MaxSeats + 1]bool // by seat
+}
+
+func (c *laidCard) good() bool { return len(c.combinations) > 0 }
+
+type state struct {
+	options  game.Options
+	interval time.Duration
+	shoe     []cards.Card // in the order of dealing; pile[i] is shoe[i]
+	jackpot  cards.Card
+	pile     []laidCard
+	players  [game.MaxSeats + 1]player // by seat
+	awards   []Award
+
+	started   bool
+	countdown int
+	// firstCard is when the first card is laid. Every later time is counted from it, so
+	// the dealer cannot drift.
+	firstCard time.Duration
+	result    *game.Result
+
+	news  game.Text // what just happened
+	sound game.Sound
+	beat  int
+}
+
+func deal(o game.Options, seed game.Seed) game.State {
+	s := &state{options: o, interval: intervalsBySpeed[o.Choices[speed.Name]], shoe: cards.Decks(2)}
+	shuffler := cards.NewShuffler(seed)
+	// Drawn before the shuffle, it says nothing about the order of the shoe.
+	s.jackpot = s.shoe[shuffler.Below(cards.DeckSize)]
+	shuffler.Shuffle(s.shoe)
+	return s
+}
+
+// seatsIn lists the players who have not resigned or left. Without a result there are at least two.
+func (s *state) seatsIn() []game.Seat {
+	var seats []game.Seat
+	for seat := game.Seat(1); int(seat) <= s.options.Seats(); seat++ {
+		if !s.players[seat].out {
+			seats = append(seats, seat)
+		}
+	}
+	return seats
+}
+
+func (s *state) host() game.Seat { return s.seatsIn()[0] }
+
+func (s *state) Apply(m game.Move, now time.Duration) error {
+	if s.result != nil {
+		return game.Ignored
+	}
+	if s.players[m.Seat].out {
+		return game.Refusal("You are out of this game.")
+	}
+	switch m.Verb {
+	case race.Verb:
+		return s.slap(m, now)
+	case Start:
+		return s.start(m.Seat, now)
+	case Stop:
+		return s.stop(m.Seat)
+	case game.Resign, game.Leave:
+		return s.giveUp(m, now)
+	default:
+		return game.NotInThisGame
+	}
+}
+
+func (s *state) start(seat game.Seat, now time.Duration) error {
+	switch {
+	case s.started:
+		return game.Ignored
+	case seat != s.host():
+		return game.Refusal(s.waitingForHost())
+	}
+	s.started, s.countdown, s.firstCard = true, countdownFrom, now+countdownFrom*time.Second
+	s.report(game.SoundDeal, game.Text("Get ready: "+strconv.Itoa(s.countdown)))
+	return nil
+}
+
+// nextBeat is when the dealer next counts, lays a card or ends the game.
+func (s *state) nextBeat() time.Duration {
+	if s.countdown > 0 {
+		return s.firstCard - time.Duration(s.countdown-1)*time.Second
+	}
+	due := s.firstCard + time.Duration(len(s.pile))*s.interval
+	if len(s.pile) == shoeSize {
+		due += race.MaxLag // slaps on the last card may still be on their way
+	}
+	return due
+}
+
+func (s *state) Deadline() (time.Duration, bool) {
+	if !s.started || s.result != nil {
+		return 0, false
+	}
+	due := s.nextBeat()
+	if card := s.oldestRace(); card != nil {
+		due = min(due, card.race.Closes())
+	}
+	return due, true
+}
+
+func (s *state) Advance(now time.Duration) {
+	// One thing at a time, so that a replay shows an award that falls due with the next card.
+	if s.settleRaces(now) {
+		return
+	}
+	switch {
+	case s.countdown > 1:
+		s.countdown--
+		s.report(game.SoundDeal, game.Text(strconv.Itoa(s.countdown)))
+	case len(s.pile) < shoeSize:
+		s.countdown = 0
+		s.lay(now)
+	default:
+		s.endWith(s.highestScore)
+	}
+}
+
+func (s *state) lay(now time.Duration) {
+	n := len(s.pile)
+	card := laidCard{Card: race.Card{Number: n + 1, Laid: now}, combinations: combinations(s.shoe[:n+1])}
+	if n > 0 {
+		under := &s.pile[n-1]
+		under.Cover(now)
+		card.Trap = under.good() && !card.good()
+	}
+	s.pile = append(s.pile, card)
+
+	news := s.shoe[n].Name()
+	if s.shoe[n] == s.jackpot {
+		news += ", the jackpot card"
+	}
+	if len(s.pile) == shoeSize {
+		news += ", the last one"
+	}
+	s.report(game.SoundDeal, game.Text(news+"."))
+}
+
+func (s *state) report(sound game.Sound, news game.Text) {
+	s.sound, s.news = sound, news
+	s.beat++
+}
+
+// Moves leaves out Stop, which gives the game up.
+func (s *state) Moves(seat game.Seat) []game.Move {
+	switch {
+	case s.result != nil || s.players[seat].out:
+		return nil
+	case !s.started && seat == s.host():
+		return []game.Move{game.NewMove(seat, Start)}
+	case len(s.pile) == 0:
+		return nil
+	}
+	// A slap on a trap is refused or not according to its timing.
+	top := &s.pile[len(s.pile)-1]
+	if top.Trap || top.paid || top.charged[seat] || top.race.Has(seat) {
+		return nil
+	}
+	return []game.Move{game.NewMove(seat, race.Verb, top.Number)}
+}

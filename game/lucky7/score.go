@@ -1,0 +1,113 @@
+package lucky7
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"slapjack/game"
+	"slapjack/game/cards"
+)
+
+// Combination is one row of the scoring table.
+type Combination struct {
+	Name   string
+	Points int
+}
+
+// The combinations. A card scores every one that holds.
+var (
+	ThreeSevens = Combination{"Three sevens", 77}
+	Seven       = Combination{"Lucky seven", 7}
+	Pair        = Combination{"Pair", 3}
+	Twins       = Combination{"Twins", 5}
+	Sandwich    = Combination{"Sandwich", 4}
+	MakesSeven  = Combination{"Makes seven", 5}
+	HighThree   = Combination{"High three", 5}
+)
+
+// Penalty is what a slap on a card without a combination costs.
+const Penalty = 2
+
+// combinations lists what the top of a pile makes. The pile is oldest first, and not empty.
+func combinations(pile []cards.Card) []Combination {
+	n := len(pile)
+	top := pile[n-1]
+	sameRank := func(depth int) bool { return n > depth && pile[n-1-depth].Rank() == top.Rank() }
+
+	var made []Combination
+	add := func(c Combination, holds bool) {
+		if holds {
+			made = append(made, c)
+		}
+	}
+	add(ThreeSevens, top.Rank() == 7 && sameRank(1) && sameRank(2))
+	add(Seven, top.Rank() == 7)
+	add(Pair, sameRank(1))
+	add(Twins, n > 1 && pile[n-2] == top)
+	add(Sandwich, sameRank(2))
+	add(MakesSeven, n > 1 && makeSeven(pile[n-2].Rank(), top.Rank()))
+	add(HighThree, n > 2 && !slices.ContainsFunc(pile[n-3:], isLow))
+	return made
+}
+
+// makeSeven tells whether two number cards add up to seven, or differ by it.
+func makeSeven(a, b cards.Rank) bool {
+	low, high := min(a, b), max(a, b)
+	return low > cards.Ace && high <= cards.Ten && (low+high == 7 || high-low == 7)
+}
+
+func isLow(c cards.Card) bool { return c.Rank() > cards.Ace && c.Rank() < cards.Ten }
+
+// Award is a judged slap. One without combinations is a bad slap.
+type Award struct {
+	// Serial counts a game's awards from 1.
+	Serial int
+	Seat   game.Seat
+	// Card is the number of the card slapped, and Face is the card.
+	Card         int
+	Face         cards.Card
+	Combinations []Combination
+	Jackpot      bool
+}
+
+// Good tells whether the slap scored.
+func (a Award) Good() bool { return len(a.Combinations) > 0 }
+
+func (a Award) sum() (points int) {
+	for _, c := range a.Combinations {
+		points += c.Points
+	}
+	return points
+}
+
+// Points is what the slap did to the player's score.
+func (a Award) Points() int {
+	switch {
+	case !a.Good():
+		return -Penalty
+	case a.Jackpot:
+		return 2 * a.sum()
+	default:
+		return a.sum()
+	}
+}
+
+// Itemised shows the working: "Sandwich 4 + Makes seven 5 = 9".
+func (a Award) Itemised() string {
+	if !a.Good() {
+		return fmt.Sprint("Bad slap −", Penalty)
+	}
+	terms := make([]string, len(a.Combinations))
+	for i, c := range a.Combinations {
+		terms[i] = fmt.Sprint(c.Name, " ", c.Points)
+	}
+	text := strings.Join(terms, " + ")
+	if len(terms) > 1 {
+		text += fmt.Sprint(" = ", a.sum())
+	}
+	if a.Jackpot {
+		text += fmt.Sprint(", jackpot ×2 = ", a.Points())
+	}
+	return text
+}

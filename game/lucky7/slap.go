@@ -1,0 +1,102 @@
+package lucky7
+
+import (
+	"slices"
+	"time"
+
+	"slapjack/game"
+	"slapjack/game/race"
+)
+
+func (s *state) slap(m game.Move, now time.Duration) error {
+	number := race.Target(m, len(s.pile))
+	switch {
+	case !s.started:
+		return game.Refusal("Nothing to slap yet. " + s.waitingMessage(m.Seat))
+	case number == 0:
+		return game.Refusal("Nothing to slap yet.")
+	case number > len(s.pile):
+		return game.Refusal("That card has not been dealt.")
+	}
+	card := &s.pile[number-1]
+	slap, inTime := card.Slap(m, now, 0)
+	switch {
+	case card.paid || card.charged[m.Seat]:
+		return game.Ignored // a reason would take the award's place in the message
+	case !inTime:
+		return game.Refusal("Too late, " + m.Seat.Name() + ". No penalty.")
+	case !card.good():
+		card.charged[m.Seat] = true
+		s.players[m.Seat].badSlaps++
+		s.report(game.SoundBad, s.award(m.Seat, card).sentence())
+	case !card.race.Join(slap):
+		return game.Ignored
+	default:
+		s.settleRaces(now)
+	}
+	return nil
+}
+
+// oldestRace returns the first card whose race is open, or nil.
+func (s *state) oldestRace() *laidCard {
+	for i := range s.pile {
+		if s.pile[i].race.Open() {
+			return &s.pile[i]
+		}
+	}
+	return nil
+}
+
+// settleRaces pays, in card order, the races that can be judged, and tells whether any could.
+func (s *state) settleRaces(now time.Duration) (paid bool) {
+	awaited := slices.Clone(s.options.Devices)
+	for i := range awaited {
+		if s.players[i+1].out {
+			awaited[i] = game.BotDevice // never waited for
+		}
+	}
+	for s.result == nil {
+		card := s.oldestRace()
+		if card == nil || !card.race.Settled(awaited, now) {
+			break
+		}
+		s.pay(card)
+		paid = true
+	}
+	return paid
+}
+
+func (s *state) pay(card *laidCard) {
+	finish := card.race.Finish()
+	seat := finish.First.Seat
+	card.paid = true
+	award, p := s.award(seat, card), &s.players[seat]
+	if finish.First.Reacted() {
+		p.reactions = append(p.reactions, finish.First.Reaction)
+	}
+	if award.Jackpot {
+		p.jackpots++
+	}
+	if slices.Contains(award.Combinations, Seven) {
+		p.sevens++
+	}
+	if slices.Contains(award.Combinations, ThreeSevens) {
+		p.threeSevens++
+	}
+	s.report(game.SoundGood, award.sentence()+finish.Timing())
+	s.finishIfWon(seat)
+}
+
+// award scores a seat's slap on a card.
+func (s *state) award(seat game.Seat, card *laidCard) Award {
+	face := s.shoe[card.Number-1]
+	a := Award{
+		Serial: len(s.awards) + 1, Seat: seat, Card: card.Number, Face: face,
+		Combinations: card.combinations, Jackpot: card.good() && face == s.jackpot,
+	}
+	s.awards = append(s.awards, a)
+	s.players[seat].score += a.Points()
+	return a
+}
+
+func (a Award) sentence() game.Text { return a.Seat.Name() + ": " + game.Text(a.Itemised()) + "." }
