@@ -1,0 +1,208 @@
+// Package memory is the game of Memory.
+//
+// The cards lie face down, and a player turns two. Two of one rank are a pair: they stay
+// up, score ten, and earn another turn. Any others show for a second and turn back, and the
+// turn passes. When all are paired the higher score wins; alone, the aim is the fewest
+// tries. Seat 1 always starts. The smaller boards hold one pair each of 6 or 12 ranks.
+package memory
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"slapjack/game"
+	"slapjack/game/cards"
+)
+
+// Flip is the move that turns a card: "flip 12". Slots are counted from 0.
+const Flip game.Verb = "flip"
+
+// PairPoints is what a pair scores.
+const PairPoints = 10
+
+// missShown is how long two cards that are no pair stay up.
+const missShown = time.Second
+
+var boardSize = game.Choice{
+	Name: "size", Label: "Cards", Default: "52",
+	Values: []game.Value{{Name: "12", Label: "12"}, {Name: "24", Label: "24"}, {Name: "52", Label: "52"}},
+}
+
+// Rules describes Memory to the tables.
+var Rules = &game.Rules{
+	ID:        "memory",
+	Name:      "Memory",
+	Version:   1,
+	Opponents: []game.Opponent{game.Here, game.Computer, game.Online, game.Solo},
+	Seats:     2,
+	Choices:   []game.Choice{boardSize, game.BotLevel},
+	Verbs:     game.Grammar{Flip: game.Numbers(1, 1)},
+	Figures:   figures(),
+	New:       deal,
+	Bot:       bot,
+}
+
+type slot struct {
+	card cards.Card
+	// owner is who paired the card.
+	owner game.Seat
+	// shownAt is the try, counted from 1, in which the card was last turned; 0 is never.
+	shownAt int
+}
+
+// Player is a seat's standing.
+type Player struct{ Pairs, Tries int }
+
+// Score is the player's points.
+func (p Player) Score() int { return p.Pairs * PairPoints }
+
+type state struct {
+	options game.Options
+	slots   []slot
+	players [3]Player // by seat
+	turn    game.Seat
+	// up holds the slots that are turned and not paired: one in mid-try, two during a miss.
+	up []int
+	// firstFlip and lastFlip time the game, and lastFlip times a miss.
+	firstFlip, lastFlip time.Duration
+	result              *game.Result
+
+	news  game.Text // what just happened
+	sound game.Sound
+	beat  int
+}
+
+func deal(o game.Options, seed game.Seed) game.State {
+	size, _ := strconv.Atoi(o.Choices[boardSize.Name]) // Configure allows only numbers
+	s := &state{options: o, turn: 1, beat: 1}
+	for _, c := range layOut(size, cards.NewShuffler(seed)) {
+		s.slots = append(s.slots, slot{card: c})
+	}
+	return s
+}
+
+// layOut returns the whole deck shuffled, or for a smaller board, pairs of different ranks.
+func layOut(size int, shuffler *cards.Shuffler) []cards.Card {
+	deck := cards.Decks(1)
+	shuffler.Shuffle(deck)
+	if size == cards.DeckSize {
+		return deck
+	}
+	var board []cards.Card
+	var byRank [cards.King + 1][]cards.Card
+	for _, c := range deck {
+		byRank[c.Rank()] = append(byRank[c.Rank()], c)
+		if pair := byRank[c.Rank()]; len(pair) == 2 && len(board) < size {
+			board = append(board, pair...)
+		}
+	}
+	shuffler.Shuffle(board)
+	return board
+}
+
+// total is both seats' pairs and tries.
+func (s *state) total() Player {
+	return Player{Pairs: s.players[1].Pairs + s.players[2].Pairs, Tries: s.players[1].Tries + s.players[2].Tries}
+}
+
+func (s *state) missShowing() bool { return len(s.up) == 2 }
+
+func (s *state) faceDown(i int) bool {
+	return s.slots[i].owner == game.Nobody && !slices.Contains(s.up, i)
+}
+
+func (s *state) Apply(m game.Move, now time.Duration) error {
+	switch {
+	case s.result != nil:
+		return game.Ignored
+	case m.Verb == game.Resign || m.Verb == game.Leave:
+		s.finish(game.GiveUp(s.options, m))
+		return nil
+	case m.Verb != Flip:
+		return game.NotInThisGame
+	}
+	i, named := m.Number(0)
+	switch {
+	case !named || i >= len(s.slots):
+		return game.Refusal(fmt.Sprintf("There is no such card: this board's slots are 0 to %d.", len(s.slots)-1))
+	case s.missShowing() || !s.faceDown(i):
+		return game.Ignored
+	case m.Seat != s.turn:
+		return game.Refusal("Not yet, " + m.Seat.Name() + ". " + s.whoseTurn())
+	}
+	s.flip(i, now)
+	return nil
+}
+
+func (s *state) flip(i int, now time.Duration) {
+	try := s.total().Tries + 1
+	if try == 1 && len(s.up) == 0 {
+		s.firstFlip = now
+	}
+	s.lastFlip, s.slots[i].shownAt, s.up = now, try, append(s.up, i)
+	turned := game.Text(fmt.Sprintf("Card %d is the %s", i+1, s.slots[i].card.Name()))
+	if len(s.up) == 1 {
+		s.report(game.SoundDeal, turned+".")
+		return
+	}
+
+	p, first, second := &s.players[s.turn], &s.slots[s.up[0]], &s.slots[i]
+	p.Tries++
+	if first.card.Rank() != second.card.Rank() {
+		s.report(game.SoundBad, turned+": no pair.")
+		return
+	}
+	p.Pairs++
+	first.owner, second.owner, s.up = s.turn, s.turn, nil
+	switch {
+	case s.cleared():
+		s.finish(s.clearedResult())
+	case s.solo():
+		s.report(game.SoundGood, turned+": a pair!")
+	default:
+		s.report(game.SoundGood, turned+": a pair! "+s.turn.Name()+" goes again.")
+	}
+}
+
+func (s *state) solo() bool { return s.options.Seats() == 1 }
+
+func (s *state) cleared() bool { return 2*s.total().Pairs == len(s.slots) }
+
+func (s *state) whoseTurn() game.Text {
+	if s.solo() {
+		return "Turn two cards."
+	}
+	return "It is " + s.turn.Name() + "'s turn."
+}
+
+func (s *state) report(sound game.Sound, news game.Text) {
+	s.sound, s.news = sound, news
+	s.beat++
+}
+
+func (s *state) Deadline() (time.Duration, bool) {
+	return s.lastFlip + missShown, s.missShowing() && s.result == nil
+}
+
+func (s *state) Advance(time.Duration) {
+	s.up = nil
+	if !s.solo() {
+		s.turn = s.turn.Rival()
+	}
+	s.report("", s.whoseTurn())
+}
+
+func (s *state) Moves(seat game.Seat) []game.Move {
+	if s.result != nil || s.missShowing() || seat != s.turn {
+		return nil
+	}
+	var moves []game.Move
+	for i := range s.slots {
+		if s.faceDown(i) {
+			moves = append(moves, game.NewMove(seat, Flip, i))
+		}
+	}
+	return moves
+}

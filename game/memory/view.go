@@ -1,0 +1,72 @@
+package memory
+
+import (
+	"time"
+
+	"slapjack/game"
+	"slapjack/game/cards"
+)
+
+// View is what anyone at the table can see, or has seen.
+type View struct {
+	game.Status
+	Slots []Slot
+	// Players is indexed by seat, and Total is their sum.
+	Players [3]Player
+	Total   Player
+	// Cleared is set once every card is paired, and Length is how long that took.
+	Cleared bool
+	Length  time.Duration
+	// Shown lists the face-down cards that have been up, for a bot that has watched them.
+	// Templates leave it out: remembering it is the game.
+	Shown []Sighting
+}
+
+// Slot is a place on the board. The zero Slot holds a card that is face down.
+type Slot struct {
+	Card cards.Card
+	// Owner is who paired the card.
+	Owner game.Seat
+}
+
+// Up tells whether the card's face shows.
+func (s Slot) Up() bool { return s.Card != 0 }
+
+// Sighting is the last time that a card was up.
+type Sighting struct {
+	Slot int
+	Card cards.Card
+	// Try counts both players' tries from 1.
+	Try int
+}
+
+func (s *state) View(seat game.Seat) game.View {
+	v := View{
+		Status:  game.Status{Phase: game.Playing, Turn: s.turn, Message: s.news, Sound: s.sound, Beat: s.beat},
+		Slots:   make([]Slot, len(s.slots)),
+		Players: s.players, Total: s.total(),
+	}
+	for i, place := range s.slots {
+		switch {
+		case !s.faceDown(i):
+			v.Slots[i] = Slot{Card: place.card, Owner: place.owner}
+		case place.shownAt > 0 && seat != game.Nobody:
+			v.Shown = append(v.Shown, Sighting{Slot: i, Card: place.card, Try: place.shownAt})
+		}
+	}
+	if v.Cleared = s.cleared(); v.Cleared {
+		v.Length = s.length()
+	}
+	if v.Message == "" {
+		v.Message = "Two of one rank are a pair. " + s.whoseTurn()
+	}
+	switch {
+	case s.result != nil:
+		v.Phase, v.Turn = game.Over, game.Nobody
+	case s.missShowing():
+		v.Phase = game.Paused
+	case seat == s.turn:
+		v.Cue = s.beat
+	}
+	return v
+}
