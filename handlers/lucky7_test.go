@@ -171,6 +171,7 @@ func TestLucky7SurvivesARestartAndReplays(t *testing.T) {
 		wait(2200 * time.Millisecond)
 		replay := v.play(path, "2 slap").wantAttr("#table", "data-winner", "2").attr("#replay-link", "href")
 
+		v.get("/history").wantText("[data-result=loss]", "7 points, 1 seven, 0 bad slaps", "slapped three 7s")
 		v.get(replay).wantAttr("#table", "data-phase", "waiting").wantCount("[name=move]", 0)
 		v.get(replay+"?step=999").wantText("#message", "slapped three 7s").wantText(".lucky7-awards", "Three sevens 77").wantCount(`#pile [data-card^="7"]`, 3)
 	})

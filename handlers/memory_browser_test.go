@@ -106,14 +106,14 @@ func TestBrowserPlaysMemoryByKeyboard(t *testing.T) {
 func TestBrowserPlaysMemoryWithoutScript(t *testing.T) {
 	p := browsertest.Open(t)
 	p.DisableScript()
-	pairs := memoryTable(t, p, "none", "24")
+	pairs := memoryTable(t, p, "none", "12")
 	p.Follow(memorySlot(pairs[0]))
 	p.Follow(memorySlot(pairs[2]))
 	p.Wait(`[data-phase=playing] [data-tries="1"]`)
 	for _, slot := range pairs {
 		p.Follow(memorySlot(slot))
 	}
-	p.WaitText("#message", "All paired! 120 points in 13 tries")
+	p.WaitText("#message", "All paired! 60 points in 7 tries")
 	p.Follow("#again")
 	p.Wait(`[data-phase=playing] [data-tries="0"]`)
 }

@@ -57,7 +57,7 @@ func TestMemoryMarkupTellsNothingOfAFaceDownCard(t *testing.T) {
 				s.nextSeed(i + 1)
 				path := v.sit("game", "memory", "opponent", "none", "size", fmt.Sprint(size))
 				page := v.get(path).wantCount("[data-slot]", size).wantCount("[data-card]", 0)
-				fresh[i] = strings.ReplaceAll(page.body, path, "")
+				fresh[i] = strings.ReplaceAll(page.body, strings.TrimPrefix(path, "/t/"), "")
 
 				pairs := memoryPairs(t, i+1, fmt.Sprint(size))
 				v.play(path, memoryFlips(1, pairs[0], pairs[2])...).wantCount("[data-slot] [data-card]", 2)
@@ -128,6 +128,33 @@ func TestMemorySurvivesARestartAndStoresItsRecord(t *testing.T) {
 		v.get(replay+"?step=1").wantCount("[data-card]", 1).wantCount("[name=move]", 0)
 		v.get(replay+"?step=999").wantCount("[data-card]", 52)
 		v.play(path, "1 again").wantCount("[data-card]", 0).wantText(`[data-seat="1"]`, "0 tries")
+	})
+}
+
+func TestMemoryBestsGoOnTheProfileAndTheLeaderboard(t *testing.T) {
+	pairs := memoryPairs(t, 1, "12")
+	onFakeClock(t, func(s *testSite) {
+		v := s.visitor().signUpAs("Ada")
+		board := func(opponent string, misses int, ending ...string) {
+			s.nextSeed(1)
+			path := v.sit("game", "memory", "opponent", opponent, "size", "12")
+			for range misses {
+				v.play(path, memoryFlips(1, pairs[0], pairs[2])...)
+				wait(time.Second)
+			}
+			v.play(path, ending...).wantAttr("#table", "data-phase", "over")
+		}
+		board("none", 3, memoryFlips(1, pairs...)...)
+		board("none", 2, memoryFlips(1, pairs...)...)
+		// Fewer tries, but one is unfinished and the other is not alone.
+		board("none", 1, "1 leave")
+		board("here", 0, memoryFlips(1, pairs...)...)
+
+		v.get("/history").wantCount("[data-result=none]", 3).wantText("[data-result=win]", "60 points, 6 tries, 12 cards")
+		stranger := s.visitor()
+		stranger.get("/players/Ada").wantText(`dt:contains("Fewest tries") + dd`, "8").wantCount(`dt:contains("Fewest tries")`, 1).
+			wantText(`dt:contains("Best time, 12 cards") + dd`, "0:02")
+		stranger.get("/leaderboard?game=memory").wantText(`section:contains("Fewest tries, 12 cards") tbody td:last-child`, "8")
 	})
 }
 

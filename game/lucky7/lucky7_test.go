@@ -72,8 +72,8 @@ func TestOnlyTheHostStarts(t *testing.T) {
 }
 
 func TestTheDealerCountsDownAndKeepsTime(t *testing.T) {
-	for name, interval := range map[string]time.Duration{"slow": 1500, "medium": 1100, "fast": 700} {
-		interval *= time.Millisecond
+	for name, fullTime := range map[string]int{"slow": 1500, "medium": 1100, "fast": 700} {
+		interval := time.Duration(fullTime) * time.Millisecond
 		g := &testGame{T: t, state: deal(gametest.Options(t, Rules, "speed", name, "opponent", "online"), gametest.Seed(1)).(*state)}
 		const start = 123 * time.Millisecond
 		g.now = start
@@ -98,7 +98,6 @@ func TestTheDealerCountsDownAndKeepsTime(t *testing.T) {
 				g.at(n, 550).play("1 slap")
 			}
 		}
-		fullTime := int(interval.Milliseconds())
 		g.at(shoeSize, fullTime+299).wantPlaying()
 		if g.at(shoeSize, fullTime+300).view().Phase != game.Over {
 			t.Fatalf("%s: the game outlasts its last card", name)

@@ -35,7 +35,7 @@ func worthByLookup(codes []string) int {
 			points += row
 		}
 	}
-	for _, r := range strings.Split("A23456789TJQK", "") {
+	for r := range strings.SplitSeq("A23456789TJQK", "") {
 		if strings.HasSuffix(ranks, r+r) {
 			points += 3
 		}
