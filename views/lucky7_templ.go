@@ -20,7 +20,7 @@ import (
 // Lucky7 is the slapping game with a house dealer.
 var Lucky7 = &Game{
 	Rules: lucky7.Rules,
-	Blurb: "The house deals and never waits. Slap sevens, pairs and sandwiches to reach 77 first. Up to four can play.",
+	Blurb: "The house deals and never waits. Slap sevens and pairs, and race up to three rivals to 77.",
 	Art:   fan("7C 7H 7S"),
 	Help:  lucky7Help(),
 	Board: board(lucky7Board),

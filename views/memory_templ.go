@@ -19,7 +19,7 @@ import (
 // Memory is the game of finding pairs.
 var Memory = &Game{
 	Rules: memory.Rules,
-	Blurb: "Turn two cards and remember what you saw. Find more pairs than your rival, or beat your own record.",
+	Blurb: "Turn two cards and remember them. Find the most pairs, or beat your own record.",
 	Art:   memoryArt(),
 	Help:  memoryHelp(),
 	Board: board(memoryBoard),

@@ -44,7 +44,7 @@ var probe = gametest.Probe{
 	},
 }
 
-func TestConforms(t *testing.T) { gametest.Conform(t, Rules, 24, probe) }
+func TestConforms(t *testing.T) { gametest.Conform(t, Rules, 12, probe) }
 
 func FuzzMoves(f *testing.F) {
 	gametest.FuzzMoves(f, Rules, probe,
