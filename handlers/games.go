@@ -18,6 +18,8 @@ type listing struct {
 // games is the list of games. The first leads the landing page.
 var games = []listing{
 	{Game: views.SlapJack},
+	{Game: views.Lucky7},
+	{Game: views.Memory},
 }
 
 // Games returns the rules of every game.

@@ -138,7 +138,7 @@ func TestInvitingAFriend(t *testing.T) {
 
 		wait(3 * time.Minute)
 		pushes.latest().wantText(`[data-seat="2"]`, "away").wantCount("#claim", 1)
-		ada.play(path, "1 claim").wantText("#message", "Player 1 wins! Player 2 left").wantText(".running", "1 – 0")
+		ada.play(path, "1 claim").wantText("#message", "Player 1 wins! Player 2 left").wantText(".running", "Player 1: 1 · Player 2: 0")
 		ada.post(path + "/leave").location()
 		ada.get("/").wantCount(".resume a", 0)
 	})
