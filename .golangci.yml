@@ -19,6 +19,10 @@ linters:
     - sqlclosecheck
     - unconvert
     - usestdlibvars
+  settings:
+    staticcheck:
+      # The defaults, less QF1010: it takes a slice of cards for bytes that were meant as text.
+      checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022, -QF1010]
   exclusions:
     generated: strict
     presets: [std-error-handling]

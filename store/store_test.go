@@ -224,10 +224,10 @@ func TestSweepClearsAwayWhatNobodyCanReach(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newStore(t)
 		sessions := s.Sessions()
-		for browser, days := range map[string]time.Duration{"Ada": 1, "old": 1, "older": 1, "fresh": 3} {
+		for browser, days := range map[string]int{"Ada": 1, "old": 1, "older": 1, "fresh": 3} {
 			data, err := sessions.Encode(time.Now(), map[string]any{BrowserKey: browser})
 			s.must(err)
-			s.must(sessions.Commit(browser, data, time.Now().Add(days*24*time.Hour)))
+			s.must(sessions.Commit(browser, data, time.Now().AddDate(0, 0, days)))
 		}
 		ada, old, older, fresh := s.account("Ada"), s.guest("old"), s.guest("older"), s.guest("fresh")
 		s.save(record(game.Online, old, older, game.Win), record(game.Online, old, ada, game.Win), record(game.Computer, fresh, 0, game.Win))

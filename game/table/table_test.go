@@ -460,7 +460,8 @@ func TestLimitsOnTables(t *testing.T) {
 func TestAnEndlessGameIsStopped(t *testing.T) {
 	inRoom(t, func(r *room) {
 		code := r.create(slapjack.Rules, "ada")
-		for r.play(code, "ada", "1 play", "2 play", "2 play", "2 play", "2 play", "2 play", "2 play").Phase != game.Over {
+		for range MaxMoves {
+			r.play(code, "ada", "1 play", "2 play")
 		}
 		want(r, "moves", r.table(code).moves, MaxMoves)
 		want(r, "result", r.outcomes("ada"), "none/stopped")

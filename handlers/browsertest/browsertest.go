@@ -92,6 +92,7 @@ func newPage(parent context.Context, t *testing.T) *Page {
 		}
 	})
 	t.Cleanup(func() {
+		_ = chromedp.Cancel(ctx) // a browser that closes in its own time removes its temporary files
 		cancel()
 		listening.Wait()
 		p.checkConsole()
