@@ -1,0 +1,135 @@
+package blackjack
+
+import (
+	"fmt"
+	"slices"
+
+	"slapjack/game/blackjack/solver"
+)
+
+// costliestKept is how many mistakes a summary lists.
+const costliestKept = 5
+
+// tie is a difference in value that is only rounding.
+const tie = 1e-9
+
+// decision is a choice that the player faced. With no plays offered, it was insurance.
+type decision struct {
+	solver.Situation
+	round, bet int
+	offered    []solver.Play
+	chosen     solver.Play
+	insured    bool
+}
+
+// Advice is the coach's word on a decision.
+type Advice struct {
+	solver.Situation
+	// Best is empty if the decision is insurance, which is best declined.
+	Best solver.Play
+	Why  string
+}
+
+// Mistake is a decision that was not the best.
+type Mistake struct {
+	Advice
+	Round  int
+	Chosen solver.Play
+	// Cost is the chips that it gave away, on average.
+	Cost float64
+}
+
+// Deed is what the player did: "standing".
+func (m Mistake) Deed() string {
+	if m.Chosen == "" {
+		return "insuring"
+	}
+	return m.Chosen.Doing()
+}
+
+// Review sums up the decisions of a sitting.
+type Review struct {
+	Decisions, Best int
+	Cost            float64
+	// Costliest has the worst mistakes, the worst first.
+	Costliest []Mistake
+}
+
+// Accuracy is the best plays as a percentage, rounded down so that 100 means all of them.
+func (r Review) Accuracy() (percent int, ok bool) {
+	if r.Decisions == 0 {
+		return 0, false
+	}
+	return 100 * r.Best / r.Decisions, true
+}
+
+// coach judges decisions as the solver does: from a full shoe, knowing nothing of the count.
+// It judges only when asked, so replaying a log at start-up solves nothing.
+type coach struct {
+	rules    solver.Rules
+	unjudged []decision
+	review   Review
+	latest   Mistake
+}
+
+func (c *coach) note(d decision) { c.unjudged = append(c.unjudged, d) }
+
+func (c *coach) catchUp() {
+	for _, d := range c.unjudged {
+		c.review.Decisions++
+		loss := c.loss(d)
+		if loss < tie {
+			c.review.Best++
+			continue
+		}
+		c.latest = Mistake{Advice: c.advise(d.Situation, d.offered), Round: d.round, Chosen: d.chosen, Cost: loss * float64(d.bet)}
+		c.review.Cost += c.latest.Cost
+		worst := c.review.Costliest
+		place := len(worst)
+		for place > 0 && worst[place-1].Cost < c.latest.Cost {
+			place--
+		}
+		c.review.Costliest = slices.Insert(worst, place, c.latest)[:min(len(worst)+1, costliestKept)]
+	}
+	c.unjudged = nil
+}
+
+// loss is what a decision gave away, for each chip of the bet.
+func (c *coach) loss(d decision) float64 {
+	switch {
+	case d.insured:
+		_, value := c.rules.Insurance(d.Hand)
+		return -value
+	case d.offered == nil:
+		return 0
+	}
+	options := c.rules.Rank(d.Situation, d.offered)
+	value, _ := options.Value(d.chosen)
+	return options[0].Value - value
+}
+
+func (c *coach) advise(s solver.Situation, offered []solver.Play) Advice {
+	if offered == nil {
+		ten, _ := c.rules.Insurance(s.Hand)
+		return Advice{Situation: s, Why: fmt.Sprintf("The hole card is a ten %.1f%% of the time, and 2:1 needs 33.3%%.", 100*ten)}
+	}
+	analysis, err := c.rules.Analyse(s)
+	if err != nil {
+		panic(err) // the cards came from this shoe
+	}
+	best := c.rules.Rank(s, offered).Best()
+	return Advice{Situation: s, Best: best, Why: analysis.Reason(best)}
+}
+
+func (c *coach) summary() Review {
+	c.catchUp()
+	review := c.review
+	review.Costliest = slices.Clone(review.Costliest)
+	return review
+}
+
+// mistakeIn returns the latest mistake, if it was made in a round.
+func (c *coach) mistakeIn(round int) (Mistake, bool) {
+	c.catchUp()
+	return c.latest, round > 0 && c.latest.Round == round
+}
