@@ -1,0 +1,75 @@
+package lessons
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"slapjack/game"
+	"slapjack/game/blackjack"
+	"slapjack/game/cards"
+)
+
+const (
+	countingDecks = 2
+	// countingCut is where the drill's shoe ends. A whole shoe would always end on 0.
+	countingCut = 80
+)
+
+// DealSizes lists how many cards the counting drill can deal at a time.
+var DealSizes = []int{5, 10, 20}
+
+// Deal is some cards of the counting drill. Its shoe follows from a number, so a URL can hold it.
+type Deal struct {
+	Shoe uint32
+	// From is the number of cards dealt before.
+	From, Size int
+}
+
+// Check tells why a deal cannot be.
+func (d Deal) Check() error {
+	if !slices.Contains(DealSizes, d.Size) {
+		return fmt.Errorf("size must be one of %v", DealSizes)
+	}
+	if d.From < 0 || d.From > countingCut-d.Size {
+		return fmt.Errorf("from must be 0 to %d", countingCut-d.Size)
+	}
+	return nil
+}
+
+// Cards returns the deal, and the count of the shoe before and after it.
+func (d Deal) Cards() (dealt []cards.Card, before, after blackjack.Count) {
+	var seed game.Seed
+	binary.LittleEndian.PutUint32(seed[:], d.Shoe)
+	shoe := cards.Decks(countingDecks)
+	cards.NewShuffler(seed).Shuffle(shoe)
+	after.Unseen = len(shoe)
+	for i, c := range shoe[:d.From+d.Size] {
+		if i == d.From {
+			before = after
+		}
+		after.See(c)
+	}
+	return shoe[d.From : d.From+d.Size], before, after
+}
+
+// Next is the deal that follows, from a new shoe once this one is spent.
+func (d Deal) Next() Deal {
+	if d.From += d.Size; d.Check() != nil {
+		d.Shoe, d.From = d.Shoe+1, 0
+	}
+	return d
+}
+
+// ParseCount reads a count as people type it: "3", "+3", "− 2".
+func ParseCount(text string) (int, error) {
+	plain := strings.NewReplacer("−", "-", "–", "-").Replace(strings.Join(strings.Fields(text), ""))
+	n, err := strconv.ParseInt(plain, 10, 16)
+	if err != nil {
+		return 0, errors.New("a count is a whole number, such as 3, 0 or -2")
+	}
+	return int(n), nil
+}
