@@ -18,7 +18,7 @@ const (
 )
 
 func (h Help) String() string {
-	return [...]string{"None until the sitting ends", "Each mistake explained afterwards", "The best play before each decision"}[h]
+	return [...]string{"silent until the sitting ends", "explains each mistake afterwards", "shows the best play before each decision"}[h]
 }
 
 // Table is one of the three tables.

@@ -120,11 +120,6 @@ func (c *Chart) cell(hands []Hand, up cards.Rank) Cell {
 	return cell
 }
 
-// Row returns the row of a total or a pair, which the chart must have.
-func (c *Chart) Row(kind Kind, number int) Row {
-	return c.Rows[slices.IndexFunc(c.Rows, func(r Row) bool { return r.Kind == kind && r.Number == number })]
-}
-
 var playLetters = map[Play]string{Hit: "H", Stand: "S", Double: "D", Split: "P", Surrender: "R"}
 
 // Code is the cell as charts write it: "H", or "Ds" for double, or else stand.
@@ -146,33 +141,3 @@ func (r Row) Label() string {
 	return r.Cells[0].Hands[0].Spelled()
 }
 
-// Summary is the row as a rule to learn: "Stand against 4 to 6; otherwise hit."
-func (r Row) Summary() string {
-	var plays []Play
-	runs := map[Play][]string{}
-	for first, last := 0, 0; first < len(r.Cells); first = last + 1 {
-		play := r.Cells[first].Best
-		for last = first; last+1 < len(r.Cells) && r.Cells[last+1].Best == play; {
-			last++
-		}
-		run := r.Cells[first].Up.Name()
-		if last > first {
-			run += " to " + r.Cells[last].Up.Name()
-		}
-		if runs[play] == nil {
-			plays = append(plays, play)
-		}
-		runs[play] = append(runs[play], strings.ToLower(run))
-	}
-	if len(plays) == 1 {
-		return "Always " + string(plays[0]) + "."
-	}
-	usual := r.Cells[len(r.Cells)-1].Best
-	var rule string
-	for _, play := range plays {
-		if play != usual {
-			rule += string(play) + " against " + strings.Join(runs[play], " and ") + "; "
-		}
-	}
-	return capital(rule) + "otherwise " + string(usual) + "."
-}

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"testing"
 )
@@ -18,7 +19,7 @@ func TestChartsEqualPublishedBasicStrategy(t *testing.T) {
 			} else if kind == Hard && number == 21 {
 				continue // two cards cannot make it
 			}
-			for i, cell := range chart.Row(kind, number).Cells {
+			for i, cell := range chart.row(kind, number).Cells {
 				if cell.Code() != want[2+i] {
 					t.Errorf("%d decks, %s %s against %s: %s, want %s", decks, kind, want[1], cell.Up, cell.Code(), want[2+i])
 				}
@@ -53,8 +54,8 @@ func TestChartsFollowTheRules(t *testing.T) {
 	chart := Rules{Decks: 6, HitsSoft17: true, Surrender: true, Natural: ThreeToTwo}.Chart()
 	const six, ace = 4, 9
 	for want, cell := range map[string]Cell{
-		"Dh": chart.Row(Hard, 11).Cells[ace], "Ds": chart.Row(Soft, 19).Cells[six],
-		"Rh": chart.Row(Hard, 16).Cells[ace], "Rs": chart.Row(Hard, 17).Cells[ace], "Rp": chart.Row(Pairs, 8).Cells[ace],
+		"Dh": chart.row(Hard, 11).Cells[ace], "Ds": chart.row(Soft, 19).Cells[six],
+		"Rh": chart.row(Hard, 16).Cells[ace], "Rs": chart.row(Hard, 17).Cells[ace], "Rp": chart.row(Pairs, 8).Cells[ace],
 	} {
 		if cell.Code() != want {
 			t.Errorf("%+v, want %s", cell, want)
@@ -62,16 +63,23 @@ func TestChartsFollowTheRules(t *testing.T) {
 	}
 }
 
-func TestRowSummaries(t *testing.T) {
+func TestSayings(t *testing.T) {
 	chart := Standard.Chart()
-	for want, row := range map[string]Row{
-		"Stand against 4 to 6; otherwise hit.":                              chart.Row(Hard, 12),
-		"Always split.":                                                     chart.Row(Pairs, 8),
-		"Split against 2 to 6 and 8 to 9; otherwise stand.":                 chart.Row(Pairs, 9),
-		"Stand against 2 and 7 to 8; double against 3 to 6; otherwise hit.": chart.Row(Soft, 18),
+	all := slices.Concat(chart.Sayings(Hard), chart.Sayings(Soft), chart.Sayings(Pairs))
+	for _, want := range []Saying{
+		{"5 to 8", "Always hit."},
+		{"13 to 16", "Stand against 2 to 6; otherwise hit."},
+		{"Soft 13 and 14", "Double against 5 and 6; otherwise hit."},
+		{"Soft 18", "Stand against 2, 7 and 8; double against 3 to 6; otherwise hit."},
+		{"9s", "Split against 2 to 6, 8 and 9; otherwise stand."},
+		{"Aces", "Always split."},
 	} {
-		if got := row.Summary(); got != want {
-			t.Errorf("%q, want %q", got, want)
+		if !slices.Contains(all, want) {
+			t.Errorf("%q is not among %q", want, all)
 		}
 	}
+}
+
+func (c *Chart) row(kind Kind, number int) Row {
+	return c.Rows[slices.IndexFunc(c.Rows, func(r Row) bool { return r.Kind == kind && r.Number == number })]
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode/utf8"
 
 	"slapjack/game/cards"
 )
@@ -25,26 +26,27 @@ func (a Analysis) Why() string {
 }
 
 // Reason is one sentence on what speaks for a play, given that it is the best on offer.
+// It is short enough for the coach to say on a phone.
 func (a Analysis) Reason(p Play) string {
 	total := a.Hand.Total()
 	win, lose := a.Standing()
 	switch {
 	case p == Surrender:
-		return fmt.Sprintf("Standing loses %s of the time and a card busts you %s, so half the bet is worth saving.", percent(lose), percent(a.Bust))
+		return fmt.Sprintf("Standing loses %s of the time and a card busts you %s, so save half.", percent(lose), percent(a.Bust))
 	case p == Split && a.Hand[0] == cards.Ace:
-		return fmt.Sprintf("Together the aces make only 12; apart, each starts from 11, and the dealer busts %s of the time.", percent(a.DealerBust))
+		return fmt.Sprintf("Two hands from 11 beat one soft 12, and the dealer busts %s of the time.", percent(a.DealerBust))
 	case p == Split:
-		return fmt.Sprintf("Two hands that start from %d do better than one %s, with the dealer busting %s of the time.", Value(a.Hand[0]), total, percent(a.DealerBust))
+		return fmt.Sprintf("Two hands from %d beat one %s, and the dealer busts %s of the time.", Value(a.Hand[0]), total, percent(a.DealerBust))
 	case p == Double:
-		return fmt.Sprintf("One card is enough to make you the favourite, with the dealer busting %s of the time, so raise the stake.", percent(a.DealerBust))
+		return fmt.Sprintf("One card makes you the favourite, and the dealer busts %s of the time.", percent(a.DealerBust))
 	case p == Hit && a.Bust == 0:
 		return fmt.Sprintf("No card can bust %s, and standing wins only %s of the time.", total, percent(win))
 	case p == Hit:
 		return fmt.Sprintf("A card busts you %s of the time, but standing loses %s.", percent(a.Bust), percent(lose))
 	case total.Points() < 17:
-		return fmt.Sprintf("The dealer busts %s of the time, and a card would bust you first %s.", percent(a.DealerBust), percent(a.Bust))
+		return fmt.Sprintf("The dealer busts %s of the time, and a card busts you %s.", percent(a.DealerBust), percent(a.Bust))
 	case a.Bust == 0:
-		return fmt.Sprintf("%s already wins %s of the time and loses %s; a card too often makes it worse.", capital(total.String()), percent(win), percent(lose))
+		return fmt.Sprintf("Standing wins %s of the time and loses %s; a card too often spoils it.", percent(win), percent(lose))
 	default:
 		return fmt.Sprintf("Standing wins %s of the time and loses %s, and a card busts you %s.", percent(win), percent(lose), percent(a.Bust))
 	}
@@ -59,4 +61,8 @@ func outlook(value float64) string {
 
 func percent(chance float64) string { return fmt.Sprintf("%.0f%%", 100*chance) }
 
-func capital(s string) string { return strings.ToUpper(s[:1]) + s[1:] }
+// Capital starts a phrase as a sentence.
+func Capital(s string) string {
+	_, size := utf8.DecodeRuneInString(s)
+	return strings.ToUpper(s[:size]) + s[size:]
+}

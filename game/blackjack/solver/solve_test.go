@@ -259,9 +259,9 @@ func TestTotals(t *testing.T) {
 func TestWhyIsBuiltFromTheNumbers(t *testing.T) {
 	for _, c := range [][3]string{
 		{"T 6", "T", "A card busts you 61% of the time, but standing loses 77%. On average hitting loses 53.5 chips for every 100 bet, where standing loses 54.1."},
-		{"T 3", "6", "The dealer busts 42% of the time, and a card would bust you first 39%."},
+		{"T 3", "6", "The dealer busts 42% of the time, and a card busts you 39%."},
 		{"5 6", "6", "On average doubling wins 68.3 chips for every 100 bet, where hitting wins 34.1."},
-		{"8 8", "T", "Two hands that start from 8 do better than one hard 16"},
+		{"8 8", "T", "Two hands from 8 beat one hard 16"},
 		{"A 7", "T", "No card can bust soft 18"},
 		{"A K", "5", "paid 3:2 at once"},
 	} {
