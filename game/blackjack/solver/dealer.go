@@ -17,40 +17,44 @@ import (
 // below firstHigh and one for the rest.
 const firstHigh = 4
 
-// maxParts is a power of two above the number of parts for any up-card.
-const maxParts = 512
+// mostDrawn is the most cards that a dealer can draw.
+const mostDrawn = 12
 
-// mostDrawn is more cards than a dealer can draw.
-const mostDrawn = 14
+// table is indexed by a byte, which spares the hottest loops their bounds checks. No up-card
+// has more than 169 parts of one kind.
+type table [256]float64
 
 // part is an earlier part with one more card of a value, of which it has some already.
 type part struct {
-	earlier uint16
+	earlier uint8
 	value   cards.Rank
-	had     uint8
+	had     float64
+}
+
+// parts works out the picks of some sets of cards. Number 0 has no cards.
+type parts struct {
+	list  []part
+	picks table
+	// of is the cards that the picks were last worked out for.
+	of counts
 }
 
 type finalSet struct {
-	orders    float64
-	low, high uint16
-}
-
-// setsOfSize is the sets with one number of cards that make one total.
-type setsOfSize struct {
-	size int
-	sets []finalSet
+	orders          float64
+	low, high, size uint8
 }
 
 // dealer gives the chances of the dealer's totals for one up-card. It is not for concurrent use.
 type dealer struct {
-	parts  []part
-	totals [5][]setsOfSize // 17 to 21, without a natural
-	picks  [maxParts]float64
+	low, high parts
+	totals    [5][]finalSet // 17 to 21, without a natural
+	// oneDeal is the chance of one run of particular cards, by its length.
+	oneDeal table
 }
 
 func newDealer(r Rules, up cards.Rank) *dealer {
-	d := &dealer{parts: []part{{}}}
-	numbers := map[counts]uint16{{}: 0}
+	d := &dealer{}
+	numbers := map[counts]uint8{{}: 0}
 	start := Total{}.With(up)
 	draws := drawsAfter(start)
 	orders := make([]float64, len(allDraws()))
@@ -66,59 +70,65 @@ func newDealer(r Rules, up cards.Rank) *dealer {
 				}
 			}
 		default:
-			low, high := drawn.cards, drawn.cards
-			clear(low[firstHigh:])
-			clear(high[:firstHigh])
-			d.add(total.Points(), drawn.size, finalSet{orders[i], d.part(low, numbers), d.part(high, numbers)})
+			low, high := drawn.cards.halves()
+			sets := &d.totals[total.Points()-17]
+			*sets = append(*sets, finalSet{orders[i], d.low.number(low, numbers), d.high.number(high, numbers), uint8(drawn.size)})
 		}
 	}
 	return d
 }
 
-func (d *dealer) add(points, size int, set finalSet) {
-	groups := &d.totals[points-17]
-	i := slices.IndexFunc(*groups, func(g setsOfSize) bool { return g.size == size })
-	if i < 0 {
-		i, *groups = len(*groups), append(*groups, setsOfSize{size: size})
-	}
-	(*groups)[i].sets = append((*groups)[i].sets, set)
+func (c counts) halves() (low, high counts) {
+	copy(low[:firstHigh], c[:firstHigh])
+	copy(high[firstHigh:], c[firstHigh:])
+	return low, high
 }
 
-// part returns the number of the part with some cards, adding it if it is new.
-func (d *dealer) part(held counts, numbers map[counts]uint16) uint16 {
+// number finds the part with some cards, adding it if it is new.
+func (p *parts) number(held counts, numbers map[counts]uint8) uint8 {
 	if n, ok := numbers[held]; ok {
 		return n
 	}
 	value := slices.IndexFunc(held[:], func(n uint8) bool { return n > 0 })
 	fewer := held
 	fewer[value]--
-	p := part{d.part(fewer, numbers), cards.Rank(value), fewer[value]}
-	numbers[held] = uint16(len(d.parts))
-	d.parts = append(d.parts, p)
+	earlier := p.number(fewer, numbers)
+	p.list = append(p.list, part{earlier, cards.Rank(value), float64(fewer[value])})
+	numbers[held] = uint8(len(p.list))
 	return numbers[held]
+}
+
+// pickFrom brings the picks up to date. One hand's shoe often differs from the last in only one half.
+func (p *parts) pickFrom(left counts) {
+	if left == p.of && p.picks[0] == 1 {
+		return
+	}
+	p.of, p.picks[0] = left, 1
+	var have [len(left)]float64
+	for v, n := range left {
+		have[v] = float64(n)
+	}
+	for i, part := range p.list {
+		p.picks[i+1] = p.picks[part.earlier] * (have[part.value] - part.had)
+	}
 }
 
 // chances returns the chance of each total from 17 to 21, leaving out those below least.
 func (d *dealer) chances(s *shoe, least int) (chances [5]float64) {
-	picks := &d.picks
-	picks[0] = 1
-	for i, p := range d.parts[1:] {
-		picks[i+1] = picks[p.earlier%maxParts] * float64(int(s.left[p.value])-int(p.had))
-	}
-	var deals [mostDrawn]float64
-	deals[0] = 1
-	for n := 1; n < mostDrawn; n++ {
-		deals[n] = deals[n-1] * float64(s.size-n+1)
+	low, high := s.left.halves()
+	d.low.pickFrom(low)
+	d.high.pickFrom(high)
+	deals := 1.0
+	for n := range mostDrawn {
+		deals *= float64(s.size - n)
+		d.oneDeal[n+1] = 1 / deals
 	}
 	for i := max(0, least-17); i < len(chances); i++ {
-		for _, group := range d.totals[i] {
-			sum := 0.0
-			for _, set := range group.sets {
-				// The remainders change nothing, and spare the hottest loop its bounds checks.
-				sum += set.orders * picks[set.low%maxParts] * picks[set.high%maxParts]
-			}
-			chances[i] += sum / deals[group.size]
+		sum := 0.0
+		for _, set := range d.totals[i] {
+			sum += set.orders * d.oneDeal[set.size] * (d.low.picks[set.low] * d.high.picks[set.high])
 		}
+		chances[i] = sum
 	}
 	return chances
 }
