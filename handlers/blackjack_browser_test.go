@@ -60,6 +60,23 @@ func TestBrowserPlaysASittingOfBlackjackByKeys(t *testing.T) {
 	p.Audit("blackjack-replay")
 }
 
+func TestBrowserFitsTwoLongHandsOfBlackjack(t *testing.T) {
+	s := newSite(t)
+	moves := []string{"1 bet 10", "1 split", "1 hit", "1 hit", "1 hit", "1 stand", "1 hit", "1 hit", "1 hit"}
+	seed, _ := blackjackSeed(t, "easy", func(blackjack.View) bool { return true }, moves...)
+	s.nextSeed(seed)
+	p := browsertest.Open(t)
+	p.Go(s.listen() + "/blackjack")
+	p.Follow(`[name=level][value=easy]`)
+	for _, line := range moves {
+		version := p.Attr("#table", "data-version")
+		p.Click(fmt.Sprintf(`[value=%q]`, line))
+		p.Wait(fmt.Sprintf(`#table:not([data-version=%q])`, version))
+	}
+	p.Until(`document.querySelectorAll("#hands [data-card]").length === 10`)
+	blackjackAudit(p, "long-hands")
+}
+
 func TestBrowserPlaysBlackjackWithoutScript(t *testing.T) {
 	s := newSite(t)
 	seed, _ := blackjackSeed(t, "medium", blackjackLuckyStand, "1 bet 100", "1 stand")

@@ -140,4 +140,3 @@ func (r Row) Label() string {
 	}
 	return r.Cells[0].Hands[0].Spelled()
 }
-
