@@ -20,6 +20,7 @@ var games = []listing{
 	{Game: views.SlapJack},
 	{Game: views.Lucky7},
 	{Game: views.Memory},
+	{Game: views.Blackjack, routes: (*Server).blackjackRoutes},
 }
 
 // Games returns the rules of every game.
