@@ -1,0 +1,121 @@
+package engine
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"slapjack/game/checkers/board"
+)
+
+func position(t testing.TB, fen string) board.Position {
+	t.Helper()
+	p, err := board.ParseFEN(fen)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+// randomGame returns every position of a game of random moves in which there is a move to make.
+func randomGame(seed uint64) (runs []board.Run) {
+	rng := rand.New(rand.NewPCG(seed, 3))
+	for g := board.NewGame(board.Start()); g.Run().Verdict() == board.InPlay; g.Play(random(context.Background(), g.Run(), rng)) {
+		runs = append(runs, g.Run())
+	}
+	return runs
+}
+
+func TestFindsTheShot(t *testing.T) {
+	for _, c := range []struct{ name, fen, best string }{
+		{"gives one to take two", "W:W19,23,27,32:B1,8,11,12", ""},
+	} {
+		a := Search(t.Context(), board.Run{position(t, c.fen)}, Limits{Nodes: 50_000})
+		t.Log(a.Line(), a.Score)
+	}
+}
+
+func TestNoMoveIsALoss(t *testing.T) {
+	a := Search(t.Context(), board.Run{position(t, "W:W29:B22,25")}, Limits{})
+	if plies, decided := a.Score.Decided(); len(a.Line()) > 0 || !decided || plies != 0 || a.Score > 0 {
+		t.Fatalf("%+v", a)
+	}
+}
+
+func TestAnswersWithALegalLineHoweverSoonItIsStopped(t *testing.T) {
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, run := range randomGame(1) {
+		a := Search(ended, run, Limits{Nodes: 1 << 14})
+		if a.Depth < 1 || a.Nodes > 2*pollEvery || len(a.Line()) == 0 {
+			t.Fatalf("%s: %+v", run.Position().FEN(), a)
+		}
+		p := run.Position()
+		for _, m := range a.Line() {
+			if !slices.Contains(p.Moves(), m) {
+				t.Fatalf("%s: the line %v is not legal", run.Position().FEN(), a.Line())
+			}
+			p = p.Play(m)
+		}
+	}
+}
+
+func TestSearchAllocatesNothing(t *testing.T) {
+	s, run := new(searcher), randomGame(2)[20]
+	if n := testing.AllocsPerRun(2, func() { s.analyse(t.Context(), run, Limits{Nodes: 50_000}) }); n != 0 {
+		t.Fatalf("%v allocations", n)
+	}
+}
+
+func TestEvaluationFavoursNeitherColour(t *testing.T) {
+	turned := func(set board.Set) (other board.Set) {
+		for s := range set.All() {
+			other |= board.SetOf(33 - s)
+		}
+		return other
+	}
+	for seed := range uint64(20) {
+		for _, run := range randomGame(seed) {
+			p := run.Position()
+			q := board.Position{Black: turned(p.White), White: turned(p.Black), Kings: turned(p.Kings), Turn: p.Turn.Other()}
+			if a, b := evaluate(p, p.Steps()), evaluate(q, q.Steps()); a != b {
+				t.Fatalf("%s scores %d, and %d with the colours swapped", p.FEN(), a, b)
+			}
+		}
+	}
+}
+
+func TestEvaluationKnows(t *testing.T) {
+	for _, c := range []struct{ what, better, worse string }{
+		{"material", "B:W21-24:B5-9", "B:W21-24:B5-8"},
+		{"kings", "B:W21-24:B5-7,K10", "B:W21-24:B5-7,10"},
+		{"the back rank", "B:W21-32:B1,3,9-12", "B:W21-32:B2,4,9-12"},
+		{"mobility", "B:W21-24:B9", "B:W21-24:B12"},
+		{"trading when ahead", "B:W31,32:B1-3", "B:W21-24,31,32:B1-3,9-12"},
+	} {
+		better, worse := position(t, c.better), position(t, c.worse)
+		if a, b := evaluate(better, better.Steps()), evaluate(worse, worse.Steps()); a <= b {
+			t.Errorf("%s: %d is not above %d", c.what, a, b)
+		}
+	}
+}
+
+func BenchmarkSearch(b *testing.B) {
+	for _, c := range []struct{ name, fen string }{
+		{"opening", board.Start().FEN()},
+		{"middle", "B:W18,19,21,23,24,26,29,30,31,32:B1,2,3,6,7,9,10,11,12,20"},
+		{"ending", "B:WK6,21,22,28,30:B5,12,13,K27,16"},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			run, nodes, depth := board.Run{position(b, c.fen)}, 0, 0
+			b.ReportAllocs()
+			for b.Loop() {
+				a := Search(b.Context(), run, Limits{Nodes: 4_000_000})
+				nodes, depth = nodes+a.Nodes, a.Depth
+			}
+			b.ReportMetric(float64(nodes)/b.Elapsed().Seconds()/1e6, "Mnodes/s")
+			b.ReportMetric(float64(depth), "depth")
+		})
+	}
+}

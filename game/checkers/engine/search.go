@@ -1,0 +1,231 @@
+package engine
+
+import (
+	"math"
+
+	"slapjack/game/checkers/board"
+)
+
+const (
+	// pollEvery is the number of nodes between looks at the limits: about a tenth of a millisecond.
+	pollEvery = 1024
+	// cutMargin is how far above beta a shallow search must be to stand in for a deep one.
+	cutMargin Score = 35
+	// tried marks a move's rank once the move has been searched.
+	tried = math.MinInt32
+)
+
+// searcher holds all the memory of one search, so that searching allocates none.
+type searcher struct {
+	memory memory
+	// history rates each colour's moves by how often they have refuted others.
+	history    [2][board.Slots]int32
+	moves      [maxPly + 1][roomForMoves]board.Move
+	ranks      [maxPly + 1][roomForMoves]int32
+	candidates [roomForMoves]candidate
+	// path holds the game's run, up to the root at board.QuietLimit, and then the line being searched.
+	path [board.QuietLimit + maxPly + 1]key
+	// quiet is the root's count of plies towards the forty-move rule.
+	quiet int
+
+	nodes, mostNodes int
+	done             <-chan struct{}
+	stopped          bool
+}
+
+// prepare forgets the last search, and leaves the next without limits for now.
+func (s *searcher) prepare(run board.Run, nodes int) {
+	s.memory.reset(nodes)
+	s.history = [2][board.Slots]int32{}
+	s.quiet = min(run.Quiet(), board.QuietLimit)
+	for back := range s.quiet + 1 {
+		s.path[board.QuietLimit-back] = keyOf(run[len(run)-1-back])
+	}
+	s.nodes, s.mostNodes, s.done, s.stopped = 0, math.MaxInt, nil, false
+}
+
+func (s *searcher) countNode() {
+	if s.nodes++; s.nodes%pollEvery == 0 {
+		s.poll()
+	}
+}
+
+func (s *searcher) poll() {
+	select {
+	case <-s.done:
+		s.stopped = true
+	default:
+		s.stopped = s.nodes >= s.mostNodes
+	}
+}
+
+// after plays a move and keeps the count of quiet plies.
+func after(p board.Position, m board.Move, quiet int) (board.Position, int) {
+	if p.Reversible(m) {
+		return p.Play(m), quiet + 1
+	}
+	return p.Play(m), 0
+}
+
+// drawn treats the first repetition as a draw: if it was worth repeating once, it is twice.
+func (s *searcher) drawn(p board.Position, k key, quiet, ply int) bool {
+	if quiet >= board.QuietLimit {
+		return !p.Stuck()
+	}
+	for back := 4; back <= quiet; back += 2 {
+		if s.path[board.QuietLimit+ply-back] == k {
+			return true
+		}
+	}
+	return false
+}
+
+// search is a fail-soft principal variation search. Once stopped, its result means nothing.
+func (s *searcher) search(p board.Position, quiet, depth, ply int, alpha, beta Score) Score {
+	k := keyOf(p)
+	if s.drawn(p, k, quiet, ply) {
+		return 0
+	}
+	if depth <= 0 || ply >= maxPly-2*board.Pieces-1 {
+		return s.settle(p, ply, alpha, beta, true)
+	}
+	s.countNode()
+	s.path[board.QuietLimit+ply] = k
+
+	narrow := beta-alpha == 1
+	known := s.memory.recall(k)
+	if narrow && int(known.depth) >= depth {
+		score := Score(known.score).shifted(-ply)
+		if known.bound()&atLeast != 0 && score >= beta || known.bound()&atMost != 0 && score <= alpha {
+			return score
+		}
+	}
+	calm := p.Jumpers() == 0
+	if narrow && calm && depth >= 3 && !beta.decided() {
+		// A side that is well ahead, and still is after a short search, is taken at its word.
+		if raised := beta + cutMargin; evaluate(p, p.Steps()) >= raised {
+			if score := s.search(p, quiet, depth-max(3, depth/2), ply, raised-1, raised); score >= raised {
+				return score
+			}
+		}
+	}
+
+	moves := p.AppendMoves(s.moves[ply][:0])
+	if len(moves) == 0 {
+		return Score(ply) - won
+	}
+	if len(moves) == 1 && !calm {
+		depth++ // a forced capture costs no depth
+	}
+	ranks := s.rank(p, moves, ply, known)
+	best, bestAt, b := -infinite, 0, atMost
+	for n := range ranks {
+		i := takeBest(ranks)
+		next, nextQuiet := after(p, moves[i], quiet)
+		score := alpha + 1
+		if n > 0 {
+			reduction := 0
+			if calm && n >= 2 && depth >= 3 && next.Jumpers() == 0 {
+				reduction = 1 + min(n, depth)/6
+			}
+			score = -s.search(next, nextQuiet, depth-1-reduction, ply+1, -alpha-1, -alpha)
+			if score > alpha && reduction > 0 {
+				score = -s.search(next, nextQuiet, depth-1, ply+1, -alpha-1, -alpha)
+			}
+		}
+		if n == 0 || score > alpha && score < beta {
+			score = -s.search(next, nextQuiet, depth-1, ply+1, -beta, -alpha)
+		}
+		if s.stopped {
+			return 0
+		}
+		if score > best {
+			best, bestAt = score, i
+		}
+		if score >= beta {
+			b = atLeast
+			s.reward(p.Turn, moves, ranks, i, depth)
+			break
+		}
+		if score > alpha {
+			alpha, b = score, exactly
+		}
+	}
+	if len(moves) == 1 && !calm {
+		depth--
+	}
+	s.memory.store(k, depth, best.shifted(ply), b, bestAt)
+	return best
+}
+
+// settle plays out captures, so that no position is judged in the middle of an exchange.
+// With mayDodge, a side whose piece is attacked also gets one move to show that it can save it.
+func (s *searcher) settle(p board.Position, ply int, alpha, beta Score, mayDodge bool) Score {
+	s.countNode()
+	if p.Jumpers() == 0 {
+		steps := p.Steps()
+		if steps == 0 {
+			return Score(ply) - won
+		}
+		score := evaluate(p, steps)
+		if !mayDodge || score <= alpha || p.Passed().Jumpers() == 0 {
+			return score
+		}
+		mayDodge = false
+	}
+	best := -infinite
+	for _, m := range p.AppendMoves(s.moves[ply][:0]) {
+		best = max(best, -s.settle(p.Play(m), ply+1, -beta, -max(alpha, best), mayDodge))
+		if best >= beta {
+			break
+		}
+	}
+	return best
+}
+
+// rank orders moves: the table's best, then the biggest captures, then by history.
+func (s *searcher) rank(p board.Position, moves []board.Move, ply int, known entry) []int32 {
+	ranks := s.ranks[ply][:0]
+	for _, m := range moves {
+		rank := s.history[p.Turn][m.Slot()]
+		if m.Taken != 0 {
+			rank += int32(material(m.Taken, p.Kings)) * historyLimit
+		}
+		ranks = append(ranks, rank)
+	}
+	if known.bound() != 0 && known.best() < len(ranks) {
+		ranks[known.best()] = math.MaxInt32
+	}
+	return ranks
+}
+
+func takeBest(ranks []int32) int {
+	best := 0
+	for i, rank := range ranks {
+		if rank > ranks[best] {
+			best = i
+		}
+	}
+	ranks[best] = tried
+	return best
+}
+
+// historyLimit is the value that a history rating tends to and never passes.
+const historyLimit = 1 << 14
+
+// reward raises the move that refuted the position, and lowers those tried before it.
+func (s *searcher) reward(c board.Colour, moves []board.Move, ranks []int32, refutation, depth int) {
+	bonus := int32(min(depth*depth*8, historyLimit/8))
+	for i, rank := range ranks {
+		if rank != tried {
+			continue
+		}
+		rating := &s.history[c][moves[i].Slot()]
+		*rating -= *rating * bonus / historyLimit
+		if i == refutation {
+			*rating += bonus
+		} else {
+			*rating -= bonus
+		}
+	}
+}
