@@ -81,7 +81,10 @@ func (s Set) firstBit() uint8 { return uint8(bits.TrailingZeros64(uint64(s))) }
 // All yields the squares in rising order.
 func (s Set) All() iter.Seq[Square] {
 	return func(yield func(Square) bool) {
-		for rest := s; rest != 0 && yield(rest.First()); rest &= rest - 1 { //nolint:revive // the condition does the work
+		for rest := s; rest != 0; rest &= rest - 1 {
+			if !yield(rest.First()) {
+				return
+			}
 		}
 	}
 }

@@ -52,7 +52,10 @@ func (p Position) forces() (down, up, foes Set) {
 // Jumpers returns the pieces of the side to move that can capture.
 func (p Position) Jumpers() Set {
 	down, up, foes := p.forces()
-	empty := p.Empty()
+	return jumpers(down, up, foes, p.Empty())
+}
+
+func jumpers(down, up, foes, empty Set) Set {
 	return down&((empty>>4&foes)>>4|(empty>>5&foes)>>5) | up&((empty<<4&foes)<<4|(empty<<5&foes)<<5)
 }
 
@@ -60,16 +63,17 @@ func (p Position) Jumpers() Set {
 func (p Position) Steps() int {
 	down, up, _ := p.forces()
 	empty := p.Empty()
-	return (down << 4 & empty).Len() + (down << 5 & empty).Len() + (up >> 4 & empty).Len() + (up >> 5 & empty).Len()
+	// Steps down never reach the lowest four bits, nor steps up the highest, so a pair fits one word.
+	return ((down<<4&empty)<<29 | up>>4&empty).Len() + ((down<<5&empty)<<29 | up>>5&empty).Len()
 }
 
 // AppendMoves adds the legal moves to a list. It allocates only if the list runs out of room.
 func (p Position) AppendMoves(list []Move) []Move {
 	down, up, foes := p.forces()
 	empty := p.Empty()
-	if jumpers := p.Jumpers(); jumpers != 0 {
-		for ; jumpers != 0; jumpers &= jumpers - 1 {
-			from, piece := jumpers.firstBit(), jumpers&-jumpers
+	if able := jumpers(down, up, foes, empty); able != 0 {
+		for ; able != 0; able &= able - 1 {
+			from, piece := able.firstBit(), able&-able
 			j := jumper{foes: foes, empty: empty | piece, down: down&piece != 0, up: up&piece != 0}
 			list = j.extend(list, Move{from: from, to: from})
 		}

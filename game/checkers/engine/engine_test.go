@@ -27,12 +27,58 @@ func randomGame(seed uint64) (runs []board.Run) {
 	return runs
 }
 
-func TestFindsTheShot(t *testing.T) {
-	for _, c := range []struct{ name, fen, best string }{
-		{"gives one to take two", "W:W19,23,27,32:B1,8,11,12", ""},
+func TestGivesOneToTakeMore(t *testing.T) {
+	for fen, want := range map[string][]string{
+		"W:W21,28,31,32:B11,12,18,20":         {"28-24", "20x27", "32x23x14"},
+		"W:W8,21,26,29,31:B5,10,18,19,28":     {"26-23", "18x27", "31x24x15x6"},
+		"B:W13,14,20,23,25,29:B1,4,5,6,15,26": {"6-9", "13x6", "1x10x17"},
 	} {
-		a := Search(t.Context(), board.Run{position(t, c.fen)}, Limits{Nodes: 50_000})
-		t.Log(a.Line(), a.Score)
+		a := Search(t.Context(), board.Run{position(t, fen)}, Limits{Nodes: 50_000})
+		if got := board.Notation(a.Line()); !slices.Equal(got[:3], want) || a.Score < Man {
+			t.Errorf("%s: %v, scoring %d", fen, got, a.Score)
+		}
+	}
+}
+
+func TestKnowsTheDrawRules(t *testing.T) {
+	// White is a king short, so it is glad to repeat the position, and Black is not.
+	g := board.NewGame(position(t, "B:WK32:BK1,K4"))
+	for _, text := range []string{"1-6", "32-28", "6-1"} {
+		m, err := g.Position().Find(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		g.Play(m)
+	}
+	limits := Limits{Nodes: 20_000}
+	if a := Search(t.Context(), g.Run(), limits); a.Score != 0 || a.Line()[0].String() != "28-32" {
+		t.Errorf("with a repetition at hand: %v, scoring %d", a.Line(), a.Score)
+	}
+	if a := Search(t.Context(), board.Run{g.Position()}, limits); a.Score > -Man {
+		t.Errorf("without that past: %d", a.Score)
+	}
+
+	// On the last ply before the forty-move rule, only the man's move keeps the game alive.
+	late := append(slices.Repeat(board.Run{board.Start()}, board.QuietLimit-1), position(t, "B:WK32:BK10,K11,4"))
+	if a := Search(t.Context(), late, limits); a.Line()[0].String() != "4-8" || a.Score < Man {
+		t.Errorf("near the forty-move rule: %v, scoring %d", a.Line(), a.Score)
+	}
+}
+
+func TestTheBeginnerLeavesPiecesHangingAndTheCasualPlayerDoesNot(t *testing.T) {
+	// Of Black's moves, only 14-17 and 14-18 lose the man for nothing.
+	run := board.Run{position(t, "B:W22,25,26,29:B1,4,14")}
+	blunders := func(player Player) (n int) {
+		rng := rand.New(rand.NewPCG(1, 1))
+		for range 100 {
+			if player(t.Context(), run, rng).From() == 14 {
+				n++
+			}
+		}
+		return n
+	}
+	if beginner, casual := blunders(Beginner), blunders(Casual); beginner < 3 || beginner > 25 || casual > 0 {
+		t.Errorf("%d and %d blunders in 100", beginner, casual)
 	}
 }
 

@@ -141,8 +141,8 @@ func (r *reader) accept(t token) error {
 }
 
 func (r *reader) addTag(t Tag) error {
-	// A game may lack its result, and even its moves.
-	if r.inMoves() || r.starred || t.Value != "" && r.game.Tag(t.Name) != "" && r.game.Tag(t.Name) != t.Value {
+	// A game may lack its result and even its moves. Then the next shows by its first tag coming again.
+	if r.inMoves() || r.starred || len(r.game.Tags) > 1 && strings.EqualFold(r.game.Tags[0].Name, t.Name) {
 		r.finish(Unfinished)
 	}
 	if len(r.game.Tags) == 0 {
@@ -175,16 +175,16 @@ func (r *reader) count(t token) error {
 	if err != nil || n > MaxPlies || t.kind == bareNumber && n != r.number {
 		return r.skipProse(t.text)
 	}
-	if plies := len(r.game.Moves); n == 1 && (plies > 1 || plies == 1 && r.starred) {
+	if n == 1 && len(r.game.Moves) > 1 {
 		r.finish(Unfinished)
 	}
-	r.number, r.second, r.numbered = n, false, true
-	r.starred = r.starred && len(r.game.Moves) == 0
+	r.number, r.second, r.numbered, r.starred = n, false, true, r.starred && n == 1
 	return nil
 }
 
 func (r *reader) play(text string) error {
 	m, err := r.position.Find(text)
+	// After a star, a move that can only open a game shows that the star was a result.
 	if err != nil && r.starred && !errors.Is(err, board.ErrAmbiguous) {
 		if opening, failed := board.Start().Find(text); failed == nil {
 			r.finish(Unfinished)
