@@ -82,6 +82,11 @@ func TestBrowserPlaysAWholeGameOfCheckers(t *testing.T) {
 	p.WaitText("#message", "Player 1 (Black) to move.")
 	p.Click(checkersSquare(11))
 	p.Wait(checkersSquare(15) + ".ck-target")
+	// An update with nothing new, as when a stream reconnects, leaves the pick alone.
+	p.Run(`htmx.ajax("GET", location.pathname, {target: "#live", swap: "innerMorph"})`)
+	if !p.Has(".ck-picked") {
+		t.Fatal("the pick was lost")
+	}
 	p.Audit("checkers-picked")
 	p.Click(checkersSquare(11))
 	p.Until(`!document.querySelector(".ck-target")`)

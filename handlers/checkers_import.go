@@ -107,6 +107,9 @@ func (im *checkersImporter) show(c echo.Context) (err error) {
 	page := views.CheckersImported{ID: c.Param("id"), Games: im.shelf.get(c.Param("id"))}
 	if page.Games == nil {
 		const fault = "Those games are no longer here: the server keeps only its latest imports. Please import them again."
+		if wantsFragment(c) {
+			return notFound("There is no such game", fault)
+		}
 		return im.page(c, http.StatusNotFound, views.CheckersImportForm("", fault))
 	}
 	if page.Number, err = strconv.Atoi(c.Param("game")); err != nil || page.Number < 1 || page.Number > len(page.Games) {

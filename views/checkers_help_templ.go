@@ -113,7 +113,20 @@ func checkersHelp() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</div><h2>Making a move</h2><p>Press a piece to see where it can go, then press the square. Enter a multiple jump one hop at a time; to change your mind, press a square of the route again. Pieces that must capture have a ring. With a keyboard, use the arrow keys or Tab, and Enter.</p><h2>Draws</h2><ul><li>Either player may offer a draw, once between their own moves. The offer stands until the rival accepts, declines or moves.</li><li>The third time that a position comes up, with the same side to move, the game is drawn.</li><li>So it is after 40 moves by each side with no capture and no man moved, unless the last of them wins.</li></ul><h2>Against a bot</h2><p>The easy bot leaves pieces hanging and never sees a trap. The medium bot looks two moves ahead. The hard bot thinks for up to a second. Each accepts a draw when it is clearly behind, or when a level game has run its course. You can ask for a hint or take back a move; either marks the game as assisted.</p><h2>Fine points</h2><ul><li>Colours swap each time you play again. With two on one device, the colour option is Player 1's.</li><li>Resigning loses. So does leaving a game against someone at another device; any other game that you leave counts as unfinished.</li><li>The replay of a finished game has a link to analyse each position, and one to download the game as PDN.</li></ul>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</div><h2>Making a move</h2><p>Press a piece to see where it can go, then press the square. Enter a multiple jump one hop at a time; to change your mind, press a square of the route again. Pieces that must capture have a ring. With a keyboard, use the arrow keys or Tab, and Enter.</p><h2>Draws</h2><ul><li>Either player may offer a draw, once between their own moves. The offer stands until the rival accepts, declines or moves.</li><li>The third time that a position comes up, with the same side to move, the game is drawn.</li><li>So it is after 40 moves by each side with no capture and no man moved, unless the last of them wins.</li></ul><h2>Against a bot</h2><p>The easy bot leaves pieces hanging and never sees a trap. The medium bot looks two moves ahead. The hard bot thinks for up to a second. Each accepts a draw when it is clearly behind, or when a level game has run its course. You can ask for a hint or take back a move; either marks the game as assisted.</p><h2>Fine points</h2><ul><li>Colours swap each time you play again. With two on one device, the colour option is Player 1's.</li><li>Resigning loses. So does leaving a game against someone at another device; any other game that you leave counts as unfinished.</li><li>The replay of a finished game has a link to analyse each position, and one to download the game as PDN.</li><li>You can <a href=\"")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		var templ_7745c5c3_Var5 string
+		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(link(ctx, CheckersImportPath)).ResolveURL(ctx)
+		if templ_7745c5c3_Err != nil {
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `checkers_help.templ`, Line: 49, Col: 53}
+		}
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "\">import games</a> from elsewhere and step through them.</li></ul>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

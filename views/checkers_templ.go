@@ -28,7 +28,7 @@ var Checkers = &Game{
 	Rules:       checkers.Rules,
 	Blurb:       "Jump, crown and corner your rival, or take on an engine that is hard to beat.",
 	Art:         checkersArt(),
-	Links:       []Link{{"Analysis", CheckersAnalysisPath}, {"Import", CheckersImportPath}},
+	Links:       []Link{{"Analysis", CheckersAnalysisPath}},
 	Help:        checkersHelp(),
 	Board:       board(checkersTable),
 	ReplayLinks: checkersReplayLinks,

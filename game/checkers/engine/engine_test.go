@@ -155,6 +155,7 @@ func BenchmarkSearch(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			run, nodes, depth := board.Run{position(b, c.fen)}, 0, 0
+			Search(b.Context(), run, Limits{Depth: 1}) // makes the table
 			b.ReportAllocs()
 			for b.Loop() {
 				a := Search(b.Context(), run, Limits{Nodes: 4_000_000})

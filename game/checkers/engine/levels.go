@@ -14,29 +14,29 @@ const NodesPerMillisecond = 15_000
 // Player chooses a move in a position that has one.
 type Player func(ctx context.Context, run board.Run, rng *rand.Rand) board.Move
 
-// Beginner never sees a combination, and one move in four does not look at the reply at all.
-func Beginner(ctx context.Context, run board.Run, rng *rand.Rand) board.Move {
-	if rng.IntN(4) > 0 {
-		return choose(ctx, run, Limits{Depth: 1, Nodes: 2000, Whim: Man * 6 / 10, Rand: rng})
-	}
-	// Whatever gains the most at once: the longest jump, or a king.
-	p := run.Position()
+// Beginner picks the move that looks best at once, and checks only whether it can be jumped.
+// One move in three it forgets even that. It never sees a combination, for or against it.
+func Beginner(_ context.Context, run board.Run, rng *rand.Rand) board.Move {
+	p, careful := run.Position(), rng.IntN(3) > 0
 	var best board.Move
-	most := Score(-1)
+	most := -infinite
 	for _, m := range p.AppendMoves(nil) {
-		gain := material(m.Taken, p.Kings) + Score(rng.IntN(int(king-Man)))
-		if p.Crowns(m) {
-			gain += king - Man
+		next := p.Play(m)
+		var risk Score
+		if careful {
+			for _, reply := range next.AppendMoves(nil) {
+				risk = max(risk, material(reply.Taken, next.Kings))
+			}
 		}
-		if gain > most {
-			best, most = m, gain
+		if appeal := Score(rng.IntN(int(Man/2))) - evaluate(next, next.Steps()) - risk; appeal > most {
+			best, most = m, appeal
 		}
 	}
 	return best
 }
 
-// Casual looks two moves ahead for each side, with a loose idea of position. Like most
-// people, it knows how to finish off a lone piece or two.
+// Casual looks two moves ahead for each side and follows captures, with a loose idea of
+// position. Like most people, it knows how to finish off a lone piece or two.
 func Casual(ctx context.Context, run board.Run, rng *rand.Rand) board.Move {
 	p := run.Position()
 	if prey := p.Of(p.Turn.Other()).Len(); prey <= 2 && p.Of(p.Turn).Len() > prey {

@@ -86,18 +86,20 @@ func byClock(player Player, limit time.Duration) Player {
 	}
 }
 
-// plainAlphaBeta is the yardstick: six plies and then any captures, counting material only.
-// It picks at random among equal moves.
-func plainAlphaBeta(_ context.Context, run board.Run, rng *rand.Rand) board.Move {
-	moves := run.Position().Moves()
-	rng.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-	best, alpha := moves[0], -infinite
-	for _, m := range moves {
-		if score := -plainScore(run.Position().Play(m), 5, -infinite, -alpha); score > alpha {
-			best, alpha = m, score
+// plainAlphaBeta is the yardstick: some plies and then any captures, counting material only.
+// It picks at random among equal moves. At one ply it just avoids giving pieces away.
+func plainAlphaBeta(depth int) Player {
+	return func(_ context.Context, run board.Run, rng *rand.Rand) board.Move {
+		moves := run.Position().Moves()
+		rng.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+		best, alpha := moves[0], -infinite
+		for _, m := range moves {
+			if score := -plainScore(run.Position().Play(m), depth-1, -infinite, -alpha); score > alpha {
+				best, alpha = m, score
+			}
 		}
+		return best
 	}
-	return best
 }
 
 func plainScore(p board.Position, depth int, alpha, beta Score) Score {
@@ -141,9 +143,10 @@ func BenchmarkMatch(b *testing.B) {
 		openings      int
 	}{
 		{"easy-random", Beginner, random, 100},
+		{"depth1-easy", plainAlphaBeta(1), Beginner, 100},
 		{"medium-easy", Casual, Beginner, 100},
 		{"hard50ms-medium", hurried, Casual, 15},
-		{"hard50ms-depth6", hurried, plainAlphaBeta, 15},
+		{"hard50ms-depth6", hurried, plainAlphaBeta(6), 15},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			var result tally
