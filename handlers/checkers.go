@@ -126,7 +126,6 @@ func (s *Server) checkersDownload(c echo.Context) error {
 	record := pdn.Game{
 		Tags: []pdn.Tag{
 			{Name: "Event", Value: "SlapJack game"},
-			{Name: "Site", Value: s.origin(c.Request()) + s.bareSite.Base + "/games/" + g.ID},
 			{Name: "Date", Value: g.Ended.UTC().Format("2006.01.02")},
 			{Name: "Black", Value: views.SeatName(g, v.Seat(board.Black))},
 			{Name: "White", Value: views.SeatName(g, v.Seat(board.White))},
