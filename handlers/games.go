@@ -19,6 +19,7 @@ type listing struct {
 var games = []listing{
 	{Game: views.SlapJack},
 	{Game: views.Lucky7},
+	{Game: views.Checkers, routes: (*Server).checkersRoutes},
 	{Game: views.Memory},
 	{Game: views.Blackjack, routes: (*Server).blackjackRoutes},
 }

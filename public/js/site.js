@@ -67,7 +67,7 @@
     if (!arrow || !grid || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     const cells = [...grid.querySelectorAll("a[href], button:enabled, [tabindex]")];
-    if (!cells.includes(from)) return cells[0]?.focus();
+    if (!cells.includes(from)) return (cells.find((cell) => cell.matches("[data-focus]")) ?? cells[0])?.focus();
     const [x, y] = centre(from);
     let best, least = Infinity;
     for (const cell of cells) {

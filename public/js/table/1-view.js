@@ -39,10 +39,13 @@ async function request(method, url, { moves = [], batch, setup } = {}) {
   return status;
 }
 
-// A slow answer must not overwrite a newer push, and an error page is no table.
+// A slow answer must not overwrite a newer push, and an error page is no table. Nor may a push
+// with nothing new undo what the player has picked since.
 document.addEventListener("htmx:before:swap", (event) => {
   const incoming = event.detail.tasks[0]?.fragment.firstElementChild;
-  if (incoming?.id !== "table" || Number(incoming.dataset.version) < Number(table().version)) event.preventDefault();
+  const { method, action } = event.detail.ctx.request;
+  const unasked = method === "GET" && !action.includes("?");
+  if (incoming?.id !== "table" || incoming.dataset.version - table().version < (unasked ? 1 : 0)) event.preventDefault();
 });
 
 /** The top card, and when it appeared. A card that came with the page has no known time. */
