@@ -15,6 +15,8 @@ type Record struct {
 	Players []PlayerID // one for each seat
 	Ended   time.Time
 	Length  time.Duration
+	// Unrated marks a game that a guest began, or signing in only when ahead would win rating.
+	Unrated bool
 }
 
 // Batch is what the live tables save in one transaction.

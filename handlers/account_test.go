@@ -145,6 +145,34 @@ func TestSigningOutDoesNotDodgeARatedLoss(t *testing.T) {
 	})
 }
 
+func TestSigningInMidGameCreditsItButDoesNotRateIt(t *testing.T) {
+	onFakeClock(t, func(s *testSite) {
+		s.visitor().signUpAs("Ada")
+		guest, ben := s.visitor(), s.visitor().signUpAs("Ben")
+		path := guest.sit("opponent", "online")
+		ben.post(path + "/join")
+		guest.play(path, "1 play")
+		guest.signInAs("Ada")
+		ben.play(path, "2 resign")
+		if row := guest.get("/history").wantText("h1", "Ada").text("[data-result=win]"); row == "" || strings.Contains(row, "Rating") {
+			t.Errorf("the row is %q", row)
+		}
+	})
+}
+
+func TestSigningUpUnderAnotherName(t *testing.T) {
+	onFakeClock(t, func(s *testSite) {
+		s.visitor().signUpAs("Taken")
+		v := s.visitor()
+		v.post("/name", "name", "Ada")
+		v.finish("2")
+		if a := v.post("/signup", "name", "Taken", "password", testPassword); a.header.Get("Set-Cookie") != "" {
+			t.Error("a failed sign-up replaced the token")
+		}
+		v.get(v.post("/signup", "name", "Ada L", "password", testPassword).location()).wantText("main", "Ada: 1 game")
+	})
+}
+
 func TestAccountChanges(t *testing.T) {
 	onFakeClock(t, func(s *testSite) {
 		ada, phone, ben := s.visitor().signUpAs("Ada"), s.visitor(), s.visitor().signUpAs("Ben")

@@ -14,7 +14,7 @@ import (
 func (s *Server) blackjackRoutes(site *echo.Group) {
 	calculating := func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
-			if err := s.limits.take(c, calculations, address(c)); err != nil {
+			if err := s.limits.take(c, solutions, address(c)); err != nil {
 				return err
 			}
 			return next(c)

@@ -229,7 +229,7 @@ func TestBlackjackCountingDrillCarriesTheCountOn(t *testing.T) {
 func TestBlackjackCalculationsAreLimited(t *testing.T) {
 	onFakeClock(t, func(s *testSite) {
 		v := s.visitor()
-		for range calculations.burst {
+		for range solutions.burst {
 			v.get("/blackjack/solver?hand=T,9&up=T", "Accept", "application/json").wantStatus(http.StatusOK)
 		}
 		for _, path := range []string{"solver", "charts", "drills/strategy"} {

@@ -4,10 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"mime"
 	"net"
 	"net/http"
+	"net/url"
 	"runtime/debug"
-	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -66,8 +67,16 @@ func (s *Server) allowUpload(path string, size int64) { s.limits.uploads[path] =
 // readForm reads a post's form within its limits, so that handlers only look up fields.
 func (s *Server) readForm(c echo.Context) error {
 	r := c.Request()
+	// net/http would drop a field that it cannot read, and so answer another question.
+	if _, err := url.ParseQuery(r.URL.RawQuery); err != nil {
+		return badRequest("The address could not be read. After the ?, write ; as %3B and % as %25.")
+	}
 	if r.Method != http.MethodPost {
 		return nil
+	}
+	kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")) // no type is no form
+	if r.ContentLength != 0 && kind != echo.MIMEApplicationForm && kind != echo.MIMEMultipartForm {
+		return refuse(http.StatusUnsupportedMediaType, "That is not a form", "Send the fields as "+echo.MIMEApplicationForm+" or "+echo.MIMEMultipartForm+".")
 	}
 	size := max(maxBody, s.limits.uploads[c.Path()])
 	var err error = &http.MaxBytesError{}
@@ -75,7 +84,7 @@ func (s *Server) readForm(c echo.Context) error {
 		control := http.NewResponseController(c.Response().Writer)
 		_ = control.SetReadDeadline(time.Now().Add(bodyTime)) // a test's recorder has no deadlines
 		r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, size)
-		if strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") {
+		if kind == echo.MIMEMultipartForm {
 			err = r.ParseMultipartForm(size)
 		} else {
 			err = r.ParseForm()

@@ -150,3 +150,42 @@ func TestBrowserTableNeverShiftsOrGoesStale(t *testing.T) {
 	p.Run("history.back()")
 	p.Wait(`.bar + main #pile[data-laid="49"]`)
 }
+
+func doubleClick(p *browsertest.Page, selector string, between func()) {
+	x, y := p.Centre(selector)
+	for count := range int64(2) {
+		for _, half := range []input.DispatchMouseEventType{input.DispatchMouseEventTypeMousePressed, input.DispatchMouseEventTypeMouseReleased} {
+			browsertest.Call(p, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: half, X: x, Y: y, Button: input.MouseButtonLeft, ClickCount: count + 1})
+		}
+		if count == 0 {
+			between()
+		}
+	}
+}
+
+func TestBrowserQuickClicksMeanWhatThePlayerSaw(t *testing.T) {
+	s := newSite(t)
+	url := browsertest.NewProxy(t, s.listen(), 200*time.Millisecond).URL
+	seed, _ := blackjackSeed(t, "medium", blackjackLuckyStand, "1 bet 100", "1 stand")
+	s.nextSeed(seed)
+	p := browsertest.Open(t)
+	p.Go(url + "/blackjack")
+	p.Follow(`[name=level][value=medium]`)
+	p.Press("Digit3", "Digit3", "KeyB")
+	p.Wait(`[data-seat="1"][data-score="900"]`)
+
+	s.nextSeed(seed)
+	p.Go(url + "/blackjack")
+	p.Follow(`[name=level][value=medium]`)
+	p.Click("#chip100")
+	p.WaitText("#bet", "100")
+	doubleClick(p, "#bet", func() { p.Wait("#double:enabled") })
+	p.Click("#stand")
+	p.WaitText("#message", "You win 100.")
+
+	// A friend with no cookie yet must get the one that the first click earns.
+	friend := browsertest.Open(t)
+	friend.Go(url + s.visitor().sit("opponent", "online"))
+	friend.Run(`document.getElementById("join-button").click(); setTimeout(() => document.getElementById("join-button").click(), 150)`)
+	friend.Wait(`#table[data-mine="2"]`)
+}

@@ -35,10 +35,11 @@ var (
 	downloads       = limit{"downloads from one address", 80, 30}
 	signUps         = limit{"sign-ups from one address", 80, 10}
 	signIns         = limit{"sign-ins from one address", 200, 60}
-	// wrongPasswords is per name, address and browser, so a stranger's guesses slow only the stranger.
+	// wrongPasswords is per name and address.
 	wrongPasswords = limit{"wrong passwords", 8, 2}
-	// calculations is for pages that search or solve.
+	// calculations is for pages that search, and solutions for those that solve, which is quicker.
 	calculations = limit{"calculations from one address", 200, 600}
+	solutions    = limit{"solver and lesson pages from one address", 1500, 1200}
 )
 
 type bucketKey struct {

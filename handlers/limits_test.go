@@ -104,12 +104,15 @@ func TestAStrangersGuessesDoNotLockTheOwnerOut(t *testing.T) {
 		for range wrongPasswords.burst {
 			try(stranger, "198.51.100.7", "wrong guess").wantStatus(http.StatusUnprocessableEntity)
 		}
-		try(stranger, "198.51.100.7", testPassword).wantStatus(http.StatusTooManyRequests).wantText(".error", "wrong passwords")
+		start := time.Now()
 		try(s.visitor(), "203.0.113.9", testPassword).location()
-		classmate := s.visitor()
-		classmate.sit()
-		try(classmate, "198.51.100.7", testPassword).location()
-		wait(30 * time.Second)
-		try(stranger, "198.51.100.7", testPassword).location()
+		if time.Since(start) != 0 {
+			t.Error("the owner was slowed at another address")
+		}
+		try(stranger, "198.51.100.7", "wrong guess").wantStatus(http.StatusTooManyRequests).wantText(".error", "wrong passwords")
+		if time.Since(start) != guessDelay {
+			t.Error("the guess was not slowed")
+		}
+		try(s.visitor(), "198.51.100.7", testPassword).location()
 	}, withLimits, behindProxy)
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -17,6 +18,16 @@ import (
 
 // localPath matches only plain paths of this site, so that "next" cannot lead elsewhere.
 var localPath = regexp.MustCompile(`^(/[A-Za-z0-9]+)+$`)
+
+// checkSeat refuses a form about a player that names a seat that no browser has.
+func checkSeat(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if !slices.Contains([]string{"", "1", "2"}, word(c, "seat")) {
+			return badRequest("seat must be 1 or 2.")
+		}
+		return next(c)
+	}
+}
 
 // playerForm reads the fields that every form about a player has.
 func playerForm(c echo.Context) views.Form {
@@ -46,7 +57,7 @@ func (s *Server) showForm(view formView) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		if !chairs[f.Chair].Account {
+		if f.Name == "" && !chairs[f.Chair].Account {
 			f.Name = chairs[f.Chair].Name
 		}
 		return s.page(c, http.StatusOK, view(f))
@@ -102,43 +113,58 @@ func (s *Server) signUp(c echo.Context) error {
 		err = s.limits.take(c, signUps, address(c))
 	}
 	if err == nil {
-		err = s.freshToken(c)
-	}
-	if err == nil {
-		err = s.store.SignUp(c.Request().Context(), string(browser(c)), f.Chair, name, password)
+		err = s.seatAccount(c, func(browser string) error {
+			return s.store.SignUp(c.Request().Context(), browser, f.Chair, name, password)
+		})
 	}
 	if err != nil {
 		return s.reject(c, views.SignUpPage, f, "name", err)
 	}
-	s.reseatEverywhere(c, browser(c))
-	return s.redirect(c, onward(f))
+	return s.toGuestGamesOrOnward(c, f)
 }
 
-// freshToken comes before an account is seated, so that a token known earlier never has it.
-func (s *Server) freshToken(c echo.Context) error {
-	if browser(c) == "" {
-		return s.startSession(c)
+// seatAccount runs a sign-up or a sign-in, and then replaces the token. That comes last, so
+// that a request that fails or is given up leaves the browser with the token that it has.
+func (s *Server) seatAccount(c echo.Context, seat func(browser string) error) error {
+	hadToken := browser(c) != ""
+	err := s.startSession(c)
+	if err == nil {
+		err = seat(string(browser(c)))
 	}
-	return s.issueToken(c)
+	if err != nil {
+		return err
+	}
+	s.reseatEverywhere(c, browser(c))
+	if hadToken {
+		return s.issueToken(c)
+	}
+	return nil
 }
 
-// authenticate checks a password under the rate limits. A try is charged before it is
-// checked, so that guesses sent together gain nothing.
+// guessDelay is how long a password waits to be checked after many wrong ones.
+const guessDelay = 2 * time.Second
+
+// authenticate checks a password. After many wrong ones it is slow, but it still lets the right
+// one in: the owner may well be behind the same router as whoever is guessing.
 func (s *Server) authenticate(c echo.Context, typedName, password string) (store.Player, error) {
 	name, err := store.ParseName(typedName)
 	if err != nil {
 		return store.Player{}, store.ErrWrongPassword
 	}
-	guesser := address(c) + " " + string(browser(c)) + " " + name.Key()
-	if err := s.limits.take(c, wrongPasswords, guesser); err != nil {
-		return store.Player{}, err
-	}
 	if err := s.limits.take(c, signIns, address(c)); err != nil {
 		return store.Player{}, err
 	}
+	guesser := address(c) + " " + name.Key()
+	tooMany := s.limits.take(c, wrongPasswords, guesser)
+	if tooMany != nil {
+		time.Sleep(guessDelay)
+	}
 	p, err := s.store.Authenticate(c.Request().Context(), name, password)
-	if err == nil {
+	switch {
+	case err == nil:
 		s.limits.forgive(wrongPasswords, guesser)
+	case tooMany != nil && errors.Is(err, store.ErrWrongPassword):
+		err = tooMany
 	}
 	return p, err
 }
@@ -149,13 +175,10 @@ func (s *Server) signIn(c echo.Context) error {
 	if err != nil {
 		return s.reject(c, views.SignInPage, f, "password", err)
 	}
-	if err = s.freshToken(c); err == nil {
-		err = s.store.SignIn(c.Request().Context(), string(browser(c)), f.Chair, p.ID)
-	}
+	err = s.seatAccount(c, func(browser string) error { return s.store.SignIn(c.Request().Context(), browser, f.Chair, p.ID) })
 	if err != nil {
 		return s.reject(c, views.SignInPage, f, "name", err)
 	}
-	s.reseatEverywhere(c, browser(c))
 	return s.toGuestGamesOrOnward(c, f)
 }
 

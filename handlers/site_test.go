@@ -245,9 +245,9 @@ type stream struct {
 	ended  bool
 }
 
-func (v *visitor) watch(table string) *stream {
+func (v *visitor) watch(table string, headers ...string) *stream {
 	v.Helper()
-	response := v.open(http.MethodGet, table+"/events", "") //nolint:bodyclose // by close
+	response := v.open(http.MethodGet, table+"/events", "", headers...) //nolint:bodyclose // by close
 	st := &stream{site: v.testSite, close: func() { _ = response.Body.Close() }}
 	v.Cleanup(st.close)
 	if response.StatusCode != http.StatusOK {

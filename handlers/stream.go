@@ -72,6 +72,9 @@ func (s *Server) pump(w eventWriter, watch *table.Watch, gone <-chan struct{}) {
 		case <-watch.Changed():
 			err = s.push(w, watch)
 		case <-beat.C:
+			if watch.Silent() {
+				return
+			}
 			err = w(ping)
 		case <-gone:
 			return

@@ -104,6 +104,9 @@ func TestBadInputChangesNothing(t *testing.T) {
 			{v.post(path+"/moves", "move", "1 play", "move", "1 <b>juggle"), 400, `"1 <b>juggle" is not a move`},
 			{v.post(path+"/moves", "move", "1 play", "move", "3 play"), 403, "took a seat"},
 			{s.visitor().post(path+"/moves", "move", "1 play"), 403, "took a seat"},
+			{v.get("/history?game=memory;result=win"), 400, "%3B"},
+			{v.post("/signout", "seat", "3"), 400, "1 or 2"},
+			{v.request("POST", "/tables", `{"game":"memory"}`, "Content-Type", "application/json"), 415, "urlencoded"},
 			{v.request("POST", path+"/moves", "move=%zz"), 400, "could not be read"},
 			{v.request("POST", path+"/moves", url.Values{"move": slices.Repeat([]string{"1 play"}, maxBatch+1)}.Encode()), 400, "at most 100"},
 			{v.post(path+"/moves", "move", strings.Repeat("x", maxBody)), 413, "64 KB"},
@@ -141,6 +144,26 @@ func TestInvitingAFriend(t *testing.T) {
 		ada.play(path, "1 claim").wantText("#message", "Player 1 wins! Player 2 left").wantText(".running", "Player 1: 1 · Player 2: 0")
 		ada.post(path + "/leave").location()
 		ada.get("/").wantCount(".resume a", 0)
+	})
+}
+
+func TestATabThatHasLostItsNetworkIsNoticed(t *testing.T) {
+	onFakeClock(t, func(s *testSite) {
+		ada, ben := s.visitor(), s.visitor()
+		path := ada.sit("opponent", "online")
+		ben.post(path + "/join")
+		pushes, lost := ada.watch(path), ben.watch(path, "Tab", "b")
+		for range 5 {
+			wait(30 * time.Second)
+			ben.request("POST", path+"/moves", "move=2+slap", "Tab", "b")
+		}
+		if wait(44 * time.Second); lost.ended {
+			t.Error("the stream of a tab in use was ended")
+		}
+		wait(2 * time.Second)
+		pushes.latest().wantText(`[data-seat="2"]`, "online")
+		wait(25 * time.Second)
+		pushes.latest().wantText(`[data-seat="2"]`, "away")
 	})
 }
 

@@ -29,7 +29,9 @@ func (tx *transaction) addResult(r game.Record) {
 		}
 		g.Seats = append(g.Seats, seat)
 	}
-	tx.rate(&g)
+	if !r.Unrated {
+		tx.rate(&g)
+	}
 	for i, seat := range g.Seats {
 		tx.exec(`INSERT INTO seats (game_id, seat, player_id, game, outcome, score, rating_gain) VALUES (?, ?, ?, ?, ?, ?, ?)`,
 			id, i+1, seat.ID, g.Game, seat.Outcome, tx.json(seat.Score), seat.RatingGain)

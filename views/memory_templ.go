@@ -433,7 +433,7 @@ func memorySlot(t Table, i int, slot memory.Slot) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = pictures(slot.Card.String()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = picture(slot.Card).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -2,12 +2,17 @@ package main
 
 import (
 	"context"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 )
+
+// generatorMemory is how much garbage the generator may hold during a load.
+const generatorMemory = 2 << 30
 
 // sample is what one load measured.
 type sample struct {
@@ -22,6 +27,11 @@ func (s sample) microsPerMove() float64 { return s.cpu * 1e6 / float64(s.moves) 
 
 // measure has each table move once a second, with the tables spread evenly over the second.
 func measure(ctx context.Context, server *process, r *room, length time.Duration, move func(*table) (time.Duration, int, error)) (sample, error) {
+	// The generator's own collections would show up as the server's latency.
+	runtime.GC()
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	debug.SetMemoryLimit(generatorMemory)
+
 	var s sample
 	before, err := server.usage()
 	if err != nil {

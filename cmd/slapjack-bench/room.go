@@ -110,17 +110,12 @@ func (r *room) post(addr string, s *seat, path, form string) (body []byte, locat
 // open seats two players at each table. Games start at different stages, so that some end
 // during even a short run.
 func (r *room) open() error {
-	return r.eachTable(func(t *table) (err error) {
+	err := r.eachTable(func(t *table) (err error) {
 		if _, t.path, err = r.post(r.addr, &t.seats[0], "/tables", "opponent=online"); err != nil {
 			return err
 		}
 		if _, _, err = r.post(r.addr, &t.seats[1], t.path+"/join", ""); err != nil {
 			return err
-		}
-		for i := range t.seats {
-			if err := r.listen(t, &t.seats[i]); err != nil {
-				return err
-			}
 		}
 		t.view = view{phase: "playing", turn: 1}
 		for range 1 + rand.IntN(50) {
@@ -130,6 +125,11 @@ func (r *room) open() error {
 		}
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	// The streams come last, because the server ends those of tabs that stay silent.
+	return r.eachTable(func(t *table) error { return errors.Join(r.listen(t, &t.seats[0]), r.listen(t, &t.seats[1])) })
 }
 
 // listen reads a stream from a plain connection, which costs less than an http.Client's.
@@ -219,8 +219,8 @@ func (r *room) move(t *table) (latency time.Duration, size int, err error) {
 func (r *room) leave() error {
 	defer r.hangUp()
 	return r.eachTable(func(t *table) error {
-		_, first := r.send(t, 1, "leave")
-		_, second := r.send(t, 2, "leave")
+		_, _, first := r.post(r.addr, &t.seats[0], t.path+"/leave", "")
+		_, _, second := r.post(r.addr, &t.seats[1], t.path+"/leave", "")
 		return errors.Join(first, second)
 	})
 }

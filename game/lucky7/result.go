@@ -82,11 +82,11 @@ func (s *state) giveUp(m game.Move, now time.Duration) error {
 		ending, news = game.Resigned, m.Seat.Name()+" resigned."
 	}
 	switch in := s.seatsIn(); {
-	case s.options.Seats() == 2:
-		s.endWith(func() game.Result { return game.GiveUp(s.options, m) })
-	case !s.started && m.Verb == game.Resign:
+	case !s.started && m.Verb == game.Resign && s.options.Opponent == game.Online:
 		// It would close the table to those who are still to join.
 		return game.Refusal("The game has not started. You can leave the table without a loss.")
+	case s.options.Seats() == 2:
+		s.endWith(func() game.Result { return game.GiveUp(s.options, m) })
 	case len(in) == 2:
 		last := in[1-slices.Index(in, m.Seat)]
 		s.endWith(func() game.Result { return game.Won(s.options.Seats(), last, ending, news) })

@@ -200,7 +200,7 @@ func TestTheCardThatPutsAPlayerOut(t *testing.T) {
 	}
 	lastCard("3S").then("1 slap").says("double").pauseEnds().says("back in").holds(3, 2, 0).stands(2, 0)
 	lastCard("2D").then("2 slap").says("sandwich").pauseEnds().holds(0, 5, 0).stands(2, 1)
-	lastCard("7S").then("1 slap").says("no card to forfeit").pauseEnds().holds(0, 2, 3).stands(2, 1).
+	lastCard("7S").then("1 slap").says("no card to forfeit", "{1} is out").pauseEnds().holds(0, 2, 3).stands(2, 1).
 		then("1 slap").says("no card to forfeit")
 	lastCard("7S").then("2 slap").pauseEnds().holds(1, 1, 3).stands(2, 0)
 	lastCard("JS").then("2 slap").wonBy(2, dealerSlappedJack)

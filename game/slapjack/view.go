@@ -48,6 +48,9 @@ func (s *state) View(game.Seat) game.View {
 	case s.pause != nil:
 		v.Phase, v.Message = game.Paused, s.news
 		v.Slapper, v.Good = s.pause.slapper, s.pause.good
+		if saved := v.Good && v.Slapper == s.out; s.out != game.Nobody && !saved {
+			v.Message = s.withStanding(s.news)
+		}
 	case s.laid == 0:
 		v.Message, v.Cue = s.opening(), s.beat
 	default:

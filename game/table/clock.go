@@ -46,19 +46,7 @@ func (t *Table) catchUp() {
 	now := time.Now()
 	t.notePresence(now)
 	t.clock.run(!t.short() && !t.resting())
-	for t.clock.running() {
-		at, bot, ok := t.nextStep()
-		if !ok || at > t.clock.now() {
-			break
-		}
-		// Each step happens at its own time, not the timer's, so a late timer causes no drift.
-		if bot != nil {
-			t.playPlan(bot, at)
-		} else {
-			t.state.Advance(at)
-			t.stepped(at)
-		}
-	}
+	t.runUntilNow()
 	if at, ok := t.nextDeal(); ok && !now.Before(at) {
 		t.rematch()
 		t.clock.run(!t.resting())
@@ -66,6 +54,22 @@ func (t *Table) catchUp() {
 	if !now.Before(t.closingTime()) {
 		t.abandon()
 	}
+}
+
+// runUntilNow returns the game's time, after taking every step up to it. A move must use that
+// very time: by a second reading a deadline may have passed, and the log would not replay.
+func (t *Table) runUntilNow() time.Duration {
+	now := t.clock.now()
+	// Each step happens at its own time, not the timer's, so a late timer causes no drift.
+	for at, bot, ok := t.nextStep(); ok && at <= now; at, bot, ok = t.nextStep() {
+		if bot != nil {
+			t.playPlan(bot, at)
+		} else {
+			t.state.Advance(at)
+			t.stepped(at)
+		}
+	}
+	return now
 }
 
 // nextStep returns the game's next deadline, or a bot's move if that comes first.

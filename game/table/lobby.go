@@ -120,23 +120,17 @@ func (l *Lobby) admit(t *Table) error {
 	return nil
 }
 
-// makeRoom lets a browser sit at one more table. At its limit, the oldest of its tables
-// that has no game under way and nobody looking is closed.
+// makeRoom lets a browser sit at one more table. At its limit, it leaves the oldest of its
+// tables that has no game under way and that it is not looking at.
 func (l *Lobby) makeRoom(browser Browser, joining *Table) error {
 	tables := l.Tables(browser)
 	if l.maxOwned == 0 || len(tables) < l.maxOwned || slices.Contains(tables, joining) {
 		return nil
 	}
 	for _, t := range tables {
-		freed := false
-		err := t.do(func() error {
-			if freed = (!t.Underway || t.Result != nil) && len(t.watches) == 0 && (!t.online() || t.deserted()); freed {
-				t.close()
-			}
+		if t.release(browser) {
+			l.unindex(t, browser)
 			return nil
-		})
-		if freed || err != nil {
-			return nil //nolint:nilerr // a table that has closed meanwhile makes room too
 		}
 	}
 	return ErrTooManyOwned

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"hash/maphash"
 	"slices"
 	"time"
 
@@ -14,6 +15,8 @@ const (
 	requestGrace = 10 * time.Second
 	// streamGrace hides the gap that a reload makes between two streams.
 	streamGrace = time.Second
+	// LongestSilence is how long a tab's stream is trusted without a move from that tab.
+	LongestSilence = 45 * time.Second
 )
 
 // device is a seated browser's connection to the table.
@@ -24,7 +27,29 @@ type device struct {
 	until         time.Time
 	present, gone bool
 	// notice is why its last move was refused, until the game next changes.
-	notice game.Text
+	notice  game.Text
+	batches recentBatches
+}
+
+// recentBatches remembers a device's last batches, so that it can send one again after
+// getting no answer.
+type recentBatches struct {
+	hashes [64]uint64
+	next   int
+}
+
+var batchSeed = maphash.MakeSeed()
+
+func (r *recentBatches) repeat(id string) bool {
+	if id == "" {
+		return false
+	}
+	hash := maphash.String(batchSeed, id)
+	if slices.Contains(r.hashes[:], hash) {
+		return true
+	}
+	r.hashes[r.next], r.next = hash, (r.next+1)%len(r.hashes)
+	return false
 }
 
 // device returns the record of a browser that has a seat.
@@ -89,11 +114,32 @@ type Watch struct {
 	browser Browser
 	tab     string
 	changed chan struct{}
+	heard   time.Time
+}
+
+func (t *Table) heardFrom(from Sender) {
+	for _, w := range t.watches {
+		if w.belongsTo(from) {
+			w.heard = t.lastUsed
+		}
+	}
+}
+
+func (w *Watch) belongsTo(from Sender) bool {
+	return from.Tab != "" && w.tab == from.Tab && w.browser == from.Browser
+}
+
+// Silent tells whether the stream should be ended, so that its tab opens another if it is
+// still there. Writes to a phone that has lost its network go on succeeding for many minutes.
+func (w *Watch) Silent() bool {
+	w.table.mu.Lock()
+	defer w.table.mu.Unlock()
+	return w.tab != "" && time.Since(w.heard) >= LongestSilence
 }
 
 // Watch counts a browser as connected until Close. The first signal comes at once.
 func (t *Table) Watch(from Sender) (*Watch, error) {
-	w := &Watch{table: t, browser: from.Browser, tab: from.Tab, changed: make(chan struct{}, 1)}
+	w := &Watch{table: t, browser: from.Browser, tab: from.Tab, changed: make(chan struct{}, 1), heard: time.Now()}
 	w.signal()
 	return w, t.do(func() error {
 		t.watches = append(t.watches, w)
@@ -117,11 +163,14 @@ func (w *Watch) signal() {
 
 // Close ends the watch.
 func (w *Watch) Close() {
-	t := w.table
+	t, grace := w.table, streamGrace
+	if w.Silent() {
+		grace = requestGrace
+	}
 	_ = t.do(func() error { // a closed table needs no telling
 		t.watches = slices.DeleteFunc(t.watches, func(o *Watch) bool { return o == w })
 		if t.seats(w.browser) {
-			t.device(w.browser).until = time.Now().Add(streamGrace)
+			t.device(w.browser).until = time.Now().Add(grace)
 		}
 		return nil
 	})

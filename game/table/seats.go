@@ -46,7 +46,7 @@ func (s *seat) startGame() {
 	if s.Next != nil {
 		s.Player, s.Next = *s.Next, nil
 	}
-	s.Again = false
+	s.Again, s.Left = false, false
 }
 
 func (t *Table) seat(n game.Seat) *seat { return t.Seats[n-1] }
@@ -159,7 +159,7 @@ func (t *Table) reseat(s *seat, p Player) {
 
 // leave gives up a seat. The game decides what that does to the result.
 func (t *Table) leave(n game.Seat) {
-	gathering := t.gathering()
+	now, gathering := t.runUntilNow(), t.gathering()
 	browser := t.seat(n).Browser
 	for _, s := range t.Seats {
 		s.Left = s.Left || s.Browser == browser
@@ -170,11 +170,31 @@ func (t *Table) leave(n game.Seat) {
 	case gathering && !t.deserted():
 		t.deal()
 	case gathering:
+	case t.Result == nil && t.online() && !t.Underway:
+		t.halt(n.Name() + " left before the first move.")
 	case t.Result == nil:
-		_ = t.apply(game.NewMove(n, game.Leave), t.clock.now()) // refused only if the seat had left already
+		_ = t.apply(game.NewMove(n, game.Leave), now) // refused only if the seat had left already
 	case t.online():
 		t.rematchIfAgreed()
 	}
+}
+
+// release gives up a browser's seat if it has no use for it, and closes the table if nobody else has.
+func (t *Table) release(browser Browser) bool {
+	inUse := false
+	_ = t.do(func() error { // a closed table is not in use
+		i := slices.IndexFunc(t.Seats, func(s *seat) bool { return s.Browser == browser })
+		if i < 0 {
+			return nil
+		}
+		if inUse = !t.Seats[i].Left && (t.Underway && t.Result == nil || t.device(browser).streams > 0); !inUse {
+			if t.leave(game.Seat(i + 1)); t.deserted() {
+				t.close()
+			}
+		}
+		return nil
+	})
+	return !inUse
 }
 
 // claim plays leave for every rival who has been gone too long.

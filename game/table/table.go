@@ -40,6 +40,7 @@ type record struct {
 	Underway bool          `json:"underway,omitempty"`
 	Began    time.Duration `json:"began,omitempty"`
 	Result   *game.Result  `json:"result,omitempty"`
+	Unrated  bool          `json:"unrated,omitempty"`
 }
 
 // Table is one live game and the people at it.
@@ -57,7 +58,6 @@ type Table struct {
 
 	devices []*device
 	watches []*Watch
-	batches recentBatches
 
 	lastUsed time.Time
 	ended    time.Time
@@ -111,7 +111,7 @@ func (t *Table) publishExcept(answered Sender) {
 	t.changed = false
 	t.Version++
 	for _, w := range t.watches {
-		if answered.Tab == "" || w.tab != answered.Tab || w.browser != answered.Browser {
+		if !w.belongsTo(answered) {
 			w.signal()
 		}
 	}
@@ -120,14 +120,14 @@ func (t *Table) publishExcept(answered Sender) {
 // deal starts a new game for whoever is seated.
 func (t *Table) deal() {
 	t.dropPlans()
-	t.Seats = slices.DeleteFunc(t.Seats, func(s *seat) bool { return s.Left })
+	t.Seats = slices.DeleteFunc(t.Seats, func(s *seat) bool { return s.Left && t.online() })
 	for _, s := range t.Seats {
 		s.startGame()
 	}
 	options := t.Tape.Options
 	options.Devices = t.seatDevices()
 	t.Tape = game.Tape{Game: t.rules.ID, Version: t.rules.Version, Options: options, Seed: t.lobby.newSeed()}
-	t.GameID, t.Underway, t.Began, t.Result = rand.Text(), false, 0, nil
+	t.GameID, t.Underway, t.Began, t.Result, t.Unrated = rand.Text(), false, 0, nil, false
 	t.state = t.rules.New(options, t.Tape.Seed)
 	t.moves, t.clock = 0, clock{}
 	t.saveWhole()
@@ -160,10 +160,11 @@ func (t *Table) Play(from Sender, moves []game.Move) error {
 			}
 		}
 		d := t.see(browser)
-		if d == nil || t.batches.repeat(from) {
+		if d == nil || d.batches.repeat(from.Batch) {
 			return nil
 		}
 		t.lastUsed = time.Now()
+		t.heardFrom(from)
 		for _, m := range moves {
 			t.catchUp()
 			// An earlier move of the batch may have given up the seat.
@@ -182,6 +183,7 @@ func (t *Table) Play(from Sender, moves []game.Move) error {
 
 // play applies one move of a person.
 func (t *Table) play(m game.Move) error {
+	now := t.runUntilNow()
 	switch {
 	case m.Verb == game.Again:
 		return t.askAgain(m.Seat)
@@ -195,9 +197,10 @@ func (t *Table) play(m game.Move) error {
 	case t.Result != nil:
 		return game.Ignored
 	}
-	now, underway, began := t.clock.now(), t.Underway, t.Began
+	underway, began := t.Underway, t.Began
 	if !underway {
 		t.Underway, t.Began = true, now
+		t.Unrated = slices.ContainsFunc(t.Seats, func(s *seat) bool { return !s.Player.Account })
 	}
 	if err := t.apply(m, now); err != nil {
 		t.Underway, t.Began = underway, began
@@ -228,12 +231,14 @@ func (t *Table) stepped(now time.Duration) {
 		d.notice = ""
 	}
 	t.saveProgress()
-	if result, over := t.state.Result(); over {
+	switch result, over := t.state.Result(); {
+	case over:
 		t.finish(result)
-	} else if t.moves >= MaxMoves {
-		t.halt("The game was stopped at the limit of 20,000 moves.")
-	} else {
+	case t.moves < MaxMoves:
 		t.cueBots(now)
+	// A game of one seat is settled as it stands, or the limit would be a way to void a loss.
+	case len(t.Seats) > 1 || t.moves > MaxMoves || t.apply(game.NewMove(1, game.Leave), now) != nil:
+		t.halt("The game was stopped at the limit of 20,000 moves.")
 	}
 }
 
@@ -258,7 +263,7 @@ func (t *Table) finish(result game.Result) {
 	}
 	t.saveResult(game.Record{
 		ID: t.GameID, Tape: t.Tape, Result: result, Players: players,
-		Ended: t.ended, Length: t.Tape.Clock - t.Began,
+		Ended: t.ended, Length: t.Tape.Clock - t.Began, Unrated: t.Unrated,
 	})
 }
 
@@ -285,11 +290,6 @@ func (t *Table) rematchIfAgreed() {
 	if len(asked) == 0 || waiting {
 		return
 	}
-	if !t.online() {
-		for _, s := range t.Seats {
-			s.Left = false
-		}
-	}
 	t.rematch()
 }
 
@@ -311,22 +311,4 @@ func (t *Table) stop() {
 	for _, w := range t.watches {
 		w.signal()
 	}
-}
-
-// recentBatches remembers the ids of the last batches, so that a browser that got no
-// answer can send one again.
-type recentBatches struct {
-	senders [16]Sender
-	next    int
-}
-
-func (r *recentBatches) repeat(from Sender) bool {
-	if from.Batch == "" {
-		return false
-	}
-	if slices.Contains(r.senders[:], from) {
-		return true
-	}
-	r.senders[r.next], r.next = from, (r.next+1)%len(r.senders)
-	return false
 }

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -17,6 +18,7 @@ import (
 	"go.uber.org/goleak"
 
 	"slapjack/game"
+	"slapjack/game/blackjack"
 	"slapjack/game/gametest"
 	"slapjack/game/slapjack"
 	"slapjack/store"
@@ -195,6 +197,14 @@ func TestABatchSentTwiceIsPlayedOnce(t *testing.T) {
 			r.must(r.table(code).Play(Sender{Browser: "ada", Batch: id}, both))
 		}
 		want(r, "cards laid", laid(r.look(code, "ada")), 4)
+
+		online := r.onlinePair()
+		r.must(r.table(online).Play(Sender{Browser: "ada", Batch: "a"}, both[:1]))
+		for i := range 200 {
+			r.must(r.table(online).Play(Sender{Browser: "ben", Batch: fmt.Sprint(i)}, both[1:]))
+		}
+		r.must(r.table(online).Play(Sender{Browser: "ada", Batch: "a"}, both[:1]))
+		want(r, "cards laid while the rival mashed keys", laid(r.look(online, "ada")), 2)
 	})
 }
 
@@ -455,6 +465,68 @@ func TestLimitsOnTables(t *testing.T) {
 		want(r, "a table too many", err, ErrServerFull)
 		want(r, "cards laid at an old table", laid(r.play(r.Tables("ada")[0].Code(), "ada", "2 play")), 2)
 	})
+}
+
+func TestFinishedOnlineTablesMakeRoom(t *testing.T) {
+	inRoom(t, func(r *room) {
+		for range 10 {
+			code := r.onlinePair()
+			r.play(code, "ada", "1 play", "1 resign")
+		}
+		want(r, "results", strings.Count(r.outcomes("ben"), "win"), 10)
+		want(r, "tables", r.Stats().Tables, 3)
+	})
+}
+
+func TestLeavingBeforeTheFirstMoveMakesNoWinner(t *testing.T) {
+	inRoom(t, func(r *room) {
+		s := r.play(r.onlinePair(), "ben", "2 leave")
+		want(r, "phase, winner and results", fmt.Sprint(s.Phase, s.Winner, r.outcomes("ada")), "over0")
+
+		code := r.create(slapjack.Rules, "cy")
+		r.play(code, "cy", "1 leave")
+		r.must(r.table(code).Swap("cy"))
+		want(r, "cards laid after leaving and swapping", laid(r.play(code, "cy", "1 play")), 1)
+	})
+}
+
+// strict fails a move that comes at or after a deadline that has not been advanced.
+type strict struct {
+	game.State
+	t *testing.T
+}
+
+func (s strict) Apply(m game.Move, now time.Duration) error {
+	if due, ok := s.Deadline(); ok && due <= now {
+		s.t.Errorf("%q at %v is past the deadline at %v", m, now, due)
+	}
+	return s.State.Apply(m, now)
+}
+
+func TestAMoveNeverOvertakesADeadline(t *testing.T) {
+	rules := variant(func(rules *game.Rules) {
+		rules.New = func(o game.Options, seed game.Seed) game.State { return strict{slapjack.Rules.New(o, seed), t} }
+	})
+	inRoom(t, func(r *room) {
+		for _, verb := range []game.Verb{slapjack.Play, game.Leave} {
+			code := r.create(rules, "ada")
+			r.play(code, "ada", "1 play", "1 slap")
+			table := r.table(code)
+			r.must(table.do(func() error {
+				table.clock.before += time.Second // the pause ends while the table holds its lock
+				return table.play(game.NewMove(2, verb))
+			}))
+		}
+	}, rules)
+}
+
+func TestAnEndlessGameAloneIsSettled(t *testing.T) {
+	inRoom(t, func(r *room) {
+		code := r.create(blackjack.Rules, "ada")
+		r.play(code, "ada", "1 bet 10")
+		r.play(code, "ada", slices.Repeat([]string{"1 count on", "1 count off"}, MaxMoves/2)...)
+		want(r, "recorded as a sitting", strings.HasSuffix(r.outcomes("ada"), "/left"), true)
+	}, blackjack.Rules)
 }
 
 func TestAnEndlessGameIsStopped(t *testing.T) {

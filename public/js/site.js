@@ -79,6 +79,14 @@
     best?.focus();
   });
 
+  // The answer to a post may carry a new cookie, which a second click would throw away.
+  let posted = -Infinity;
+  addEventListener("submit", (event) => {
+    if (event.defaultPrevented || /** @type {HTMLFormElement} */ (event.target).method !== "post") return;
+    if (event.timeStamp - posted < 3000) event.preventDefault();
+    else posted = event.timeStamp;
+  });
+
   // A page restored by Back or Forward may be out of date.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 })();

@@ -30,7 +30,9 @@ func ParseHand(text string) (Hand, error) {
 		return nil, fmt.Errorf("cards are written in at most %d characters", MaxInput)
 	}
 	var hand Hand
-	separator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }
+	separator := func(r rune) bool {
+		return unicode.In(r, unicode.White_Space, unicode.Dash, unicode.Variation_Selector, unicode.Cf) || strings.ContainsRune(`,;./+&|_()[]"'、♠♥♦♣♤♡♢♧`, r)
+	}
 	words := strings.FieldsFunc(strings.Map(narrow, text), separator)
 	for _, word := range words {
 		ranks, ok := parseWord(strings.ToLower(word))

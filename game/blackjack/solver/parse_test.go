@@ -26,6 +26,8 @@ func TestBadQueriesNameTheCause(t *testing.T) {
 		"decks=1&hand=2,2,2&up=2&split=yes":    "5 2s",
 		"hand=K,Q,5&up=5":                      "bust: it adds up to 25",
 		"hand=X,5&up=5":                        `"X" is not a card`,
+		"hand=T,?,6&up=5":                      `"?" is not a card`,
+		"hand=T,6,🂡&up=5":                      `"🂡" is not a card`,
 		"hand=16&up=5":                         `"16" is not a card`,
 		"hand=5,5&up=11":                       `"11" is not a card`,
 		"hand=5,5&up=?":                        `"?" is not a card`,

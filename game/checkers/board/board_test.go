@@ -187,7 +187,7 @@ func TestFindSaysWhyNot(t *testing.T) {
 func TestFENSpellings(t *testing.T) {
 	const want = "B:W21,22:B9,K14"
 	for _, text := range []string{
-		want, "b:w22,21:bk14,9", " B : W21, 22 : B9, K14 .\r\n", "B:B9,K14:W21-22", `[FEN "B:W21,22,:B09,K14."]`, "B:W21,22:B9,K14:H0:F12",
+		want, "B:W21 22:B9 K14", "b:w22,21:bk14,9", " B : W21, 22 : B9, K14 .\r\n", "B:B9,K14:W21-22", `[FEN "B:W21,22,:B09,K14."]`, "B:W21,22:B9,K14:H0:F12",
 	} {
 		if got := parsed(t, text).FEN(); got != want {
 			t.Errorf("%q is read as %s", text, got)

@@ -3,6 +3,7 @@ package board
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -29,6 +30,9 @@ func (p Position) FEN() string {
 	return string(text)
 }
 
+// spacedSquares finds a square that only a space parts from what follows: "1 2" is not 12.
+var spacedSquares = regexp.MustCompile(`(\d)\s+\b`)
+
 var colourLetters = map[string]Colour{"B": Black, "W": White}
 
 // ParseFEN reads a position, in any case and spacing, with ranges such as 1-12, and with or
@@ -37,6 +41,7 @@ func ParseFEN(text string) (Position, error) {
 	if len(text) > maxFEN {
 		return Position{}, fmt.Errorf("it is longer than %d characters", maxFEN)
 	}
+	text = spacedSquares.ReplaceAllString(text, "$1,")
 	text = strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || strings.ContainsRune(`[]"“”`, r) {
 			return -1

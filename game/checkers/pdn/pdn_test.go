@@ -116,6 +116,8 @@ func TestFaultsSayWhereTheyAre(t *testing.T) {
 	for _, c := range []struct{ file, want string }{
 		{tidy + tidyTags + "1. 9-13 24-19\n2. 11-16 22-15", "Game 2, move 2 (line 12): 22-15 is illegal: the piece on 22 cannot go to 15 that way"},
 		{"11-15 22-18 9-13", "Game 1, move 2 (line 1): 9-13 is illegal: Black must capture: 15x22"},
+		{"1. 11-15 23-19 2. 8-11* 9-13 1-0", "Game 1, move 2 (line 1): 9-13 is illegal"},
+		{"1. 11-15* good 23–19", `"good" is not a move`},
 		{`[FEN "B:W14,15,22,23:B10"] 31. 10x26`, "Game 1, move 31 (line 1): 10x26 is ambiguous: it can be played in more than one way: 10x17x26 or 10x19x26"},
 		{tidy + `[FEN "B:W21:B21"]`, "Game 2, tags (line 7): the FEN is impossible: square 21 has two pieces on it"},
 		{`[GameType "20"] 1. 32-28`, "GameType 20 is another kind of draughts"},

@@ -209,7 +209,7 @@ func (r *reader) play(text string) error {
 	return nil
 }
 
-var gameLike = regexp.MustCompile(`\b\d\d?[-x]\d\d?\b|\[\w+ +"`)
+var gameLike = regexp.MustCompile(`\b\d\d?[-xX×‐‑–—−]\d\d?\b|\[\w+ +"`)
 
 // skipProse passes over a line of plain words, such as a title, where no game is under way
 // and no move or tag would be lost with it.

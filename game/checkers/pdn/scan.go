@@ -85,8 +85,10 @@ func (s *scanner) next() (token, error) {
 			s.at++
 			s.take(isDigit)
 		case r == '*':
-			s.at++
-			return token{kind: star}, nil
+			// A star that touches a move or its marks is never a result.
+			if s.at++; s.start == 0 || !strings.ContainsRune("0123456789!?", rune(s.text[s.start-1])) {
+				return token{kind: star}, nil
+			}
 		case isDot(r):
 			if s.take(isDot) != "." {
 				return token{kind: secondHalf}, nil

@@ -33,14 +33,30 @@ form.addEventListener("pointerdown", (event) => {
 });
 form.addEventListener("contextmenu", (event) => event.target.closest(".pad") && event.preventDefault());
 
+/** @type {{control?: HTMLButtonElement, value?: string}} */
+let clicked = {};
+let picking = 0;
+
 form.addEventListener("click", (event) => {
+  // The second half of a double click is not meant for what has replaced the first half's button.
+  const { control: first, value } = clicked;
+  if (event.detail > 1 && first && (!first.isConnected || first.value !== value)) return event.preventDefault();
+  const control = event.target.closest("button");
+  clicked = { control, value: control?.value };
+
   const pad = event.target.closest(".pad");
   // A link with data-pick asks for the table with part of a move chosen.
   const pick = event.target.closest("a[data-pick]");
   if (pad || pick) event.preventDefault();
   // A pointer has acted already; Enter, Space and screen readers have not.
   if (pad && !event.pointerType && !event.detail) pressPad(pad, event);
-  if (pick) sending = sending.then(() => request("GET", pick.getAttribute("href")));
+  if (!pick) return;
+  picking++;
+  // Each pick builds on the one before, so its link is read only once that one is drawn.
+  sending = sending.then(async () => {
+    if (pick.href) await request("GET", pick.getAttribute("href"));
+    picking--;
+  });
 });
 
 form.addEventListener("submit", (event) => {
@@ -48,5 +64,7 @@ form.addEventListener("submit", (event) => {
   const button = /** @type {HTMLButtonElement} */ (event.submitter);
   if (!button || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
   button.closest("[popover]")?.hidePopover();
-  send(button.value, event.timeStamp);
+  const play = () => send(button.value, event.timeStamp);
+  if (picking) sending.then(play);
+  else play();
 });
