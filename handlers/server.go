@@ -2,12 +2,12 @@
 package handlers
 
 import (
+	"context"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/url"
 	"strings"
-	"sync"
 
 	"github.com/alexedwards/scs/v2"
 	"github.com/labstack/echo/v4"
@@ -53,8 +53,8 @@ type Server struct {
 	// sections holds the first segment of every route.
 	sections map[string]bool
 
-	stopping    chan struct{}
-	stopStreams func()
+	serving     context.Context //nolint:containedctx // streams outlive their requests, and end with this
+	stopServing context.CancelFunc
 }
 
 // New builds the site.
@@ -62,9 +62,9 @@ func New(c Config) *Server {
 	s := &Server{
 		config: c, store: c.Store, lobby: c.Lobby, log: c.Log, echo: echo.New(),
 		verbs: everyVerb(), limits: newLimiter(c.RateLimits), streams: newStreamCount(),
-		bareSite: &views.Site{Signups: c.Signups}, sections: map[string]bool{}, stopping: make(chan struct{}),
+		bareSite: &views.Site{Signups: c.Signups}, sections: map[string]bool{},
 	}
-	s.stopStreams = sync.OnceFunc(func() { close(s.stopping) })
+	s.serving, s.stopServing = context.WithCancel(context.Background())
 	if c.BaseURL != nil {
 		s.bareSite.Base = strings.TrimRight(c.BaseURL.Path, "/")
 	}
@@ -153,7 +153,7 @@ func firstSegment(path string) string {
 }
 
 // EndStreams ends every stream, so that a shutdown need not wait for them.
-func (s *Server) EndStreams() { s.stopStreams() }
+func (s *Server) EndStreams() { s.stopServing() }
 
 func (s *Server) health(c echo.Context) error {
 	if err := s.store.Ping(c.Request().Context()); err != nil {

@@ -2,10 +2,12 @@ package handlers
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"net/http"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -41,55 +43,69 @@ func (s *Server) streamTable(c echo.Context) error {
 		s.streams.add(who, -1)
 		return refuse(http.StatusTooManyRequests, "Too many open tables", fmt.Sprintf("One %s can have %d streams open at once.", whose, most))
 	}
-	watch, err := t.Watch(from)
-	if err != nil {
-		s.streams.add(who, -1)
-		return tableProblem(err)
-	}
-	c.Response().Header().Set("Content-Type", "text/event-stream")
-	c.Response().Header().Set("X-Accel-Buffering", "no")
-	serveEvents(c, func(w eventWriter, gone <-chan struct{}) {
+	serveEvents(c, func(conn eventConn) {
 		defer s.streams.add(who, -1)
-		defer watch.Close()
-		s.pump(w, watch, gone)
+		(&pusher{server: s, table: t, from: from, conn: conn}).run()
 	})
 	return nil
 }
 
+// pusher keeps one stream up to date. Whatever goes wrong, it ends the stream: the browser
+// then connects again, and learns the cause.
+type pusher struct {
+	server *Server
+	table  *table.Table
+	from   table.Sender
+	conn   eventConn
+	// changes counts those not yet pushed. While it is above zero, one goroutine is pushing.
+	changes atomic.Int64
+}
+
 var ping = []byte("event: ping\ndata:\n\n")
 
-// pump writes until anything goes wrong. The browser then connects again, and learns the cause.
-func (s *Server) pump(w eventWriter, watch *table.Watch, gone <-chan struct{}) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.log.Error("a stream failed", "cause", cause, "stack", string(debug.Stack()))
-		}
-	}()
-	beat := time.NewTicker(heartbeat)
-	defer beat.Stop()
-	for err := error(nil); err == nil; {
-		select {
-		case <-watch.Changed():
-			err = s.push(w, watch)
-		case <-beat.C:
-			if watch.Silent() {
-				return
-			}
-			err = w(ping)
-		case <-gone:
-			return
-		case <-s.stopping:
+func (p *pusher) run() {
+	defer context.AfterFunc(p.server.serving, p.conn.end)()
+	watch, err := p.table.Watch(p.from, p.changed)
+	if err != nil {
+		return
+	}
+	defer watch.Close()
+	for p.conn.stays(heartbeat) {
+		if watch.Silent() || p.conn.send(ping) != nil {
 			return
 		}
 	}
 }
 
-func (s *Server) push(w eventWriter, watch *table.Watch) error {
-	snapshot, err := watch.Look()
+// changed renders on a passing goroutine, so that an idle stream keeps no deep stack for the
+// garbage collector to scan. Changes never queue up: a slow browser skips to the latest.
+func (p *pusher) changed() {
+	if p.changes.Add(1) == 1 {
+		go p.catchUp()
+	}
+}
+
+func (p *pusher) catchUp() {
+	defer func() {
+		if cause := recover(); cause != nil {
+			p.server.log.Error("a stream failed", "cause", cause, "stack", string(debug.Stack()))
+			p.conn.end()
+		}
+	}()
+	for seen := p.changes.Load(); seen > 0; seen = p.changes.Add(-seen) {
+		if p.push() != nil {
+			p.conn.end()
+			return
+		}
+	}
+}
+
+func (p *pusher) push() error {
+	snapshot, err := p.table.Look(p.from.Browser)
 	if err != nil {
 		return err
 	}
-	return rendered(s.bareSite, views.Fragment(tableView(snapshot, nil)), func(buf *bytes.Buffer) error {
+	return rendered(p.server.bareSite, views.Fragment(tableView(snapshot, nil)), func(buf *bytes.Buffer) error {
 		// The event is put together after the markup, in the same pooled buffer.
 		html := buf.Bytes()
 		for line := range bytes.Lines(html) {
@@ -97,7 +113,7 @@ func (s *Server) push(w eventWriter, watch *table.Watch) error {
 			buf.Write(line)
 		}
 		buf.WriteString("\n\n")
-		return w(buf.Bytes()[len(html):])
+		return p.conn.send(buf.Bytes()[len(html):])
 	})
 }
 

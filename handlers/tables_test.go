@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"bufio"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -46,6 +47,28 @@ func TestAKeyPressGoesThereAndBack(t *testing.T) {
 			t.Error("the stream outlives its table")
 		}
 		v.get(path).wantStatus(http.StatusNotFound).wantText("#problem", "30 minutes")
+	})
+}
+
+func TestABrowserThatStopsReadingDelaysNothing(t *testing.T) {
+	onFakeClock(t, func(s *testSite) {
+		v := s.visitor()
+		path := v.sit()
+		stalled := s.visitor().open(http.MethodGet, path+"/events", "")
+		defer stalled.Body.Close()
+		wait(0)
+		for range 20 {
+			v.play(path, "1 play", "2 play")
+		}
+		v.get(path).wantAttr("#pile", "data-laid", "40")
+
+		// It gets the view that was on its way, and then the newest.
+		events := bufio.NewScanner(stalled.Body)
+		for _, laid := range []string{"0", "40"} {
+			events.Scan()
+			s.parse(events.Text()).wantAttr("#pile", "data-laid", laid)
+			events.Scan()
+		}
 	})
 }
 

@@ -113,7 +113,7 @@ type Watch struct {
 	table   *Table
 	browser Browser
 	tab     string
-	changed chan struct{}
+	changed func()
 	heard   time.Time
 }
 
@@ -137,28 +137,15 @@ func (w *Watch) Silent() bool {
 	return w.tab != "" && time.Since(w.heard) >= LongestSilence
 }
 
-// Watch counts a browser as connected until Close. The first signal comes at once.
-func (t *Table) Watch(from Sender) (*Watch, error) {
-	w := &Watch{table: t, browser: from.Browser, tab: from.Tab, changed: make(chan struct{}, 1), heard: time.Now()}
-	w.signal()
+// Watch counts a browser as connected until Close. It calls changed at once, after each change,
+// and when the table closes. The table is locked meanwhile, so changed must not wait for anything.
+func (t *Table) Watch(from Sender, changed func()) (*Watch, error) {
+	w := &Watch{table: t, browser: from.Browser, tab: from.Tab, changed: changed, heard: time.Now()}
 	return w, t.do(func() error {
 		t.watches = append(t.watches, w)
+		changed()
 		return nil
 	})
-}
-
-// Changed signals that there is a newer snapshot. Signals never queue up, so a slow
-// browser skips to the latest view and costs the table nothing.
-func (w *Watch) Changed() <-chan struct{} { return w.changed }
-
-// Look returns the table as the watching browser may see it.
-func (w *Watch) Look() (*Snapshot, error) { return w.table.Look(w.browser) }
-
-func (w *Watch) signal() {
-	select {
-	case w.changed <- struct{}{}:
-	default:
-	}
 }
 
 // Close ends the watch.

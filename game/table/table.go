@@ -112,7 +112,7 @@ func (t *Table) publishExcept(answered Sender) {
 	t.Version++
 	for _, w := range t.watches {
 		if !w.belongsTo(answered) {
-			w.signal()
+			w.changed()
 		}
 	}
 }
@@ -309,6 +309,6 @@ func (t *Table) stop() {
 		t.timer.Stop()
 	}
 	for _, w := range t.watches {
-		w.signal()
+		w.changed()
 	}
 }

@@ -144,7 +144,7 @@ func (r *room) look(code Code, b Browser) *Snapshot {
 }
 
 func (r *room) watch(code Code, b Browser) *Watch {
-	w, err := r.table(code).Watch(Sender{Browser: b})
+	w, err := r.table(code).Watch(Sender{Browser: b}, func() {})
 	r.must(err)
 	return w
 }
@@ -213,10 +213,10 @@ func TestATabIsNotPushedWhatItWasAnswered(t *testing.T) {
 		table := r.table(r.onlinePair())
 		mover := Sender{Browser: "ada", Tab: "a"}
 		for from, signals := range map[Sender]int{mover: 0, {Browser: "ada", Tab: "b"}: 1, {Browser: "ben", Tab: "a"}: 1} {
-			w, err := table.Watch(from)
+			calls := -1 // the first is for connecting
+			_, err := table.Watch(from, func() { calls++ })
 			r.must(err)
-			<-w.Changed()
-			defer func() { want(r, fmt.Sprint("signals to ", from), len(w.Changed()), signals) }()
+			defer func() { want(r, fmt.Sprint("signals to ", from), calls, signals) }()
 		}
 		r.must(table.Play(mover, []game.Move{game.NewMove(1, slapjack.Play)}))
 	})
@@ -298,12 +298,10 @@ func TestAnIdleTableCloses(t *testing.T) {
 		r.play(r.create(slapjack.Rules, "cy"), "cy", "1 play")
 		code := r.onlinePair()
 		r.play(code, "ada", "1 play")
-		stayed := r.watch(code, "ben")
+		r.watch(code, "ben")
 		pass(IdleLimit - time.Second)
 		want(r, "tables", r.Stats().Tables, 3)
-		<-stayed.Changed()
 		pass(2 * time.Second)
-		<-stayed.Changed()
 		want(r, "tables", r.Stats().Tables+len(r.owned), 0)
 		want(r, "results", r.outcomes("untouched")+","+r.outcomes("cy")+","+r.outcomes("ben"), ",none/left,win/left")
 		r.crashAndRestart()
@@ -431,18 +429,6 @@ func TestAPanicEndsOneTable(t *testing.T) {
 		want(r, "tables", r.Stats().Tables, 1)
 		want(r, "cards laid at the other table", laid(r.play(sound, "ada", "1 play")), 1)
 	}, faulty)
-}
-
-func TestAWatcherWhoNeverReadsDelaysNothing(t *testing.T) {
-	inRoom(t, func(r *room) {
-		code := r.create(slapjack.Rules, "ada")
-		stalled := r.watch(code, "")
-		for range 20 {
-			r.play(code, "ada", "1 play", "2 play")
-		}
-		want(r, "cards laid", laid(r.look(code, "ada")), 40)
-		want(r, "signals queued", len(stalled.Changed()), 1)
-	})
 }
 
 func TestLimitsOnTables(t *testing.T) {
