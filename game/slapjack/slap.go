@@ -10,15 +10,17 @@ import (
 )
 
 // Combo is the reason that a slap is good.
-type Combo string
+type Combo uint8
 
 // The combos.
 const (
-	NoCombo  Combo = ""
-	Jack     Combo = "Jack"
-	Double   Combo = "double"
-	Sandwich Combo = "sandwich"
+	NoCombo Combo = iota
+	Jack
+	Double
+	Sandwich
 )
+
+var comboNames = [...]game.Text{Jack: "Jack", Double: "double", Sandwich: "sandwich"}
 
 // judgeTop decides what a slap on the top card is worth from now on.
 func (s *state) judgeTop(finalStage bool) {
@@ -98,7 +100,7 @@ func (s *state) judgeRace(now time.Duration) {
 		s.finish(game.Won(2, seat.Rival(), badSlapWhileOut, name+" was out and slapped a card that is not a Jack."))
 		return
 	case good:
-		s.report(game.SoundGood, name+" slapped a "+game.Text(card.combo)+"!"+finish.Timing())
+		s.report(game.SoundGood, name+" slapped a "+comboNames[card.combo]+"!"+finish.Timing())
 	case seat == s.out:
 		s.report(game.SoundBad, "Bad slap! "+name+" has no card to forfeit.")
 	default:

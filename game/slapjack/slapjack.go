@@ -47,7 +47,8 @@ type player struct {
 	reactions []time.Duration
 }
 
-// laidCard is a card on the pile, with how a slap on it is judged.
+// laidCard is a card on the pile, with how a slap on it is judged. Piles are much of a busy
+// server's memory, so it holds no pointer for the garbage collector to follow.
 type laidCard struct {
 	race.Card
 	face  cards.Card
