@@ -113,6 +113,7 @@ func (b *bench) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	b.report("bare round trip", "median %.2f ms, p99 %.2f ms", millis(bare.percentile(50)), millis(bare.percentile(99)))
 	b.report("CPU per move", "%.0f µs; bare handler %.0f µs; ratio %.2f", full.microsPerMove(), bare.microsPerMove(), full.microsPerMove()/bare.microsPerMove())
 	if b.Quick {
 		return nil
@@ -131,13 +132,17 @@ func (b *bench) measureBare(ctx context.Context, room *room, size int) (sample, 
 		return sample{}, err
 	}
 	defer bare.kill()
+	pool := newPool(bare.addr)
+	defer pool.hangUp()
 	return measure(ctx, bare, room, b.Duration, func(t *table) (time.Duration, int, error) {
-		body, _, err := room.post(bare.addr, &t.seats[0], t.path+"/moves", "move=1+play")
-		return 0, len(body), err
+		sent := time.Now()
+		answer, err := pool.post(&t.seats[0], t.path+"/moves", "move=1+play")
+		return time.Since(sent), answer.size, err
 	})
 }
 
 func (b *bench) windDown(ctx context.Context, server *process, room *room) error {
+	room.pool.hangUp() // after a long run the server has closed these as idle
 	if err := room.leave(); err != nil {
 		return err
 	}

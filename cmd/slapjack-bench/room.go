@@ -5,27 +5,23 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"net"
 	"net/http"
 	"strconv"
-	"strings"
 	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 )
 
-// connections is the size of the pool that all moves share.
-const connections = 64
+// patience is how long anything may take before the run fails.
+const patience = 30 * time.Second
 
 // room is the players: two sessions and two streams for each table.
 type room struct {
-	addr     string
-	client   *http.Transport
+	*pool
 	tables   []*table
-	batches  atomic.Int64
 	finished atomic.Int64
 }
 
@@ -67,7 +63,7 @@ func parseView(html []byte) view {
 }
 
 func newRoom(addr string, tables int) *room {
-	r := &room{addr: addr, client: &http.Transport{MaxConnsPerHost: connections, MaxIdleConnsPerHost: connections, ResponseHeaderTimeout: 30 * time.Second}}
+	r := &room{pool: newPool(addr)}
 	for range tables {
 		r.tables = append(r.tables, &table{})
 	}
@@ -83,38 +79,16 @@ func (r *room) eachTable(f func(*table) error) error {
 	return group.Wait()
 }
 
-// post sends a form with the headers that the page's script sends.
-func (r *room) post(addr string, s *seat, path, form string) (body []byte, location string, err error) {
-	request, err := http.NewRequest(http.MethodPost, "http://"+addr+path, strings.NewReader(form))
-	if err != nil {
-		return nil, "", err
-	}
-	request.Header = http.Header{
-		"Content-Type": {"application/x-www-form-urlencoded"}, "Hx-Request": {"true"}, "Cookie": {s.cookie},
-		"Sec-Fetch-Site": {"same-origin"}, "Tab": {"bench"}, "Idempotency-Key": {strconv.FormatInt(r.batches.Add(1), 36)},
-	}
-	response, err := r.client.RoundTrip(request)
-	if err != nil {
-		return nil, "", err
-	}
-	defer response.Body.Close()
-	if cookie := response.Header.Get("Set-Cookie"); cookie != "" {
-		s.cookie, _, _ = strings.Cut(cookie, ";")
-	}
-	if body, err = io.ReadAll(response.Body); err == nil && response.StatusCode >= http.StatusBadRequest {
-		err = fmt.Errorf("%s answered %s: %s", path, response.Status, body)
-	}
-	return body, response.Header.Get("Location"), err
-}
-
 // open seats two players at each table. Games start at different stages, so that some end
 // during even a short run.
 func (r *room) open() error {
-	err := r.eachTable(func(t *table) (err error) {
-		if _, t.path, err = r.post(r.addr, &t.seats[0], "/tables", "opponent=online"); err != nil {
+	err := r.eachTable(func(t *table) error {
+		created, err := r.post(&t.seats[0], "/tables", "opponent=online")
+		if err != nil {
 			return err
 		}
-		if _, _, err = r.post(r.addr, &t.seats[1], t.path+"/join", ""); err != nil {
+		t.path = created.location
+		if _, err = r.post(&t.seats[1], t.path+"/join", ""); err != nil {
 			return err
 		}
 		t.view = view{phase: "playing", turn: 1}
@@ -132,9 +106,8 @@ func (r *room) open() error {
 	return r.eachTable(func(t *table) error { return errors.Join(r.listen(t, &t.seats[0]), r.listen(t, &t.seats[1])) })
 }
 
-// listen reads a stream from a plain connection, which costs less than an http.Client's.
 func (r *room) listen(t *table, s *seat) (err error) {
-	if s.stream, err = net.DialTimeout("tcp", r.addr, 30*time.Second); err != nil {
+	if s.stream, err = net.DialTimeout("tcp", r.addr, patience); err != nil {
 		return err
 	}
 	if _, err := fmt.Fprintf(s.stream, "GET %s/events HTTP/1.1\r\nHost: %s\r\nCookie: %s\r\nTab: bench\r\n\r\n", t.path, r.addr, s.cookie); err != nil {
@@ -165,14 +138,14 @@ func (r *room) listen(t *table, s *seat) (err error) {
 }
 
 func (r *room) send(t *table, seat int, move string) (size int, err error) {
-	body, _, err := r.post(r.addr, &t.seats[seat-1], t.path+"/moves", fmt.Sprintf("move=%d+%s", seat, move))
-	t.view = parseView(body)
-	return len(body), err
+	answer, err := r.post(&t.seats[seat-1], t.path+"/moves", fmt.Sprintf("move=%d+%s", seat, move))
+	t.view = answer.view
+	return answer.size, err
 }
 
 // await returns the first push to a seat with at least a version.
 func (s *seat) await(version int) (view, error) {
-	timeout := time.After(30 * time.Second)
+	timeout := time.After(patience)
 	for {
 		select {
 		case v := <-s.pushes:
@@ -219,13 +192,14 @@ func (r *room) move(t *table) (latency time.Duration, size int, err error) {
 func (r *room) leave() error {
 	defer r.hangUp()
 	return r.eachTable(func(t *table) error {
-		_, _, first := r.post(r.addr, &t.seats[0], t.path+"/leave", "")
-		_, _, second := r.post(r.addr, &t.seats[1], t.path+"/leave", "")
+		_, first := r.post(&t.seats[0], t.path+"/leave", "")
+		_, second := r.post(&t.seats[1], t.path+"/leave", "")
 		return errors.Join(first, second)
 	})
 }
 
 func (r *room) hangUp() {
+	r.pool.hangUp()
 	for _, t := range r.tables {
 		for _, s := range t.seats {
 			if s.stream != nil {
