@@ -33,6 +33,7 @@ func BenchmarkHistoryPages(b *testing.B) {
 	must(err)
 	defer func() { must(lobby.Close(b.Context())) }()
 	site := New(Config{Store: db, Lobby: lobby, Log: log, Signups: true})
+	defer site.EndStreams()
 	raw, err := sql.Open("sqlite", "file:"+filepath.Join(dir, store.FileName)+"?_pragma=busy_timeout(10000)&_pragma=cache_size(-200000)")
 	must(err)
 	defer raw.Close()

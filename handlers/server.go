@@ -55,6 +55,7 @@ type Server struct {
 
 	serving     context.Context //nolint:containedctx // streams outlive their requests, and end with this
 	stopServing context.CancelFunc
+	pushers     workers
 }
 
 // New builds the site.
@@ -65,6 +66,7 @@ func New(c Config) *Server {
 		bareSite: &views.Site{Signups: c.Signups}, sections: map[string]bool{},
 	}
 	s.serving, s.stopServing = context.WithCancel(context.Background())
+	s.pushers = startWorkers(s.serving)
 	if c.BaseURL != nil {
 		s.bareSite.Base = strings.TrimRight(c.BaseURL.Path, "/")
 	}

@@ -77,11 +77,11 @@ func (p *pusher) run() {
 	}
 }
 
-// changed renders on a passing goroutine, so that an idle stream keeps no deep stack for the
+// changed renders on another goroutine, so that an idle stream keeps no deep stack for the
 // garbage collector to scan. Changes never queue up: a slow browser skips to the latest.
 func (p *pusher) changed() {
 	if p.changes.Add(1) == 1 {
-		go p.catchUp()
+		p.server.pushers.run(p.catchUp)
 	}
 }
 

@@ -2,12 +2,12 @@
 
 -- +goose Up
 
--- A session holds only the id of its browser, which stays the same when the token is renewed.
+-- A session's data is its deadline and the id of its browser, which outlasts the token.
 CREATE TABLE sessions (
     token_hash TEXT PRIMARY KEY,
     data       TEXT NOT NULL,
     expires_at INTEGER NOT NULL,
-    browser    TEXT GENERATED ALWAYS AS (data ->> '$.values.browser')
+    browser    TEXT GENERATED ALWAYS AS (substr(data, instr(data, ' ') + 1))
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX sessions_by_browser ON sessions (browser);
 

@@ -2,8 +2,10 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
+	"fmt"
+	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -74,24 +76,15 @@ func (s *Sessions) Delete(token string) error {
 // BrowserKey is the one value in a session.
 const BrowserKey = "browser"
 
-// sessionJSON is cheaper to read than scs's gob, and SQL can see into it.
-type sessionJSON struct {
-	Deadline int64 `json:"deadline"`
-	Values   struct {
-		Browser string `json:"browser"`
-	} `json:"values"`
-}
-
-// Encode writes a session.
+// Encode writes the deadline and the browser, with a space between. Every move decodes this,
+// which with scs's gob would cost more than the move; and SQL can see the browser in it.
 func (*Sessions) Encode(deadline time.Time, values map[string]any) ([]byte, error) {
-	j := sessionJSON{Deadline: deadline.UnixMilli()}
-	j.Values.Browser, _ = values[BrowserKey].(string)
-	return json.Marshal(j)
+	return fmt.Appendf(nil, "%d %s", deadline.UnixMilli(), values[BrowserKey]), nil
 }
 
-// Decode reads a session.
+// Decode reads what Encode wrote.
 func (*Sessions) Decode(data []byte) (time.Time, map[string]any, error) {
-	var j sessionJSON
-	err := json.Unmarshal(data, &j)
-	return time.UnixMilli(j.Deadline), map[string]any{BrowserKey: j.Values.Browser}, err
+	deadline, browser, _ := strings.Cut(string(data), " ")
+	millis, err := strconv.ParseInt(deadline, 10, 64)
+	return time.UnixMilli(millis), map[string]any{BrowserKey: browser}, err
 }
