@@ -241,8 +241,8 @@ type stream struct {
 	close  func()
 	mu     sync.Mutex
 	events []string
-	pings  int
-	ended  bool
+	pings  atomic.Int64
+	ended  atomic.Bool
 }
 
 func (v *visitor) watch(table string, headers ...string) *stream {
@@ -260,11 +260,11 @@ func (v *visitor) watch(table string, headers ...string) *stream {
 			if data, ok := strings.CutPrefix(lines.Text(), "data: "); ok {
 				st.events = append(st.events, data)
 			} else if lines.Text() == "event: ping" {
-				st.pings++
+				st.pings.Add(1)
 			}
 			st.mu.Unlock()
 		}
-		st.ended = true
+		st.ended.Store(true)
 	}()
 	synctest.Wait()
 	return st

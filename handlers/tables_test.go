@@ -39,11 +39,11 @@ func TestAKeyPressGoesThereAndBack(t *testing.T) {
 		pushes.latest().wantAttr("#table", "data-phase", "playing").wantAttr(`[data-seat="2"]`, "data-cards", "27").wantAttr("#pile", "data-laid", "0")
 
 		wait(heartbeat)
-		if pushes.pings != 1 {
-			t.Errorf("%d pings", pushes.pings)
+		if pushes.pings.Load() != 1 {
+			t.Errorf("%d pings", pushes.pings.Load())
 		}
 		wait(table.IdleLimit)
-		if !pushes.ended {
+		if !pushes.ended.Load() {
 			t.Error("the stream outlives its table")
 		}
 		v.get(path).wantStatus(http.StatusNotFound).wantText("#problem", "30 minutes")
@@ -180,7 +180,7 @@ func TestATabThatHasLostItsNetworkIsNoticed(t *testing.T) {
 			wait(30 * time.Second)
 			ben.request("POST", path+"/moves", "move=2+slap", "Tab", "b")
 		}
-		if wait(44 * time.Second); lost.ended {
+		if wait(44 * time.Second); lost.ended.Load() {
 			t.Error("the stream of a tab in use was ended")
 		}
 		wait(2 * time.Second)
