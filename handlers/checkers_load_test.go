@@ -120,7 +120,9 @@ func BenchmarkSlapJackBesideCheckers(b *testing.B) {
 		b.Fatal(err)
 	}
 	defer lobby.Close(context.Background())
-	server := httptest.NewServer(New(Config{Store: db, Lobby: lobby, Log: log}))
+	site := New(Config{Store: db, Lobby: lobby, Log: log})
+	defer site.EndStreams()
+	server := httptest.NewServer(site)
 	defer server.Close()
 
 	for b.Loop() {

@@ -236,8 +236,18 @@ func (t *Table) stepped(now time.Duration) {
 		t.finish(result)
 	case t.moves < MaxMoves:
 		t.cueBots(now)
-	// A game of one seat is settled as it stands, or the limit would be a way to void a loss.
-	case len(t.Seats) > 1 || t.moves > MaxMoves || t.apply(game.NewMove(1, game.Leave), now) != nil:
+	default:
+		t.endAtMoveLimit(now)
+	}
+}
+
+// endAtMoveLimit settles a game of one seat as it stands, or the limit would be a way to
+// void a loss. Any other game is stopped.
+func (t *Table) endAtMoveLimit(now time.Duration) {
+	if len(t.Seats) == 1 && t.moves == MaxMoves {
+		_ = t.apply(game.NewMove(1, game.Leave), now) // if it is refused, the game is stopped below
+	}
+	if t.Result == nil {
 		t.halt("The game was stopped at the limit of 20,000 moves.")
 	}
 }
