@@ -1,14 +1,16 @@
 package handlers
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
-	"mime"
 	"net"
 	"net/http"
 	"net/url"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -68,13 +70,16 @@ func (s *Server) allowUpload(path string, size int64) { s.limits.uploads[path] =
 func (s *Server) readForm(c echo.Context) error {
 	r := c.Request()
 	// net/http would drop a field that it cannot read, and so answer another question.
-	if _, err := url.ParseQuery(r.URL.RawQuery); err != nil {
-		return badRequest("The address could not be read. After the ?, write ; as %3B and % as %25.")
+	if query := r.URL.RawQuery; query != "" {
+		if _, err := url.ParseQuery(query); err != nil {
+			return badRequest("The address could not be read. After the ?, write ; as %3B and % as %25.")
+		}
 	}
 	if r.Method != http.MethodPost {
 		return nil
 	}
-	kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")) // no type is no form
+	kind, _, _ := strings.Cut(r.Header.Get("Content-Type"), ";")
+	kind = strings.ToLower(strings.TrimSpace(kind))
 	if r.ContentLength != 0 && kind != echo.MIMEApplicationForm && kind != echo.MIMEMultipartForm {
 		return refuse(http.StatusUnsupportedMediaType, "That is not a form", "Send the fields as "+echo.MIMEApplicationForm+" or "+echo.MIMEMultipartForm+".")
 	}
@@ -87,7 +92,7 @@ func (s *Server) readForm(c echo.Context) error {
 		if kind == echo.MIMEMultipartForm {
 			err = r.ParseMultipartForm(size)
 		} else {
-			err = r.ParseForm()
+			r.PostForm, err = parseForm(r.Body)
 		}
 	}
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
@@ -100,6 +105,18 @@ func (s *Server) readForm(c echo.Context) error {
 		return badRequest("The form could not be read.")
 	}
 	return nil
+}
+
+// parseForm is Request.ParseForm without its garbage: a buffer for the body, and a copy of the
+// fields that FormValue makes anyway when it is asked.
+func parseForm(body io.Reader) (url.Values, error) {
+	buf := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buf)
+	buf.Reset()
+	if _, err := buf.ReadFrom(body); err != nil {
+		return nil, err
+	}
+	return url.ParseQuery(buf.String())
 }
 
 // clientAddress believes X-Forwarded-For only from the given proxies.

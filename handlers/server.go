@@ -43,6 +43,7 @@ type Server struct {
 	log      *slog.Logger
 	echo     *echo.Echo
 	sessions *scs.SessionManager
+	tokens   *store.Sessions
 	verbs    game.Grammar
 	limits   *limiter
 	streams  *streamCount
@@ -70,6 +71,7 @@ func New(c Config) *Server {
 	if c.BaseURL != nil {
 		s.bareSite.Base = strings.TrimRight(c.BaseURL.Path, "/")
 	}
+	s.tokens = c.Store.Sessions()
 	s.sessions = s.newSessions()
 	s.metrics = s.newMetrics()
 	s.echo.HTTPErrorHandler = s.answerError
@@ -89,7 +91,7 @@ func (s *Server) routes() {
 	e.GET("/manifest.webmanifest", s.manifest)
 	e.GET("/favicon.ico", serveFavicon)
 
-	site := e.Group("", s.loadSession())
+	site := e.Group("", s.loadSession)
 	site.GET("/", s.home)
 	site.GET("/rules/:game", s.rules)
 	site.GET("/join", s.findTable)

@@ -19,15 +19,12 @@ const (
 	sessionLife = 400 * 24 * time.Hour
 	// renewEvery keeps renewal from writing on every request, as scs's IdleTimeout would.
 	renewEvery = 24 * time.Hour
-
-	browserKey = "browser"
 )
 
 func (s *Server) newSessions() *scs.SessionManager {
-	sessions := s.store.Sessions()
 	// scs.New would start a memory store, whose goroutine never ends.
 	return &scs.SessionManager{
-		Store: sessions, Codec: sessions, Lifetime: sessionLife, HashTokenInStore: true,
+		Store: s.tokens, Codec: s.tokens, Lifetime: sessionLife, HashTokenInStore: true,
 		Cookie: scs.SessionCookie{
 			Name: "slapjack", Path: s.bareSite.Base + "/", Persist: true, HttpOnly: true, SameSite: http.SameSiteLaxMode,
 			Secure: s.config.TLS || s.config.BaseURL != nil && s.config.BaseURL.Scheme == "https",
@@ -35,24 +32,36 @@ func (s *Server) newSessions() *scs.SessionManager {
 	}
 }
 
+// visit is the echo.Context of every route that has a session. It spares each move a copy of
+// the request and Echo's map of values.
+type visit struct {
+	echo.Context
+	token   string
+	browser table.Browser
+}
+
 // loadSession only reads. Whatever changes a session calls saveSession, and so hears of a failure.
-func (s *Server) loadSession() echo.MiddlewareFunc {
-	return func(next echo.HandlerFunc) echo.HandlerFunc {
-		return func(c echo.Context) error {
-			r := c.Request()
-			token := ""
-			if cookie, err := r.Cookie(s.sessions.Cookie.Name); err == nil {
-				token = cookie.Value
-			}
-			ctx, err := s.sessions.Load(r.Context(), token)
+func (s *Server) loadSession(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		v := &visit{Context: c}
+		if cookie, err := c.Cookie(s.sessions.Cookie.Name); err == nil {
+			b, err := s.tokens.Browser(cookie.Value)
 			if err != nil {
 				return err
 			}
-			c.SetRequest(r.WithContext(ctx))
-			c.Set(browserKey, table.Browser(s.sessions.GetString(ctx, store.BrowserKey)))
-			return next(c)
+			v.token, v.browser = cookie.Value, table.Browser(b)
 		}
+		if err := next(v); err != nil {
+			// Echo would answer without the visit, and so not in the reader's name and theme.
+			s.answerError(err, v)
+		}
+		return nil
 	}
+}
+
+// session is the session that the request came with, as scs holds it.
+func (s *Server) session(c echo.Context) (context.Context, error) {
+	return s.sessions.Load(context.Background(), c.(*visit).token)
 }
 
 func (s *Server) saveSession(ctx context.Context, c echo.Context) error {
@@ -65,8 +74,10 @@ func (s *Server) saveSession(ctx context.Context, c echo.Context) error {
 
 // browser is the request's browser, or empty if it has no session.
 func browser(c echo.Context) table.Browser {
-	b, _ := c.Get(browserKey).(table.Browser)
-	return b
+	if v, ok := c.(*visit); ok {
+		return v.browser
+	}
+	return ""
 }
 
 // startSession gives the browser a session if it has none. Only playing and signing in do,
@@ -78,7 +89,7 @@ func (s *Server) startSession(c echo.Context) error {
 	if err := s.limits.take(c, newVisitors, address(c)); err != nil {
 		return err
 	}
-	c.Set(browserKey, table.Browser(rand.Text()))
+	c.(*visit).browser = table.Browser(rand.Text())
 	return s.issueToken(c)
 }
 
@@ -93,26 +104,30 @@ func (s *Server) issueToken(c echo.Context) error {
 	if err := s.saveSession(fresh, c); err != nil {
 		return err
 	}
-	if old := c.Request().Context(); s.sessions.Token(old) != "" {
-		return s.sessions.Destroy(old)
+	old, err := s.session(c)
+	if err != nil || s.sessions.Token(old) == "" {
+		return err
 	}
-	return nil
+	return s.sessions.Destroy(old)
 }
 
 // endSession destroys the token, and tells the browser to drop its cookie.
 func (s *Server) endSession(c echo.Context) error {
-	ctx := c.Request().Context()
+	ctx, err := s.session(c)
+	if err != nil {
+		return err
+	}
 	s.sessions.WriteSessionCookie(ctx, c.Response(), "", time.Time{})
 	return s.sessions.Destroy(ctx)
 }
 
 func (s *Server) renewSession(c echo.Context) {
-	ctx := c.Request().Context()
-	if s.sessions.Token(ctx) == "" || time.Until(s.sessions.Deadline(ctx)) > sessionLife-renewEvery {
-		return
+	ctx, err := s.session(c)
+	if err == nil && s.sessions.Token(ctx) != "" && time.Until(s.sessions.Deadline(ctx)) <= sessionLife-renewEvery {
+		s.sessions.SetDeadline(ctx, time.Now().Add(sessionLife))
+		err = s.saveSession(ctx, c)
 	}
-	s.sessions.SetDeadline(ctx, time.Now().Add(sessionLife))
-	if err := s.saveSession(ctx, c); err != nil {
+	if err != nil {
 		s.log.Warn("a session could not be renewed", "error", err)
 	}
 }

@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"strconv"
@@ -25,7 +27,7 @@ type Sessions struct {
 }
 
 type session struct {
-	data    []byte
+	data    string
 	expires int64
 }
 
@@ -35,23 +37,40 @@ func (s *Store) Sessions() *Sessions {
 	return &Sessions{store: s, cache: cache}
 }
 
+// Browser returns the browser whose cookie holds a token, or "". It is all that a move needs,
+// at a fraction of the cost of scs's Load.
+func (s *Sessions) Browser(token string) (string, error) {
+	hash := sha256.Sum256([]byte(token)) // as scs's HashTokenInStore does
+	data, err := s.find(base64.RawURLEncoding.EncodeToString(hash[:]))
+	_, browser, _ := strings.Cut(data, " ")
+	return browser, err
+}
+
 // Find returns the data of a session that has not expired.
-func (s *Sessions) Find(token string) ([]byte, bool, error) {
-	found, ok := s.cache.Get(token)
+func (s *Sessions) Find(hash string) ([]byte, bool, error) {
+	data, err := s.find(hash)
+	return []byte(data), data != "", err
+}
+
+func (s *Sessions) find(hash string) (string, error) {
+	found, ok := s.cache.Get(hash)
 	if !ok {
 		s.deleting.RLock()
 		defer s.deleting.RUnlock()
 		var err error
 		found, err = one(context.Background(), s.store.read, func(v *session) []any { return []any{&v.data, &v.expires} },
-			`SELECT data, expires_at FROM sessions WHERE token_hash = ?`, token)
+			`SELECT data, expires_at FROM sessions WHERE token_hash = ?`, hash)
 		if errors.Is(err, ErrNotFound) {
-			return nil, false, nil
+			return "", nil
 		} else if err != nil {
-			return nil, false, err
+			return "", err
 		}
-		s.cache.Add(token, found)
+		s.cache.Add(hash, found)
 	}
-	return found.data, time.Now().UnixMilli() < found.expires, nil
+	if time.Now().UnixMilli() >= found.expires {
+		return "", nil
+	}
+	return found.data, nil
 }
 
 // Commit stores a session.
@@ -59,7 +78,7 @@ func (s *Sessions) Commit(token string, data []byte, expiry time.Time) error {
 	_, err := s.store.write.ExecContext(context.Background(),
 		`INSERT OR REPLACE INTO sessions (token_hash, data, expires_at) VALUES (?, ?, ?)`, token, string(data), expiry.UnixMilli())
 	if err == nil {
-		s.cache.Add(token, session{data, expiry.UnixMilli()})
+		s.cache.Add(token, session{string(data), expiry.UnixMilli()})
 	}
 	return err
 }
@@ -76,8 +95,8 @@ func (s *Sessions) Delete(token string) error {
 // BrowserKey is the one value in a session.
 const BrowserKey = "browser"
 
-// Encode writes the deadline and the browser, with a space between. Every move decodes this,
-// which with scs's gob would cost more than the move; and SQL can see the browser in it.
+// Encode writes the deadline and the browser, with a space between. Unlike scs's gob, this lets
+// Browser and SQL see the browser in it.
 func (*Sessions) Encode(deadline time.Time, values map[string]any) ([]byte, error) {
 	return fmt.Appendf(nil, "%d %s", deadline.UnixMilli(), values[BrowserKey]), nil
 }

@@ -3,7 +3,7 @@ package views
 import (
 	"context"
 	"io"
-	"sync"
+	"sync/atomic"
 
 	"github.com/a-h/templ"
 
@@ -11,38 +11,39 @@ import (
 )
 
 // card is a face-up card. Its width is --card, which any ancestor may set.
-func card(c cards.Card) templ.Component { return faceKey{card: c} }
+func card(c cards.Card) templ.Component { return &fullFaces[c] }
 
 // smallCard shows only a large rank and suit, for widths under about 60 px.
-func smallCard(c cards.Card) templ.Component { return faceKey{card: c, small: true} }
+func smallCard(c cards.Card) templ.Component { return &smallFaces[c] }
 
-type faceKey struct {
-	card  cards.Card
-	small bool
+var fullFaces, smallFaces = keptFaces("#"), keptFaces("#small-")
+
+// keptFace remembers its markup, since cards are most of what a move renders and never change.
+type keptFace struct {
+	draw  templ.Component
+	drawn atomic.Pointer[drawnFace]
 }
 
-// drawnFaces holds each face's markup under each base path, since cards are most of what a
-// move renders and never change.
-var drawnFaces sync.Map
+type drawnFace struct{ base, markup string }
 
-func (k faceKey) Render(ctx context.Context, w io.Writer) error {
-	type key struct {
-		faceKey
-		base string
+func keptFaces(prefix string) []keptFace {
+	faces := make([]keptFace, cards.DeckSize+1)
+	for _, c := range cards.Decks(1) {
+		faces[c].draw = face(c, prefix)
 	}
-	markup, ok := drawnFaces.Load(key{k, site(ctx).Base})
-	if !ok {
-		prefix := "#"
-		if k.small {
-			prefix = "#small-"
-		}
-		html, err := templ.ToGoHTML(ctx, face(k.card, prefix))
+	return faces
+}
+
+func (f *keptFace) Render(ctx context.Context, w io.Writer) error {
+	drawn, base := f.drawn.Load(), site(ctx).Base
+	if drawn == nil || drawn.base != base {
+		html, err := templ.ToGoHTML(ctx, f.draw)
 		if err != nil {
 			return err
 		}
-		markup = string(html)
-		drawnFaces.Store(key{k, site(ctx).Base}, markup)
+		drawn = &drawnFace{base, string(html)}
+		f.drawn.Store(drawn)
 	}
-	_, err := io.WriteString(w, markup.(string))
+	_, err := io.WriteString(w, drawn.markup)
 	return err
 }

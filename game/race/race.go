@@ -28,8 +28,8 @@ type Card struct {
 	Number int
 	Laid   time.Duration
 	// CoveredAt is when the next card was laid, if Covered.
-	Covered   bool
 	CoveredAt time.Duration
+	Covered   bool
 	// Trap marks a bad card that covers a good one.
 	Trap bool
 }

@@ -52,8 +52,8 @@ type player struct {
 type laidCard struct {
 	race.Card
 	face  cards.Card
-	from  game.Seat
 	combo Combo
+	from  game.Seat
 	// dealer is set if the final stage's rules apply to this card.
 	dealer game.Seat
 }

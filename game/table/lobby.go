@@ -101,9 +101,7 @@ func (l *Lobby) Create(rules *game.Rules, options game.Options, p Party) (*Table
 	l.index(t, p.Browser)
 	t.see(p.Browser)
 	t.deal()
-	t.catchUp()
-	t.publish()
-	t.schedule()
+	t.settle()
 	return t, nil
 }
 

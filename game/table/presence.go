@@ -72,7 +72,9 @@ func (t *Table) see(browser Browser) *device {
 	d := t.device(browser)
 	now := time.Now()
 	d.until = now.Add(requestGrace)
-	t.notePresence(now)
+	if !d.present {
+		t.notePresence(now)
+	}
 	return d
 }
 

@@ -64,23 +64,23 @@ func BotName(level game.Level) string {
 }
 
 // Visit is Look for a request by the browser, which shows that it is present.
-func (t *Table) Visit(browser Browser) (*Snapshot, error) { return t.look(browser, true) }
+func (t *Table) Visit(browser Browser) (*Snapshot, error) {
+	_ = t.do(func() error { // Look reports a closed table
+		t.see(browser)
+		return nil
+	})
+	return t.Look(browser)
+}
 
 // Look returns the table as a browser may see it. A result is stored before it is shown,
 // so just after a game ends Look waits, briefly, for the database.
-func (t *Table) Look(browser Browser) (*Snapshot, error) { return t.look(browser, false) }
-
-func (t *Table) look(browser Browser, visit bool) (*Snapshot, error) {
+func (t *Table) Look(browser Browser) (*Snapshot, error) {
 	for {
 		var snapshot *Snapshot
 		var attempt <-chan struct{}
 		var patience time.Duration
-		err := t.do(func() error {
-			if visit {
-				t.see(browser)
-			}
+		err := t.read(func() error {
 			if attempt, patience = t.saving.firstAttempt(); patience <= 0 {
-				t.publish()
 				snapshot = t.snapshot(browser)
 			}
 			return nil

@@ -69,8 +69,18 @@ type Table struct {
 // Code returns the code by which the table is found.
 func (t *Table) Code() Code { return t.record.Code }
 
-// do runs f as the table's owner, with everything that was due done first.
-func (t *Table) do(f func() error) (err error) {
+// do runs f as the table's owner, and then whatever follows from its changes.
+func (t *Table) do(f func() error) error {
+	return t.read(func() error {
+		err := f()
+		t.settle()
+		return err
+	})
+}
+
+// read runs f as the table's owner, with everything that was due done first.
+// If f changes anything, it must settle.
+func (t *Table) read(f func() error) (err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.closed {
@@ -82,11 +92,18 @@ func (t *Table) do(f func() error) (err error) {
 			err = ErrClosed
 		}
 	}()
-	t.catchUp()
+	// Nothing falls due before the timer does.
+	if time.Until(t.wakeAt) <= 0 {
+		t.settle()
+	}
 	if t.closed {
 		return ErrClosed
 	}
-	err = f()
+	return f()
+}
+
+// settle does what is due, tells the watchers, and sets the timer.
+func (t *Table) settle() {
 	if !t.closed {
 		t.catchUp()
 	}
@@ -94,7 +111,6 @@ func (t *Table) do(f func() error) (err error) {
 		t.publish()
 		t.schedule()
 	}
-	return err
 }
 
 func (t *Table) crash(cause any) {
