@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// heartbeat is well inside the 60 seconds after which proxies drop a quiet connection.
+	// heartbeat is the longest that a stream stays quiet. Proxies drop one after 60 seconds.
 	heartbeat = 15 * time.Second
 
 	maxStreamsPerSession = 16
@@ -45,7 +45,7 @@ func (s *Server) streamTable(c echo.Context) error {
 	}
 	serveEvents(c, func(conn eventConn) {
 		defer s.streams.add(who, -1)
-		(&pusher{server: s, table: t, from: from, conn: conn}).run()
+		(&pusher{server: s, table: t, from: from, conn: conn, opened: time.Now()}).run()
 	})
 	return nil
 }
@@ -59,6 +59,9 @@ type pusher struct {
 	conn   eventConn
 	// changes counts those not yet pushed. While it is above zero, one goroutine is pushing.
 	changes atomic.Int64
+	// sent is the time from opened to the latest event.
+	opened time.Time
+	sent   atomic.Int64
 }
 
 var ping = []byte("event: ping\ndata:\n\n")
@@ -70,11 +73,20 @@ func (p *pusher) run() {
 		return
 	}
 	defer watch.Close()
-	for p.conn.stays(heartbeat) {
-		if watch.Silent() || p.conn.send(ping) != nil {
+	for p.conn.stays(p.untilPing()) && !watch.Silent() {
+		if p.untilPing() <= 0 && p.send(ping) != nil {
 			return
 		}
 	}
+}
+
+func (p *pusher) untilPing() time.Duration {
+	return time.Until(p.opened.Add(time.Duration(p.sent.Load()) + heartbeat))
+}
+
+func (p *pusher) send(event []byte) error {
+	p.sent.Store(int64(time.Since(p.opened)))
+	return p.conn.send(event)
 }
 
 // changed renders on another goroutine, so that an idle stream keeps no deep stack for the
@@ -113,7 +125,7 @@ func (p *pusher) push() error {
 			buf.Write(line)
 		}
 		buf.WriteString("\n\n")
-		return p.conn.send(buf.Bytes()[len(html):])
+		return p.send(buf.Bytes()[len(html):])
 	})
 }
 

@@ -50,6 +50,41 @@ func TestAKeyPressGoesThereAndBack(t *testing.T) {
 	})
 }
 
+func TestOnlyAQuietStreamIsPinged(t *testing.T) {
+	onFakeClock(t, func(s *testSite) {
+		v := s.visitor()
+		path := v.sit()
+		pushes := v.watch(path)
+		wantPings := func(after time.Duration, want int64) {
+			t.Helper()
+			if wait(after); pushes.pings.Load() != want {
+				t.Errorf("%d pings, want %d", pushes.pings.Load(), want)
+			}
+		}
+		for range 5 {
+			v.play(path, "1 play", "2 play")
+			wantPings(heartbeat-time.Second, 0)
+		}
+		wantPings(time.Second, 1)
+		wantPings(heartbeat, 2)
+	})
+}
+
+func TestTheStreamOfASilentTabEndsSoThatItOpensAnother(t *testing.T) {
+	onFakeClock(t, func(s *testSite) {
+		v := s.visitor()
+		path := v.sit()
+		moving, silent, script := v.watch(path, "Tab", "a"), v.watch(path, "Tab", "b"), v.watch(path)
+		for range (table.LongestSilence + heartbeat) / (10 * time.Second) {
+			v.request(http.MethodPost, path+"/moves", "move=1+play&move=2+play", "Tab", "a").location()
+			wait(10 * time.Second)
+		}
+		if moving.ended.Load() || !silent.ended.Load() || script.ended.Load() {
+			t.Errorf("ended: the moving tab %v, the silent tab %v, the stream without a tab %v", moving.ended.Load(), silent.ended.Load(), script.ended.Load())
+		}
+	})
+}
+
 func TestABrowserThatStopsReadingDelaysNothing(t *testing.T) {
 	onFakeClock(t, func(s *testSite) {
 		v := s.visitor()

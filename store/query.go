@@ -48,10 +48,11 @@ func one[T any](ctx context.Context, q querier, fields func(*T) []any, query str
 func column[T any](v *T) []any { return []any{v} }
 
 // transaction keeps its first error and skips all writes after it, so that a run of
-// statements needs one check. Each distinct statement is prepared once.
+// statements needs one check.
 type transaction struct {
 	*sql.Tx
 	ctx      context.Context //nolint:containedctx // lives no longer than the call that made it
+	kept     *statements
 	prepared map[string]*sql.Stmt
 	err      error
 }
@@ -61,8 +62,13 @@ func (s *Store) transact(ctx context.Context, f func(*transaction) error) error 
 	if err != nil {
 		return err
 	}
-	defer func() { _ = begun.Rollback() }() // fails harmlessly after a commit
-	tx := &transaction{Tx: begun, ctx: ctx, prepared: map[string]*sql.Stmt{}}
+	tx := &transaction{Tx: begun, ctx: ctx, kept: &s.statements, prepared: map[string]*sql.Stmt{}}
+	defer func() {
+		_ = begun.Rollback() // fails harmlessly after a commit
+		for query := range tx.prepared {
+			s.statements.keep(ctx, s.write, query)
+		}
+	}()
 	if err := errors.Join(f(tx), tx.err); err != nil {
 		return err
 	}
@@ -72,7 +78,7 @@ func (s *Store) transact(ctx context.Context, f func(*transaction) error) error 
 // exec runs a statement. It returns the id of the row that it inserted, or 0 if it changed nothing.
 func (tx *transaction) exec(query string, args ...any) int64 {
 	if tx.err == nil && tx.prepared[query] == nil {
-		tx.prepared[query], tx.err = tx.PrepareContext(tx.ctx, query) //nolint:sqlclosecheck // closed with the transaction
+		tx.prepared[query], tx.err = tx.kept.prepare(tx.ctx, tx.Tx, query) //nolint:sqlclosecheck // closed with the transaction
 	}
 	if tx.err != nil {
 		return 0

@@ -35,6 +35,7 @@ var (
 type Store struct {
 	path        string
 	write, read *sql.DB
+	statements  statements
 	hashing     chan struct{}
 }
 

@@ -123,6 +123,7 @@ func (r *room) listen(t *table, s *seat) (err error) {
 	pushes := make(chan view, 1)
 	s.pushes = pushes
 	go func() {
+		defer close(pushes)
 		for lines := bufio.NewScanner(response.Body); lines.Scan(); {
 			if html, ok := bytes.CutPrefix(lines.Bytes(), []byte("data: ")); ok {
 				v := parseView(html)
@@ -143,13 +144,18 @@ func (r *room) send(t *table, seat int, move string) (size int, err error) {
 	return answer.size, err
 }
 
-// await returns the first push to a seat with at least a version.
-func (s *seat) await(version int) (view, error) {
+// await returns the first push to a seat with at least a version. The server ends the stream of
+// a seat that has long had no turn, and like a browser the seat then opens another.
+func (r *room) await(t *table, s *seat, version int) (view, error) {
 	timeout := time.After(patience)
 	for {
 		select {
-		case v := <-s.pushes:
-			if v.version >= version {
+		case v, open := <-s.pushes:
+			if !open {
+				if err := errors.Join(s.stream.Close(), r.listen(t, s)); err != nil {
+					return view{}, err
+				}
+			} else if v.version >= version {
 				return v, nil
 			}
 		case <-timeout:
@@ -161,7 +167,7 @@ func (s *seat) await(version int) (view, error) {
 // move plays a table's next move, and times it until the rival's stream shows it.
 func (r *room) move(t *table) (latency time.Duration, size int, err error) {
 	for t.view.phase == "paused" && err == nil {
-		t.view, err = t.seats[0].await(t.view.version + 1)
+		t.view, err = r.await(t, &t.seats[0], t.view.version+1)
 	}
 	if err != nil {
 		return 0, 0, err
@@ -185,7 +191,7 @@ func (r *room) move(t *table) (latency time.Duration, size int, err error) {
 	if t.view.phase == "over" && !wasOver {
 		r.finished.Add(1)
 	}
-	seen, err := t.seats[2-seat].await(t.view.version)
+	seen, err := r.await(t, &t.seats[2-seat], t.view.version)
 	return seen.arrived.Sub(sent), size, err
 }
 

@@ -1,6 +1,6 @@
 // The stream of updates. It is open only while the page is visible, and opens again whatever ended it.
 
-/** The server sends a ping every 15 seconds, so a longer silence is a dead connection. */
+/** The server pings a stream after 15 quiet seconds, so a longer silence is a dead connection. */
 const longestSilence = 35000;
 /** HTTP/1.1 allows six connections to a host. Only this many tabs hold one; the others poll. */
 const mostStreams = 3;
