@@ -1,9 +1,11 @@
 package game
 
 import (
+	"fmt"
 	"iter"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Text is a sentence for players. Rules do not know names or keyboards, so "{1}" stands
@@ -68,6 +70,12 @@ const (
 	// NotInThisGame refuses a verb that belongs to another game.
 	NotInThisGame Refusal = "That move is not part of this game."
 )
+
+// Clock writes a length as a stopwatch shows it, in minutes and whole seconds: "2:05".
+func Clock(d time.Duration) string {
+	seconds := int(d / time.Second)
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+}
 
 // Count writes a number with its noun: "1 card", "2 cards".
 func Count(n int, one, many string) string {

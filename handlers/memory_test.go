@@ -118,12 +118,13 @@ func TestMemorySurvivesARestartAndStoresItsRecord(t *testing.T) {
 		v.play(path, memoryFlips(1, pairs[0], pairs[1], pairs[2], pairs[4])...)
 		s.restart()
 		v.get(path).wantCount("[data-card]", 4).wantAttr("#table", "data-phase", "paused")
-		wait(75 * time.Second)
+		wait(75700 * time.Millisecond)
 		over := v.play(path, memoryFlips(1, pairs[2:]...)...).wantAttr(`[data-seat="1"]`, "data-score", "260").
 			wantText("#message", "260 points in 27 tries and 1:15").wantText("#again", "Play again")
 		if score := gameBehindReplayLink(s, over).Seats[0].Score; score.Measures["solo tries 52"] != 27 {
 			t.Errorf("stored %+v", score)
 		}
+		v.get("/history").wantText("[data-result]", "1:15")
 		replay := over.attr("#replay-link", "href")
 		v.get(replay+"?step=1").wantCount("[data-card]", 1).wantCount("[name=move]", 0)
 		v.get(replay+"?step=999").wantCount("[data-card]", 52)

@@ -30,7 +30,7 @@ func figureText(f game.Figure, value int) string {
 	case f.Summary == game.Share:
 		return fmt.Sprint(value, "%")
 	case f.Millis:
-		return clock(time.Duration(value) * time.Millisecond)
+		return game.Clock(time.Duration(value) * time.Millisecond)
 	default:
 		return strconv.Itoa(value)
 	}

@@ -31,17 +31,11 @@ func figures() []game.Figure {
 	)
 }
 
-// Clock writes a game's length as minutes and seconds: "2:05".
-func Clock(d time.Duration) string {
-	seconds := int(d / time.Second)
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
-}
-
 // length runs from the first card turned to the latest.
 func (s *state) length() time.Duration { return s.lastFlip - s.firstFlip }
 
 func (s *state) clearedResult() game.Result {
-	effort := fmt.Sprintf("in %d tries and %s.", s.total().Tries, Clock(s.length()))
+	effort := fmt.Sprintf("in %d tries and %s.", s.total().Tries, game.Clock(s.length()))
 	one, two := s.players[1].Score(), s.players[2].Score()
 	switch {
 	case s.solo():
