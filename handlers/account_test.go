@@ -268,5 +268,6 @@ func TestSettingsFollowTheProfile(t *testing.T) {
 		phone.signInAs("Ada")
 		phone.get(phone.sit()).wantAttr("html", "data-theme", "dark").wantCount("html[data-four-colour]", 1).
 			wantAttr("#mute", "aria-pressed", "true").wantText("#message", "plays with a and")
+		phone.get("/t/AAAAAAAA").wantStatus(http.StatusNotFound).wantAttr("html", "data-theme", "dark")
 	})
 }

@@ -122,6 +122,9 @@ func send(c echo.Context, status int, site *views.Site, component templ.Componen
 	})
 }
 
+// writeTime is how long a client may take to accept an answer, or one event of a stream.
+const writeTime = 20 * time.Second
+
 // allowWrite gives the client writeTime to accept what is written next.
 func allowWrite(w http.ResponseWriter) {
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTime)) // a test's recorder has no deadlines

@@ -64,7 +64,7 @@ type pusher struct {
 	sent   atomic.Int64
 }
 
-var ping = []byte("event: ping\ndata:\n\n")
+var pingEvent = []byte("event: ping\ndata:\n\n")
 
 func (p *pusher) run() {
 	defer context.AfterFunc(p.server.serving, p.conn.end)()
@@ -74,7 +74,7 @@ func (p *pusher) run() {
 	}
 	defer watch.Close()
 	for p.conn.stays(p.untilPing()) && !watch.Silent() {
-		if p.untilPing() <= 0 && p.send(ping) != nil {
+		if p.untilPing() <= 0 && p.ping() != nil {
 			return
 		}
 	}
@@ -84,9 +84,19 @@ func (p *pusher) untilPing() time.Duration {
 	return time.Until(p.opened.Add(time.Duration(p.sent.Load()) + heartbeat))
 }
 
-func (p *pusher) send(event []byte) error {
-	p.sent.Store(int64(time.Since(p.opened)))
-	return p.conn.send(event)
+func (p *pusher) noteEvent() { p.sent.Store(int64(time.Since(p.opened))) }
+
+// ping takes its turn like a change, since a second write would put off the deadline of a stuck one.
+func (p *pusher) ping() error {
+	p.noteEvent()
+	if !p.changes.CompareAndSwap(0, 1) {
+		return nil
+	}
+	err := p.conn.send(pingEvent)
+	if err == nil && p.changes.Add(-1) > 0 {
+		p.server.pushers.run(p.catchUp)
+	}
+	return err
 }
 
 // changed renders on another goroutine, so that an idle stream keeps no deep stack for the
@@ -125,7 +135,8 @@ func (p *pusher) push() error {
 			buf.Write(line)
 		}
 		buf.WriteString("\n\n")
-		return p.send(buf.Bytes()[len(html):])
+		p.noteEvent()
+		return p.conn.send(buf.Bytes()[len(html):])
 	})
 }
 

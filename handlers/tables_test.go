@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"bufio"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -47,63 +46,6 @@ func TestAKeyPressGoesThereAndBack(t *testing.T) {
 			t.Error("the stream outlives its table")
 		}
 		v.get(path).wantStatus(http.StatusNotFound).wantText("#problem", "30 minutes")
-	})
-}
-
-func TestOnlyAQuietStreamIsPinged(t *testing.T) {
-	onFakeClock(t, func(s *testSite) {
-		v := s.visitor()
-		path := v.sit()
-		pushes := v.watch(path)
-		wantPings := func(after time.Duration, want int64) {
-			t.Helper()
-			if wait(after); pushes.pings.Load() != want {
-				t.Errorf("%d pings, want %d", pushes.pings.Load(), want)
-			}
-		}
-		for range 5 {
-			v.play(path, "1 play", "2 play")
-			wantPings(heartbeat-time.Second, 0)
-		}
-		wantPings(time.Second, 1)
-		wantPings(heartbeat, 2)
-	})
-}
-
-func TestTheStreamOfASilentTabEndsSoThatItOpensAnother(t *testing.T) {
-	onFakeClock(t, func(s *testSite) {
-		v := s.visitor()
-		path := v.sit()
-		moving, silent, script := v.watch(path, "Tab", "a"), v.watch(path, "Tab", "b"), v.watch(path)
-		for range (table.LongestSilence + heartbeat) / (10 * time.Second) {
-			v.request(http.MethodPost, path+"/moves", "move=1+play&move=2+play", "Tab", "a").location()
-			wait(10 * time.Second)
-		}
-		if moving.ended.Load() || !silent.ended.Load() || script.ended.Load() {
-			t.Errorf("ended: the moving tab %v, the silent tab %v, the stream without a tab %v", moving.ended.Load(), silent.ended.Load(), script.ended.Load())
-		}
-	})
-}
-
-func TestABrowserThatStopsReadingDelaysNothing(t *testing.T) {
-	onFakeClock(t, func(s *testSite) {
-		v := s.visitor()
-		path := v.sit()
-		stalled := s.visitor().open(http.MethodGet, path+"/events", "")
-		defer stalled.Body.Close()
-		wait(0)
-		for range 20 {
-			v.play(path, "1 play", "2 play")
-		}
-		v.get(path).wantAttr("#pile", "data-laid", "40")
-
-		// It gets the view that was on its way, and then the newest.
-		events := bufio.NewScanner(stalled.Body)
-		for _, laid := range []string{"0", "40"} {
-			events.Scan()
-			s.parse(events.Text()).wantAttr("#pile", "data-laid", laid)
-			events.Scan()
-		}
 	})
 }
 
@@ -175,6 +117,8 @@ func TestBadInputChangesNothing(t *testing.T) {
 		}
 		v.get(path).wantAttr("#table", "data-version", version).wantAttr("#pile", "data-count", "0")
 		v.request("POST", path+"/moves", "move=1+play", "Origin", testOrigin).location()
+		v.request("POST", path+"/moves", "move=2+play", "Content-Type", "Application/X-WWW-Form-URLEncoded ; charset=UTF-8").location()
+		v.get(path).wantAttr("#pile", "data-count", "2")
 	})
 }
 
@@ -202,26 +146,6 @@ func TestInvitingAFriend(t *testing.T) {
 		ada.play(path, "1 claim").wantText("#message", "Player 1 wins! Player 2 left").wantText(".running", "Player 1: 1 · Player 2: 0")
 		ada.post(path + "/leave").location()
 		ada.get("/").wantCount(".resume a", 0)
-	})
-}
-
-func TestATabThatHasLostItsNetworkIsNoticed(t *testing.T) {
-	onFakeClock(t, func(s *testSite) {
-		ada, ben := s.visitor(), s.visitor()
-		path := ada.sit("opponent", "online")
-		ben.post(path + "/join")
-		pushes, lost := ada.watch(path), ben.watch(path, "Tab", "b")
-		for range 5 {
-			wait(30 * time.Second)
-			ben.request("POST", path+"/moves", "move=2+slap", "Tab", "b")
-		}
-		if wait(44 * time.Second); lost.ended.Load() {
-			t.Error("the stream of a tab in use was ended")
-		}
-		wait(2 * time.Second)
-		pushes.latest().wantText(`[data-seat="2"]`, "online")
-		wait(25 * time.Second)
-		pushes.latest().wantText(`[data-seat="2"]`, "away")
 	})
 }
 

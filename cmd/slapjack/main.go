@@ -37,7 +37,7 @@ type terminal struct {
 func (t terminal) printf(format string, args ...any) { _, _ = fmt.Fprintf(t.out, format, args...) }
 
 // gcPercent trades memory for fewer collections, which are what a busy server's slowest moves wait for.
-const gcPercent = 220
+const gcPercent = 320
 
 func main() {
 	if os.Getenv("GOGC") == "" {
