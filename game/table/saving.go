@@ -159,7 +159,7 @@ func (s *saver) flush(ctx context.Context, checkpoint bool) error {
 	}
 
 	batch := game.Batch{Tables: map[string][]byte{}, Checkpoint: checkpoint}
-	var journal []progress
+	journal := make([]progress, 0, len(tables))
 	taken := make([][]game.Record, len(tables))
 	for i, t := range tables {
 		taken[i] = s.collect(t, &batch, &journal)
