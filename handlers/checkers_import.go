@@ -68,7 +68,6 @@ func (im *checkersImporter) receive(c echo.Context) error {
 	case fault != nil:
 		return turnDown(http.StatusBadRequest, fault.Error()+".")
 	case wantsJSON(c):
-		allowWrite(c.Response())
 		return c.JSON(http.StatusOK, map[string][]checkersImportedGame{"games": checkersGamesAsJSON(games)})
 	default:
 		return im.redirect(c, views.CheckersImported{ID: im.shelf.put(games, len(file))}.Path(1))

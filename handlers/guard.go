@@ -18,7 +18,8 @@ var securityHeaders = http.Header{
 	"Cache-Control":           {"no-store"},
 }
 
-// guard is what every request passes: safe headers, no cross-origin posts, no crash.
+// guard is what every request passes: safe headers, no cross-origin posts, no crash, and a
+// time limit on accepting the answer.
 func (s *Server) guard() echo.MiddlewareFunc {
 	origins := http.NewCrossOriginProtection()
 	if u := s.config.BaseURL; u != nil {
@@ -36,7 +37,9 @@ func (s *Server) guard() echo.MiddlewareFunc {
 					err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 				}
 			}()
-			maps.Copy(c.Response().Header(), securityHeaders)
+			w := c.Response()
+			w.Before(func() { allowWrite(w) })
+			maps.Copy(w.Header(), securityHeaders)
 			if origins.Check(c.Request()) != nil {
 				return refuse(http.StatusForbidden, "That came from another site", "Forms are accepted only from this site's own pages.")
 			}

@@ -116,7 +116,6 @@ func rendered(site *views.Site, component templ.Component, use func(*bytes.Buffe
 // send renders first, so that a template's failure can still become an error page.
 func send(c echo.Context, status int, site *views.Site, component templ.Component) error {
 	return rendered(site, component, func(html *bytes.Buffer) error {
-		allowWrite(c.Response())
 		c.Response().Header().Set("Content-Length", strconv.Itoa(html.Len()))
 		return c.HTMLBlob(status, html.Bytes())
 	})

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"slapjack/public"
 )
 
 // pipeListener accepts one connection, and then none until it is closed.
@@ -80,6 +82,18 @@ func TestAPageThatIsNotReadIsDropped(t *testing.T) {
 		wait(2 * time.Second)
 		if page, _ := io.ReadAll(late); len(page) > 0 {
 			t.Errorf("past the time, %d bytes are still waiting", len(page))
+		}
+	})
+}
+
+func TestEveryKindOfAnswerHasTheWriteLimit(t *testing.T) {
+	onFakeClock(t, func(s *testSite) {
+		for _, path := range []string{"/favicon.ico", "/manifest.webmanifest", "/healthz", "/account", public.Icon.Path} {
+			late := s.sendRaw("GET %s HTTP/1.0\r\n\r\n", path)
+			wait(writeTime + time.Second)
+			if answer, _ := io.ReadAll(late); len(answer) > 0 {
+				t.Errorf("%s: past the time, %d bytes are still waiting", path, len(answer))
+			}
 		}
 	})
 }

@@ -22,7 +22,6 @@ func serveAsset(c echo.Context) error {
 		header.Set("Content-Encoding", "gzip")
 		body = a.Gzip
 	}
-	allowWrite(c.Response())
 	return c.Blob(http.StatusOK, a.Type, body())
 }
 
