@@ -155,7 +155,7 @@ func (s *Server) export(c echo.Context, _ views.Form, me store.Player) error {
 }
 
 func (s *Server) exportGame(c echo.Context, g store.Game, me game.Seat) ([]byte, error) {
-	_, tape, err := s.store.Replay(c.Request().Context(), g.ID)
+	tape, err := s.store.Tape(c.Request().Context(), g)
 	if err != nil {
 		return nil, err
 	}

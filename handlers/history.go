@@ -24,8 +24,8 @@ func (s *Server) ownPlayers(c echo.Context) ([]store.Player, error) {
 	if err != nil || browser(c) == "" {
 		return nil, err
 	}
+	guests, err := s.guestsBesides(c, chairs)
 	players := slices.DeleteFunc(chairs[:], func(p store.Player) bool { return p.ID == 0 })
-	guests, err := s.idleGuests(c)
 	for _, g := range guests {
 		players = append(players, g.Player)
 	}

@@ -14,11 +14,7 @@ import (
 )
 
 func (s *Server) settings(c echo.Context) error {
-	site, err := s.readerSite(c)
-	if err != nil {
-		return err
-	}
-	return s.page(c, http.StatusOK, views.SettingsPage(site.Settings, nil, c.QueryParam("done") != ""))
+	return s.page(c, http.StatusOK, views.StoredSettingsPage(c.QueryParam("done") != ""))
 }
 
 func (s *Server) saveSettings(c echo.Context) error {

@@ -188,6 +188,10 @@ func (s *Server) idleGuests(c echo.Context) ([]store.Listing, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.guestsBesides(c, chairs)
+}
+
+func (s *Server) guestsBesides(c echo.Context, chairs store.Chairs) ([]store.Listing, error) {
 	guests, err := s.store.Guests(c.Request().Context(), string(browser(c)))
 	return slices.DeleteFunc(guests, func(g store.Listing) bool {
 		return g.Games == 0 || slices.Contains(chairs[:], g.Player)

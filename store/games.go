@@ -118,11 +118,17 @@ func (s *Store) Replay(ctx context.Context, id string) (Game, game.Tape, error) 
 	if err != nil {
 		return Game{}, game.Tape{}, err
 	}
+	tape, err := s.Tape(ctx, games[0])
+	return games[0], tape, err
+}
+
+// Tape returns what is needed to play a finished game again.
+func (s *Store) Tape(ctx context.Context, g Game) (game.Tape, error) {
 	var seed, log []byte
 	var clock int64
 	tape, err := one(ctx, s.read, func(t *game.Tape) []any { return []any{&t.Version, fromJSON{&t.Options}, &seed, &log, &clock} },
-		`SELECT rules_version, options, seed, log, clock_ms FROM tapes WHERE game_id = ?`, games[0].Key)
+		`SELECT rules_version, options, seed, log, clock_ms FROM tapes WHERE game_id = ?`, g.Key)
 	copy(tape.Seed[:], seed)
-	tape.Game, tape.Log, tape.Clock = games[0].Game, log, time.Duration(clock)*time.Millisecond
-	return games[0], tape, err
+	tape.Game, tape.Log, tape.Clock = g.Game, log, time.Duration(clock)*time.Millisecond
+	return tape, err
 }

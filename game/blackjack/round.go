@@ -36,13 +36,7 @@ type Hand struct {
 func (h Hand) Total() solver.Total { return Total(h.Cards) }
 
 // Total adds up some cards.
-func Total(held []cards.Card) solver.Total {
-	var t solver.Total
-	for _, c := range held {
-		t = t.With(c.Rank())
-	}
-	return t
-}
+func Total(held []cards.Card) solver.Total { return solver.HandOf(held).Total() }
 
 func aCard(c cards.Card) string { return solver.WithArticle(c.Rank()) }
 
