@@ -1,0 +1,38 @@
+package main
+
+import (
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// Each program uses every Go name that a release exported, with its type and any constant value.
+func TestProgramsWrittenAgainstAReleaseStillRun(t *testing.T) {
+	t.Parallel()
+	for _, release := range []string{"e067993"} {
+		if out, err := exec.Command("go", "run", "./"+filepath.Join("testdata", "released", release)).CombinedOutput(); err != nil {
+			t.Errorf("%s: %v\n%s", release, err, out)
+		}
+	}
+}
+
+func TestReleasedCommandsAndFlagsAreStillThere(t *testing.T) {
+	t.Parallel()
+	for command, names := range map[string][]string{
+		"": {"$SLAPJACK_DATA"},
+		"serve": {
+			`--addr="127.0.0.1:8080"`, "--data=DIR", "--base-url=URL", "--trusted-proxies=CIDR", "--tls-cert=FILE", "--tls-key=FILE",
+			`--signups="open"`, `--rate-limit="on"`, "--max-tables=10000", "--metrics-addr=ADDR", `--log-format="text"`,
+		},
+		"user list": nil, "user add": {"<name>", "--password-stdin"}, "user reset-password": {"<name>", "--password-stdin"},
+		"backup": {"<file>"}, "restore": {"<file>"}, "version": nil,
+	} {
+		help := succeeds(t, append(strings.Fields(command), "--help")...)
+		for _, name := range append(names, "Usage: slapjack "+command) {
+			if !strings.Contains(help, name) {
+				t.Errorf("slapjack %s has lost %s", command, name)
+			}
+		}
+	}
+}
