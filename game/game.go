@@ -7,6 +7,8 @@ package game
 import (
 	"crypto/rand"
 	"time"
+
+	"slapjack/game/phrase"
 )
 
 // ID names a game in URLs, forms and the database.
@@ -18,8 +20,8 @@ type Seat int
 const (
 	// Nobody is no seat: no winner, no one's turn, or the view of someone who only watches.
 	Nobody Seat = 0
-	// MaxSeats is the size of the largest table.
-	MaxSeats = 4
+	// MostSeats is the size of the largest table.
+	MostSeats = 8
 )
 
 // Rival is the other seat of a two-seat game.
@@ -39,15 +41,20 @@ func NewSeed() Seed {
 type Rules struct {
 	ID   ID
 	Name string
-	// Version rises with any change that would make a stored log replay differently.
-	Version int
+	// Version rises with any change that would make a stored log replay differently. New gets
+	// a log's version in its Options, and plays every version from Oldest on; 0 is only Version.
+	Version, Oldest int
 	// Opponents lists the ways to play, the default first.
 	Opponents []Opponent
-	// Seats is the most people who can join an online table.
-	Seats   int
-	Choices []Choice
-	Verbs   Grammar
-	Figures []Figure
+	// Seats is the usual size of an online table. MostSeats, if larger, can be asked for.
+	Seats, MostSeats int
+	Choices          []Choice
+	Verbs            Grammar
+	// Decisions are the verbs that answer one situation, and are refused once it has passed.
+	Decisions []Verb
+	Figures   []Figure
+	// Patience, when set, shortens the wait before a rival who has gone can be claimed against.
+	Patience time.Duration
 	// Intermission, when set, is how long a result is shown before a table on one
 	// device deals again by itself.
 	Intermission time.Duration
@@ -107,8 +114,10 @@ const (
 
 // Status is the part of a view that every game has.
 type Status struct {
-	Phase   Phase
-	Turn    Seat
+	Phase Phase
+	Turn  Seat
+	// Says is what the table is told, and Message is that in English.
+	Says    phrase.Message
 	Message Text
 	// Sound is played once each time Beat changes.
 	Sound Sound

@@ -20,7 +20,7 @@ func TestParseAcceptsOrdinaryVariations(t *testing.T) {
 
 func TestParseRefusesWhatIsNoMove(t *testing.T) {
 	for _, line := range []string{
-		"", "play", "1", "0 play", "5 play", "11 play", "x play", "1 dance", "1 play now", "1 slap -1", "1 slap 1.5",
+		"", "play", "1", "0 play", "9 play", "11 play", "x play", "1 dance", "1 play now", "1 slap -1", "1 slap 1.5",
 		"1 slap 1 2 3", "1 slap 99999999999", "1 insure", "1 insure maybe", "1 play" + strings.Repeat(" ", MaxMoveLength),
 	} {
 		if m, err := grammar.Parse(line); err == nil {
@@ -39,7 +39,7 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		again, err := grammar.Parse(m.String())
-		if err != nil || !reflect.DeepEqual(again, m) || m.Seat < 1 || m.Seat > MaxSeats || Log(nil).Add(0, m).Len() != 1 {
+		if err != nil || !reflect.DeepEqual(again, m) || m.Seat < 1 || m.Seat > MostSeats || Log(nil).Add(0, m).Len() != 1 {
 			t.Fatalf("%q reads as %+v, and that as %+v, %v", line, m, again, err)
 		}
 	})

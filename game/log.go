@@ -2,6 +2,7 @@ package game
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -37,9 +38,10 @@ type Tape struct {
 // Replay deals the tape's game and plays it. It calls step, if not nil, with the deal and
 // after each move and each deadline.
 func (r *Rules) Replay(t Tape, step func(s State, now time.Duration)) (State, error) {
-	if t.Version != r.Version {
-		return nil, fmt.Errorf("the log is of %s rules version %d, not %d", r.Name, t.Version, r.Version)
+	if t.Version > r.Version || t.Version < cmp.Or(r.Oldest, r.Version) {
+		return nil, fmt.Errorf("this program does not have version %d of the rules of %s", t.Version, r.Name)
 	}
+	t.Options.Version = t.Version
 	if step == nil {
 		step = func(State, time.Duration) {}
 	}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,12 +11,21 @@ import (
 // Verb is the word that names a kind of move.
 type Verb string
 
-// Verbs that every table knows. Again and Claim never reach the rules.
+// Verbs that every table knows. Only Resign and Leave reach the rules.
 const (
 	Resign Verb = "resign"
 	Leave  Verb = "leave"
 	Again  Verb = "again"
 	Claim  Verb = "claim"
+	Pause  Verb = "pause"
+	Resume Verb = "resume"
+)
+
+// Verbs that a table between devices plays for a seat when its player goes and returns, if the
+// game's Grammar has them. People cannot play them.
+const (
+	Away Verb = "away"
+	Back Verb = "back"
 )
 
 // MaxMoveLength is the longest line that can be a move, in bytes.
@@ -84,7 +94,10 @@ func OneOf(words ...string) Syntax {
 // Grammar lists verbs beyond those that every table knows.
 type Grammar map[Verb]Syntax
 
-var commonVerbs = Grammar{Resign: Bare, Leave: Bare, Again: Bare, Claim: Bare}
+var commonVerbs = Grammar{Resign: Bare, Leave: Bare, Again: Bare, Claim: Bare, Pause: Bare, Resume: Bare}
+
+// ErrUnknownVerb is wrapped by the error for a verb that a grammar does not have.
+var ErrUnknownVerb = errors.New("this game has no verb")
 
 // Parse reads a move, in any case and with any spacing.
 func (g Grammar) Parse(line string) (Move, error) {
@@ -92,8 +105,8 @@ func (g Grammar) Parse(line string) (Move, error) {
 		return Move{}, fmt.Errorf("a move is at most %d characters long", MaxMoveLength)
 	}
 	words := strings.Fields(strings.ToLower(line))
-	if len(words) < 2 || len(words[0]) != 1 || words[0][0] < '1' || words[0][0] > '0'+MaxSeats {
-		return Move{}, fmt.Errorf("%q is not a move: write a seat from 1 to %d, then a verb, as in \"1 play\"", line, MaxSeats)
+	if len(words) < 2 || len(words[0]) != 1 || words[0][0] < '1' || words[0][0] > '0'+MostSeats {
+		return Move{}, fmt.Errorf("%q is not a move: write a seat from 1 to %d, then a verb, as in \"1 play\"", line, MostSeats)
 	}
 	m := Move{Seat: Seat(words[0][0] - '0'), Verb: Verb(words[1])}
 	if len(words) > 2 {
@@ -104,7 +117,7 @@ func (g Grammar) Parse(line string) (Move, error) {
 		fits, known = commonVerbs[m.Verb]
 	}
 	if !known {
-		return Move{}, fmt.Errorf("%q is not a move: no game has the verb %q", line, m.Verb)
+		return Move{}, fmt.Errorf("%q is not a move: %w %q", line, ErrUnknownVerb, m.Verb)
 	}
 	if !fits(m) {
 		return Move{}, fmt.Errorf("%q is not a move: %q does not take those arguments", line, m.Verb)

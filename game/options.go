@@ -44,6 +44,8 @@ type Choice struct {
 	Default string
 	Values  []Value
 	// BotOnly marks a choice that matters only against a bot.
+	//
+	// Deprecated: Nothing reads it.
 	BotOnly bool
 }
 
@@ -65,6 +67,12 @@ type Options struct {
 	Choices map[string]string `json:"choices,omitempty"`
 	// Round counts the games already played at this table.
 	Round int `json:"round,omitempty"`
+	// Levels has an entry for each seat if its bots are not all of the chosen level.
+	Levels []Level `json:"levels,omitempty"`
+	// Rated says that two accounts were dealt in, on separate devices.
+	Rated bool `json:"rated,omitempty"`
+	// Version is the version of the rules to play by; 0 is the latest. A Tape stores it.
+	Version int `json:"-"`
 }
 
 // Seats is the number of seats in the game.
@@ -75,6 +83,17 @@ func (o Options) Device(s Seat) Device { return o.Devices[s-1] }
 
 // Level is the answer to the choice named "level".
 func (o Options) Level() Level { return Level(o.Choices[BotLevel.Name]) }
+
+// LevelOf is the level of the bot at a seat.
+func (o Options) LevelOf(s Seat) Level {
+	if o.Levels == nil {
+		return o.Level()
+	}
+	return o.Levels[s-1]
+}
+
+// Predates tells whether the game is played by the rules as they were before a version.
+func (o Options) Predates(version int) bool { return o.Version != 0 && o.Version < version }
 
 // Configure makes options from a form, in which a missing field means its default.
 // The error is worded for whoever filled in the form.

@@ -13,19 +13,10 @@ type Record struct {
 	Tape    Tape
 	Result  Result
 	Players []PlayerID // one for each seat
+	// Numbers has what each seat was called if it had no name. Without it, that is the seat.
+	Numbers []int
 	Ended   time.Time
 	Length  time.Duration
 	// Unrated marks a game that a guest began, or signing in only when ahead would win rating.
 	Unrated bool
-}
-
-// Batch is what the live tables save in one transaction.
-type Batch struct {
-	Results []Record
-	// Tables holds whole tables by code; nil removes one.
-	Tables map[string][]byte
-	// Journal holds what other tables have played since the last batch.
-	Journal []byte
-	// Checkpoint says that Tables makes all earlier journals needless.
-	Checkpoint bool
 }

@@ -1,6 +1,11 @@
 package game
 
-import "time"
+import (
+	"slices"
+	"time"
+
+	"slapjack/game/phrase"
+)
 
 // Outcome is how a game ended for one seat.
 type Outcome string
@@ -21,13 +26,16 @@ const (
 	Resigned Ending = "resigned"
 	Left     Ending = "left"
 	Stopped  Ending = "stopped"
+	// Unplayed games are not recorded.
+	Unplayed Ending = "unplayed"
 )
 
 // Result is a finished game.
 type Result struct {
 	Ending Ending `json:"ending"`
-	// Reason is one sentence on how it ended: "{2} resigned."
-	Reason Text `json:"reason"`
+	// Why says how it ended, and Reason is that in English: "{2} resigned."
+	Why    phrase.Message `json:"why,omitempty"`
+	Reason Text           `json:"reason"`
 	// Scores has one entry for each seat.
 	Scores []Score `json:"scores"`
 	// Assisted marks a game with a hint or a take-back.
@@ -37,40 +45,47 @@ type Result struct {
 // Score is one seat's part of a result.
 type Score struct {
 	Outcome Outcome `json:"outcome"`
-	// Detail is the game's own figures in a few words, for a row of history: "31 tries".
-	Detail string `json:"detail,omitempty"`
+	// Brief is the game's own figures in a few words, for a row of history, and Detail is
+	// that in English: "31 tries".
+	Brief  phrase.Message `json:"brief,omitempty"`
+	Detail string         `json:"detail,omitempty"`
 	// Measures feed the game's Figures.
 	Measures map[Measure]int `json:"measures,omitempty"`
 	// Reactions are the times of the seat's good slaps.
 	Reactions []time.Duration `json:"reactions,omitempty"`
 }
 
-// Won is the result in which one seat wins and the others lose.
-func Won(seats int, winner Seat, ending Ending, reason Text) Result {
-	r := Shared(seats, Loss, ending, reason)
+// Victory is the result in which one seat wins and the others lose.
+func Victory(seats int, winner Seat, ending Ending, why phrase.Message) Result {
+	r := Alike(seats, Loss, ending, why)
 	r.Scores[winner-1].Outcome = Win
 	return r
 }
 
-// Shared is the result in which every seat has the same outcome.
-func Shared(seats int, outcome Outcome, ending Ending, reason Text) Result {
-	r := Result{Ending: ending, Reason: reason, Scores: make([]Score, seats)}
+// Alike is the result in which every seat has the same outcome.
+func Alike(seats int, outcome Outcome, ending Ending, why phrase.Message) Result {
+	r := Result{Ending: ending, Why: why, Scores: make([]Score, seats)}
 	for i := range r.Scores {
 		r.Scores[i].Outcome = outcome
 	}
 	return r
 }
 
-// GiveUp is the result of Resign or Leave in a game of one or two seats. Resigning loses.
+// Void is the result of a game that ends before it has begun.
+func Void(seats int) Result { return Alike(seats, None, Unplayed, phrase.Say("unplayed")) }
+
+// Concede is the result of Resign or Leave in a game of one or two seats. Resigning loses.
 // Leaving loses only to a person at another device; otherwise the game is just unfinished.
-func GiveUp(o Options, m Move) Result {
+func Concede(o Options, m Move, begun bool) Result {
 	switch {
+	case !begun:
+		return Void(o.Seats())
 	case m.Verb == Resign && o.Seats() == 2:
-		return Won(2, m.Seat.Rival(), Resigned, m.Seat.Name()+" resigned.")
+		return Victory(2, m.Seat.Rival(), Resigned, phrase.Say("resigned", Who(m.Seat)))
 	case o.Opponent == Online:
-		return Won(2, m.Seat.Rival(), Left, m.Seat.Name()+" left the table.")
+		return Victory(2, m.Seat.Rival(), Left, phrase.Say("left", Who(m.Seat)))
 	default:
-		return Shared(o.Seats(), None, Left, "The game was left unfinished.")
+		return Alike(o.Seats(), None, Left, phrase.Say("unfinished"))
 	}
 }
 
@@ -84,42 +99,13 @@ func (r Result) Winner() Seat {
 	return Nobody
 }
 
-// Announcement names the winner and the reason.
-func (r Result) Announcement() Text {
+// Verdict names the winner and the reason.
+func (r Result) Verdict() phrase.Message {
 	if winner := r.Winner(); winner != Nobody {
-		return winner.Name() + " wins! " + r.Reason
+		return phrase.Say("wins", Who(winner)) + r.Cause()
 	}
-	for _, s := range r.Scores {
-		if s.Outcome == Draw {
-			return "A draw. " + r.Reason
-		}
+	if slices.ContainsFunc(r.Scores, func(s Score) bool { return s.Outcome == Draw }) {
+		return phrase.Say("draw") + r.Cause()
 	}
-	return r.Reason
-}
-
-// Measure names a number that a game reports for a seat. It is stored, so it never changes.
-type Measure string
-
-// Summary says how the values of a measure, one a game, become one figure.
-type Summary int
-
-// The summaries.
-const (
-	Total Summary = iota
-	Lowest
-	Highest
-	// Share is the measure's total as a percentage of the total of Figure.Of.
-	Share
-)
-
-// Figure is a lifetime number that a game shows on profiles.
-type Figure struct {
-	Label   string
-	Measure Measure
-	Summary Summary
-	Of      Measure
-	// Millis marks a measure that is a time in milliseconds.
-	Millis bool
-	// Ranked gives a Lowest, Highest or Total figure a list on the leaderboard.
-	Ranked bool
+	return r.Cause()
 }

@@ -6,14 +6,21 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"slapjack/game/phrase"
 )
 
 // Text is a sentence for players. Rules do not know names or keyboards, so "{1}" stands
 // for the name of seat 1, and "{play1}" or "{slap2}" for a key.
 type Text string
 
-// Name is the seat's name within a Text.
-func (s Seat) Name() Text { return Text("{" + strconv.Itoa(int(s)) + "}") }
+// Who is the argument of a message that names a seat.
+func Who(s Seat) phrase.Arg { return phrase.Verbatim("Who", placeholders[s]) }
+
+// Rival is the argument of a message that names a second seat.
+func Rival(s Seat) phrase.Arg { return phrase.Verbatim("Rival", placeholders[s]) }
+
+var placeholders = [MostSeats + 1]string{1: "{1}", "{2}", "{3}", "{4}", "{5}", "{6}", "{7}", "{8}"}
 
 // Piece is one stretch of a Text: exactly one field is set.
 type Piece struct {
@@ -40,7 +47,7 @@ func (t Text) Pieces() iter.Seq[Piece] {
 }
 
 func placeholder(token string) Piece {
-	if len(token) == 1 && token[0] >= '1' && token[0] <= '0'+MaxSeats {
+	if len(token) == 1 && token[0] >= '1' && token[0] <= '0'+MostSeats {
 		return Piece{Seat: Seat(token[0] - '0')}
 	}
 	return Piece{Key: token}

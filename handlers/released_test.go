@@ -1,4 +1,4 @@
-package handlers
+package handlers_test
 
 import (
 	"archive/zip"
@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/labstack/echo/v4"
+
+	"slapjack/handlers/internal/sitetest"
 )
 
 var releasedRoutes = map[string]string{
@@ -25,10 +27,11 @@ var releasedRoutes = map[string]string{
 }
 
 func TestReleasedRoutesAreStillThere(t *testing.T) {
-	onFakeClock(t, func(s *testSite) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		for method, paths := range releasedRoutes {
 			for path := range strings.FieldsSeq(paths) {
-				if !slices.ContainsFunc(s.echo.Routes(), func(r *echo.Route) bool { return r.Method == method && r.Path == path }) {
+				if !slices.ContainsFunc(s.Routes(), func(r *echo.Route) bool { return r.Method == method && r.Path == path }) {
 					t.Errorf("%s %s is gone", method, path)
 				}
 			}
@@ -52,8 +55,8 @@ var promised = [][2]string{
 }
 
 // facts boils an answer down to what is promised of it.
-func facts(a answer) (list []string) {
-	if body, isCSV := strings.CutPrefix(a.body, "\uFEFF"); isCSV {
+func facts(a sitetest.Answer) (list []string) {
+	if body, isCSV := strings.CutPrefix(a.Body, "\uFEFF"); isCSV {
 		rows, err := csv.NewReader(strings.NewReader(body)).ReadAll()
 		if err != nil {
 			a.Fatal(err)
@@ -78,48 +81,49 @@ func facts(a answer) (list []string) {
 		}
 	}
 	for _, selector := range []string{"#message", "[data-seat] > b", "#slaps strong", "#figures dt:contains(Rating) + dd"} {
-		if text := a.text(selector); text != "" {
+		if text := a.TextOf(selector); text != "" {
 			list = append(list, text)
 		}
 	}
-	return append(list, fmt.Sprint(a.status))
+	return append(list, fmt.Sprint(a.Status))
 }
 
 // The archive is the data directory that the release left when it was killed, and the sightings
 // are its own answers after a restart on that directory. See TestRecordARelease.
 func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
-	onFakeClock(t, func(s *testSite) {
-		s.stop()
-		s.dir = s.TempDir()
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		s.Stop()
+		s.Dir = s.TempDir()
 		archive, err := zip.OpenReader("testdata/e067993.zip")
-		s.must(err)
+		s.Must(err)
 		defer archive.Close()
-		s.must(os.CopyFS(s.dir, archive))
+		s.Must(os.CopyFS(s.Dir, archive))
 		data, err := os.ReadFile("testdata/e067993.json")
-		s.must(err)
+		s.Must(err)
 		var sightings []sighting
-		s.must(json.Unmarshal(data, &sightings))
+		s.Must(json.Unmarshal(data, &sightings))
 
 		for range 2 { // the second time, from what this version has stored
-			s.start()
+			s.Start()
 			for _, seen := range sightings {
-				if got := facts(s.visitor().get(seen.Path, "Cookie", seen.Cookie)); !slices.Equal(got, seen.Facts) {
+				if got := facts(s.Visitor().Get(seen.Path, "Cookie", seen.Cookie)); !slices.Equal(got, seen.Facts) {
 					t.Errorf("%s:\n got %q\nwant %q", seen.Path, got, seen.Facts)
 				}
 			}
-			s.stop()
+			s.Stop()
 		}
-		s.start()
-		s.visitor().signInAs("Ada").location()
+		s.Start()
+		s.Visitor().SignInAs("Ada").Location()
 		for _, seen := range sightings {
 			if !strings.HasPrefix(seen.Path, "/t/") {
 				continue
 			}
-			v := s.visitor()
-			if table := v.get(seen.Path, "Cookie", seen.Cookie); table.attr("#table", "data-phase") == "playing" {
-				v.request("POST", seen.Path+"/moves", form("move", table.attr("#table", "data-mine")[:1]+" resign"), "Cookie", seen.Cookie).location()
-				v.get(v.get(seen.Path, "Cookie", seen.Cookie).attr("#replay-link, .brand", "href")).wantStatus(http.StatusOK)
-				v.get(seen.Path).wantAttr("#table", "data-phase", "over")
+			v := s.Visitor()
+			if table := v.Get(seen.Path, "Cookie", seen.Cookie); table.AttrOf("#table", "data-phase") == "playing" {
+				v.Request("POST", seen.Path+"/moves", sitetest.Form("move", table.AttrOf("#table", "data-mine")[:1]+" resign"), "Cookie", seen.Cookie).Location()
+				v.Get(v.Get(seen.Path, "Cookie", seen.Cookie).AttrOf("#replay-link, .brand", "href")).WantStatus(http.StatusOK)
+				v.Get(seen.Path).WantAttr("#table", "data-phase", "over")
 			}
 		}
 	})

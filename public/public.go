@@ -14,7 +14,6 @@ import (
 
 	"github.com/tdewolff/minify/v2"
 	"github.com/tdewolff/minify/v2/css"
-	"github.com/tdewolff/minify/v2/js"
 )
 
 //go:embed css js art third_party
@@ -27,17 +26,21 @@ type Asset struct {
 	Type string
 	// Body and Gzip do their work once, on first use, which keeps it out of start-up.
 	Body, Gzip func() []byte
+	// Module marks an ES module. One that pages load lists all that it Imports.
+	Module  bool
+	Imports []*Asset
 }
 
 var byPath = map[string]*Asset{}
 
-// The assets. Our own sources are joined in the order of their names, and minified.
+// The assets. Our own sources are minified.
 var (
+	// Stylesheet is the frame's, for every page: css/ in the order of its names.
 	Stylesheet = add("site.css", join("css/*.css"), css.Minify)
 	// SiteScript is for every page, TableScript for live tables, PageScript for all others.
-	SiteScript  = add("site.js", join("js/site.js"), js.Minify)
-	TableScript = add("table.js", scoped(join("js/table/*.js")), js.Minify)
-	PageScript  = add("pages.js", scoped(join("js/pages/*.js")), js.Minify)
+	SiteScript  = entry("js/site.js")
+	TableScript = entry("js/table.js")
+	PageScript  = entry("js/pages.js")
 	Htmx        = add("htmx.js", join("third_party/htmx/htmx.min.js"), nil)
 	HtmxSSE     = add("hx-sse.js", join("third_party/htmx/hx-sse.min.js"), nil)
 	Deck        = add("deck.svg", deckSprite(), nil)
@@ -45,6 +48,9 @@ var (
 	TouchIcon   = add("icon-180.png", join("art/icon-180.png"), nil)
 	LargeIcon   = add("icon-512.png", join("art/icon-512.png"), nil)
 )
+
+// Styles adds one feature's stylesheet. It is for initialising a package's variables.
+func Styles(name string, source []byte) *Asset { return add(name+".css", source, css.Minify) }
 
 // Find returns the asset with a Path.
 func Find(path string) (*Asset, bool) {
@@ -60,9 +66,17 @@ var types = map[string]string{
 }
 
 func add(name string, source []byte, shrink minify.MinifierFunc) *Asset {
-	sum := sha256.Sum256(source)
 	ext := path.Ext(name)
-	a := &Asset{Path: "/static/" + strings.TrimSuffix(name, ext) + "." + hex.EncodeToString(sum[:4]) + ext, Type: types[ext]}
+	return serve("/static/"+strings.TrimSuffix(name, ext)+"."+fingerprint(source)+ext, source, shrink)
+}
+
+func fingerprint(source []byte) string {
+	sum := sha256.Sum256(source)
+	return hex.EncodeToString(sum[:4])
+}
+
+func serve(at string, source []byte, shrink minify.MinifierFunc) *Asset {
+	a := &Asset{Path: at, Type: types[path.Ext(at)]}
 	a.Body = sync.OnceValue(func() []byte {
 		if shrink == nil {
 			return source
@@ -94,11 +108,6 @@ func join(pattern string) []byte {
 		joined = append(joined, data...)
 	}
 	return joined
-}
-
-// scoped gives the files of one script a scope of their own to share.
-func scoped(source []byte) []byte {
-	return []byte(`(() => {"use strict";` + "\n" + string(source) + "})();")
 }
 
 // must is for embedded input, on which a failure is a fault in the build.

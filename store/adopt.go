@@ -2,10 +2,10 @@ package store
 
 import (
 	"context"
-	"math"
 	"time"
 
 	"slapjack/game"
+	"slapjack/store/identity"
 )
 
 // adoptWithin keeps whoever has the keyboard later from adding games to an account that
@@ -13,12 +13,15 @@ import (
 const adoptWithin = 10 * time.Minute
 
 // ErrCannotAdopt is returned for a guest of another browser, a seated one, or a stale sign-in.
-const ErrCannotAdopt InputError = "Guest games can be taken along only just after signing in, on the browser that played them. Sign in again."
+const ErrCannotAdopt identity.InputError = "Guest games can be taken along only just after signing in, on the browser that played them. Sign in again."
 
 // Adopt moves the games of one of a browser's guests to the account in a chair.
 // Games that the guest played against that account stay with the guest.
 func (s *Store) Adopt(ctx context.Context, browser string, chair Chair, guest game.PlayerID) error {
-	return s.transact(ctx, func(tx *transaction) error {
+	if err := s.finishChore(ctx, guest); err != nil {
+		return err
+	}
+	err := s.transact(ctx, func(tx *transaction) error {
 		accounts, err := all(ctx, tx, column[game.PlayerID], `
 			SELECT a.id FROM chairs c JOIN players a ON a.id = c.player_id JOIN players g ON g.browser = c.browser
 			WHERE c.browser = ? AND c.chair = ? AND c.sat_at > ? AND a.password_hash IS NOT NULL
@@ -30,63 +33,45 @@ func (s *Store) Adopt(ctx context.Context, browser string, chair Chair, guest ga
 		if len(accounts) == 0 {
 			return ErrCannotAdopt
 		}
-		return tx.adopt(accounts[0], guest)
+		tx.clearTotals(guest)
+		tx.exec(`INSERT OR IGNORE INTO notes SELECT ?, topic, value FROM notes WHERE player_id = ?`, accounts[0], guest)
+		tx.exec(`DELETE FROM notes WHERE player_id = ?`, guest)
+		tx.addChore(guest, accounts[0])
+		return nil
 	})
-}
-
-func (tx *transaction) adopt(account, guest game.PlayerID) error {
-	games, err := gamesOf(tx.ctx, tx, Filter{Player: guest}, math.MaxInt32)
+	if err == nil {
+		err = s.finishChore(ctx, guest)
+	}
 	if err != nil {
 		return err
 	}
-	tx.clearTotals(guest)
+	// The guest stays, without a name, since a game that has just ended may still be theirs.
+	return s.ForgetUnusedName(ctx, guest)
+}
+
+// handOver gives a guest's games to an account, and counts them again for whoever has them now.
+func (tx *transaction) handOver(games []Game, guest, account game.PlayerID) {
+	heir, rivals := tx.lookUp(account), map[game.PlayerID]bool{}
 	for _, g := range games {
 		mine := &g.Seats[g.SeatOf(guest)-1]
-		if g.SeatOf(account) == game.Nobody {
+		if g.SeatOf(account) == game.Nobody && !heir.Deleted {
 			tx.exec(`UPDATE seats SET player_id = ? WHERE game_id = ? AND player_id = ?`, account, g.Key, guest)
-			mine.ID, mine.Account = account, true
+			mine.Player = heir
+			for _, s := range g.Seats {
+				rivals[s.ID] = true
+			}
 		}
 		tx.tally(g, *mine)
 	}
-	tx.exec(`INSERT INTO rivalries SELECT player_id, game, opponent, ?1, wins, losses, draws, played
-		FROM rivalries WHERE rival_id = ?2 AND player_id <> ?1`+addToRivalry, account, guest)
-	tx.exec(`DELETE FROM rivalries WHERE rival_id = ?2 AND player_id <> ?1`, account, guest)
-	tx.exec(`INSERT OR IGNORE INTO notes SELECT ?, topic, value FROM notes WHERE player_id = ?`, account, guest)
-	tx.exec(`DELETE FROM players WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM tallies WHERE player_id = ?1)`, guest)
-	if err := tx.recountStreaks(guest); err != nil {
-		return err
+	delete(rivals, account)
+	for rival := range rivals {
+		tx.exec(`INSERT INTO rivalries SELECT player_id, game, opponent, ?, wins, losses, draws, played
+			FROM rivalries WHERE player_id = ? AND rival_id = ?`+addToRivalry, account, rival, guest)
+		tx.exec(`DELETE FROM rivalries WHERE player_id = ? AND rival_id = ?`, rival, guest)
 	}
-	return tx.recountStreaks(account)
 }
 
-// recountStreaks is for games that were tallied out of order.
-func (tx *transaction) recountStreaks(id game.PlayerID) error {
-	type scope struct {
-		game     game.ID
-		opponent game.Opponent
-	}
-	type played struct {
-		scope
-		outcome game.Outcome
-	}
-	history, err := all(tx.ctx, tx, func(p *played) []any { return []any{&p.game, &p.opponent, &p.outcome} }, `
-		SELECT g.game, g.opponent, s.outcome FROM seats s JOIN games g ON g.id = s.game_id
-		WHERE s.player_id = ? AND s.player_id > 0 ORDER BY s.game_id`, id)
-	current, best := map[scope]int{}, map[scope]int{}
-	for _, p := range history {
-		for _, in := range []scope{p.scope, {AllGames, p.opponent}} {
-			switch p.outcome {
-			case game.Win:
-				current[in]++
-			case game.Loss, game.Draw:
-				current[in] = 0
-			}
-			best[in] = max(best[in], current[in])
-		}
-	}
-	for in := range best {
-		tx.exec(`UPDATE tallies SET streak = ?, best_streak = ? WHERE player_id = ? AND game = ? AND opponent = ?`,
-			current[in], best[in], id, in.game, in.opponent)
-	}
-	return err
+// GamesBetween counts the games that two players both sat in.
+func (s *Store) GamesBetween(ctx context.Context, a, b game.PlayerID) (int, error) {
+	return one(ctx, s.read, column[int], `SELECT coalesce(sum(played), 0) FROM rivalries WHERE player_id = ? AND game = '' AND rival_id = ?`, a, b)
 }

@@ -21,6 +21,10 @@ func copyDatabase(ctx context.Context, from, to string) (err error) {
 	if from, err = filepath.Abs(from); err != nil {
 		return err
 	}
+	// SQLite would take a relative "file:y.db" for a URI.
+	if to, err = filepath.Abs(to); err != nil {
+		return err
+	}
 	if _, err := os.Stat(from); err != nil {
 		return err
 	}
@@ -40,6 +44,16 @@ func copyDatabase(ctx context.Context, from, to string) (err error) {
 	return nil
 }
 
+// readable says why a file cannot be read, which SQLite's own error does not. It is not for a
+// database that this process has open, whose locks would go when the file is closed.
+func readable(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
 func stamp() string { return time.Now().UTC().Format("20060102-150405.000") }
 
 func (s *Store) backupBeforeMigration(ctx context.Context, version int64) error {
@@ -55,6 +69,9 @@ func (s *Store) backupBeforeMigration(ctx context.Context, version int64) error 
 func Restore(ctx context.Context, dir, file string) (kept string, err error) {
 	path, err := filepath.Abs(filepath.Join(dir, FileName))
 	if err != nil {
+		return "", err
+	}
+	if err := readable(file); err != nil {
 		return "", err
 	}
 	incoming := path + ".restoring-" + stamp()

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 )
 
 // AllGames stands for every game in a filter or a tally.
@@ -19,6 +20,8 @@ type Game struct {
 	Game     game.ID
 	Opponent game.Opponent
 	Ending   game.Ending
+	// Why says how it ended, and Reason is that in English.
+	Why      phrase.Message
 	Reason   game.Text
 	Assisted bool
 	Ended    time.Time
@@ -32,7 +35,12 @@ type Seat struct {
 	game.Score
 	// RatingGain is nil unless the game was rated.
 	RatingGain *float64
+	// Number is what a nameless player was called at the table, if not by the seat.
+	Number int
 }
+
+// Cause says how the game ended.
+func (g Game) Cause() phrase.Message { return game.Result{Why: g.Why, Reason: g.Reason}.Cause() }
 
 // SeatOf returns a player's seat in the game, or Nobody.
 func (g Game) SeatOf(id game.PlayerID) game.Seat {
@@ -65,19 +73,32 @@ type Filter struct {
 
 // Games returns up to limit of a player's games, newest first.
 func (s *Store) Games(ctx context.Context, f Filter, limit int) ([]Game, error) {
-	return gamesOf(ctx, s.read, f, limit)
-}
-
-func gamesOf(ctx context.Context, q querier, f Filter, limit int) ([]Game, error) {
 	if f.Before == 0 {
 		f.Before = math.MaxInt64
 	}
-	return findGames(ctx, q, `
+	return findGames(ctx, s.read, `
 		SELECT game_id FROM seats mine INDEXED BY seats_by_player
 		WHERE player_id = ?1 AND player_id > 0 AND game_id < ?2 AND ?3 IN ('', game) AND ?4 IN ('', outcome)
 		AND (?5 = 0 OR EXISTS (SELECT 1 FROM seats WHERE game_id = mine.game_id AND player_id = ?5))
 		GROUP BY game_id ORDER BY game_id DESC LIMIT ?6`,
 		f.Player, f.Before, f.Game, f.Outcome, f.Rival, limit)
+}
+
+// EachGame calls use with a player's games, newest first. It reads a page at a time, so that a
+// slow download holds no connection.
+func (s *Store) EachGame(ctx context.Context, f Filter, use func(Game) error) error {
+	for {
+		games, err := s.Games(ctx, f, 500)
+		if err != nil || len(games) == 0 {
+			return err
+		}
+		for _, g := range games {
+			if err := use(g); err != nil {
+				return err
+			}
+			f.Before = g.Key
+		}
+	}
 }
 
 // findGames reads the games whose ids a query selects, newest first.
@@ -89,11 +110,11 @@ func findGames(ctx context.Context, q querier, ids string, args ...any) ([]Game,
 	}
 	rows, err := all(ctx, q, func(r *row) []any {
 		g := &r.game
-		return append(r.seat.fields(), fromJSON{&r.seat.Score}, &r.seat.RatingGain,
-			&g.Key, &g.ID, &g.Game, &g.Opponent, &g.Ending, &g.Reason, &g.Assisted, fromMillis{&g.Ended}, &r.length)
+		return append(r.seat.fields(), fromJSON{&r.seat.Score}, &r.seat.RatingGain, &r.seat.Number,
+			&g.Key, &g.ID, &g.Game, &g.Opponent, &g.Ending, &g.Why, &g.Reason, &g.Assisted, fromMillis{&g.Ended}, &r.length)
 	}, `
-		SELECT s.player_id, `+playerColumns+`, s.score, s.rating_gain,
-			g.id, g.public_id, g.game, g.opponent, g.ending, g.reason, g.assisted, g.ended_at, g.length_ms
+		SELECT `+playerColumns("s.player_id")+`, s.score, s.rating_gain, s.number,
+			g.id, g.public_id, g.game, g.opponent, g.ending, g.why, g.reason, g.assisted, g.ended_at, g.length_ms
 		FROM games g JOIN seats s ON s.game_id = g.id LEFT JOIN players p ON p.id = s.player_id
 		WHERE g.id IN (`+ids+`) ORDER BY g.id DESC, s.seat`, args...)
 
@@ -101,9 +122,11 @@ func findGames(ctx context.Context, q querier, ids string, args ...any) ([]Game,
 	for _, r := range rows {
 		if len(games) == 0 || games[len(games)-1].Key != r.game.Key {
 			r.game.Length = time.Duration(r.length) * time.Millisecond
+			r.game.Reason = game.Result{Why: r.game.Why, Reason: r.game.Reason}.InEnglish().Reason
 			games = append(games, r.game)
 		}
 		last := &games[len(games)-1]
+		r.seat.Score = r.seat.InEnglish()
 		last.Seats = append(last.Seats, r.seat)
 	}
 	return games, err

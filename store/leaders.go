@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"slapjack/game"
+	"slapjack/game/rating"
 )
 
 // Leader is one row of a leaderboard. Only accounts are on one.
@@ -19,17 +20,25 @@ type Leader struct {
 func (s *Store) TopRated(ctx context.Context, g game.ID, limit int) ([]Leader, error) {
 	return s.leaders(ctx, `
 		SELECT name, CAST(round(rating) AS INTEGER), played, deviation > ? FROM ratings JOIN players ON id = player_id
-		WHERE game = ? ORDER BY rating DESC LIMIT ?`, provisionalAbove, g, limit)
+		WHERE game = ? ORDER BY rating DESC LIMIT ?`, rating.ProvisionalAbove, g, limit)
 }
 
 // MostWins lists who has won most at a game against one kind of opponent.
 func (s *Store) MostWins(ctx context.Context, g game.ID, opponent game.Opponent, limit int) ([]Leader, error) {
 	return s.leaders(ctx, `
 		SELECT name, wins, played, FALSE FROM tallies JOIN players ON id = player_id
-		WHERE listed AND game = ? AND opponent = ? ORDER BY wins DESC LIMIT ?`, g, opponent, limit)
+		WHERE listed AND game = ? AND opponent = ? AND wins > 0 ORDER BY wins DESC LIMIT ?`, g, opponent, limit)
 }
 
-// BestAt lists the best values of a game's figure.
+// MostWinsOverBot lists who has won most at a game against the bot of one level.
+func (s *Store) MostWinsOverBot(ctx context.Context, g game.ID, level game.Level, limit int) ([]Leader, error) {
+	return s.leaders(ctx, `
+		SELECT name, wins, played, FALSE FROM rivalries JOIN players ON id = player_id
+		WHERE rival_id < 0 AND game = ? AND rival_id = ? AND opponent = 'bot' AND wins > 0 AND password_hash IS NOT NULL
+		ORDER BY wins DESC LIMIT ?`, g, botIDs[level], limit)
+}
+
+// BestAt lists the best values of a game's figure. Nothing, or less, earns no place.
 func (s *Store) BestAt(ctx context.Context, g game.ID, f game.Figure, limit int) ([]Leader, error) {
 	value, order := "total", "DESC"
 	switch f.Summary {
@@ -40,7 +49,7 @@ func (s *Store) BestAt(ctx context.Context, g game.ID, f game.Figure, limit int)
 	}
 	return s.leaders(ctx, `
 		SELECT name, `+value+`, 0, FALSE FROM measures JOIN players ON id = player_id
-		WHERE listed AND game = ? AND measure = ? ORDER BY 2 `+order+` LIMIT ?`, g, f.Measure, limit)
+		WHERE listed AND game = ? AND measure = ? AND `+value+` > 0 ORDER BY 2 `+order+` LIMIT ?`, g, f.Measure, limit)
 }
 
 func (s *Store) leaders(ctx context.Context, query string, args ...any) ([]Leader, error) {

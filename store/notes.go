@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 
 	"slapjack/game"
@@ -38,15 +39,8 @@ func (n Note[T]) Update(ctx context.Context, s *Store, id game.PlayerID, change 
 	return value, err
 }
 
-// Settings is how a player likes the site. The zero value is the default.
-type Settings struct {
-	// Theme is "light", "dark", or empty to follow the system.
-	Theme      string `json:"theme,omitempty"`
-	Muted      bool   `json:"muted,omitempty"`
-	FourColour bool   `json:"fourColour,omitempty"`
-	// Keys holds the KeyboardEvent.code of each action that has been rebound.
-	Keys map[string]string `json:"keys,omitempty"`
+// Notes returns all of a player's notes by topic, for their own export.
+func (s *Store) Notes(ctx context.Context, id game.PlayerID) (map[string]json.RawMessage, error) {
+	return one(ctx, s.read, func(m *map[string]json.RawMessage) []any { return []any{fromJSON{m}} },
+		`SELECT json_group_object(topic, json(value)) FROM notes WHERE player_id = ?`, id)
 }
-
-// SettingsNote is where Settings are kept.
-const SettingsNote Note[Settings] = "settings"

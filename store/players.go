@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"slapjack/game"
@@ -17,7 +16,10 @@ type Player struct {
 	Deleted bool
 }
 
-const playerColumns = `coalesce(p.name, ''), p.password_hash IS NOT NULL, p.gone IS 'deleted'`
+// playerColumns selects a Player by its id and the row p, which a deleted player may no longer have.
+func playerColumns(id string) string {
+	return id + `, coalesce(p.name, ''), p.password_hash IS NOT NULL, p.gone IS 'deleted' OR p.id IS NULL AND ` + id + ` > 0`
+}
 
 func (p *Player) fields() []any { return []any{&p.ID, &p.Name, &p.Account, &p.Deleted} }
 
@@ -34,74 +36,35 @@ func (p Player) Bot() (game.Level, bool) {
 	return "", false
 }
 
-// Chair is a place at a browser: 0 for its first player, 1 for a second at the same keyboard.
-type Chair int
-
-// Chairs holds who sits at a browser. An empty chair has the zero Player.
-type Chairs [2]Player
-
-// Chairs returns who sits at a browser.
-func (s *Store) Chairs(ctx context.Context, browser string) (Chairs, error) {
-	return chairsAt(ctx, s.read, browser)
-}
-
-func chairsAt(ctx context.Context, q querier, browser string) (Chairs, error) {
-	type row struct {
-		chair Chair
-		Player
-	}
-	rows, err := all(ctx, q, func(r *row) []any { return append(r.fields(), &r.chair) },
-		`SELECT p.id, `+playerColumns+`, c.chair FROM chairs c JOIN players p ON p.id = c.player_id WHERE c.browser = ?`, browser)
-	var chairs Chairs
-	for _, r := range rows {
-		chairs[r.chair] = r.Player
-	}
-	return chairs, err
-}
-
-// FillChairs returns who sits at a browser, after putting a nameless guest in each of the
-// first n chairs that is empty. It writes nothing if none is.
-func (s *Store) FillChairs(ctx context.Context, browser string, n int) (Chairs, error) {
-	chairs, err := s.Chairs(ctx, browser)
-	if err != nil || chairs[0].ID != 0 && chairs[n-1].ID != 0 {
-		return chairs, err
-	}
-	err = s.transact(ctx, func(tx *transaction) error {
-		if chairs, err = chairsAt(ctx, tx, browser); err != nil {
-			return err
-		}
-		for chair := range Chair(n) {
-			if chairs[chair].ID == 0 {
-				chairs[chair].ID = tx.seatNamelessGuest(browser, chair)
-			}
-		}
-		return nil
-	})
-	return chairs, err
-}
-
-// seatNamelessGuest prefers a guest who gave up a chair earlier, and so has their wins back.
-func (tx *transaction) seatNamelessGuest(browser string, chair Chair) game.PlayerID {
-	id, err := one(tx.ctx, tx, column[game.PlayerID], `
-		SELECT id FROM players WHERE browser = ?1 AND name IS NULL
-		AND id NOT IN (SELECT player_id FROM chairs WHERE browser = ?1) ORDER BY id LIMIT 1`, browser)
-	if errors.Is(err, ErrNotFound) {
-		id, err = tx.addGuest(browser), nil
-	}
-	tx.err = errors.Join(tx.err, err)
-	tx.sit(browser, chair, id)
-	return id
-}
-
-func (tx *transaction) addGuest(browser string) game.PlayerID {
-	return game.PlayerID(tx.exec(`INSERT INTO players (browser, created_at) VALUES (?, ?)`, browser, time.Now().UnixMilli()))
-}
-
-func (tx *transaction) sit(browser string, chair Chair, id game.PlayerID) {
-	tx.exec(`INSERT OR REPLACE INTO chairs (browser, chair, player_id, sat_at) VALUES (?, ?, ?, ?)`, browser, chair, id, time.Now().UnixMilli())
+// Player looks a player up by id.
+func (s *Store) Player(ctx context.Context, id game.PlayerID) (Player, error) {
+	return one(ctx, s.read, (*Player).fields, `SELECT `+playerColumns("?1")+` FROM (SELECT 1) LEFT JOIN players p ON p.id = ?1`, id)
 }
 
 // Wins returns a player's lifetime wins at a game.
 func (s *Store) Wins(ctx context.Context, id game.PlayerID, g game.ID) (int, error) {
 	return one(ctx, s.read, column[int], `SELECT coalesce(sum(wins), 0) FROM tallies WHERE player_id = ? AND game = ?`, id, g)
+}
+
+// Listing is a player with the size of their history.
+type Listing struct {
+	Player
+	Games   int
+	Created time.Time
+}
+
+func (s *Store) listings(ctx context.Context, where string, args ...any) ([]Listing, error) {
+	return all(ctx, s.read, func(l *Listing) []any { return append(l.fields(), &l.Games, fromMillis{&l.Created}) }, `
+		SELECT `+playerColumns("p.id")+`, (SELECT coalesce(sum(played), 0) FROM tallies WHERE player_id = p.id AND game = ''), created_at
+		FROM players p WHERE `+where+` ORDER BY name_key, id`, args...)
+}
+
+// NamedPlayers lists every account and named guest.
+func (s *Store) NamedPlayers(ctx context.Context) ([]Listing, error) {
+	return s.listings(ctx, `name IS NOT NULL`)
+}
+
+// Guests lists the guests who belong to a browser, seated or not.
+func (s *Store) Guests(ctx context.Context, browser string) ([]Listing, error) {
+	return s.listings(ctx, `browser = ?`, browser)
 }

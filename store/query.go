@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -57,7 +58,24 @@ type transaction struct {
 	err      error
 }
 
+// exec writes with one statement.
+func (s *Store) exec(ctx context.Context, query string, args ...any) error {
+	return s.transact(ctx, func(tx *transaction) error {
+		tx.exec(query, args...)
+		return nil
+	})
+}
+
 func (s *Store) transact(ctx context.Context, f func(*transaction) error) error {
+	return s.transactAs(ctx, ordinary, f)
+}
+
+// transactAs is the one way to write.
+func (s *Store) transactAs(ctx context.Context, p priority, f func(*transaction) error) error {
+	if err := s.turnstile.enter(ctx, p); err != nil {
+		return err
+	}
+	defer s.turnstile.exit()
 	begun, err := s.write.BeginTx(ctx, nil)
 	if err != nil {
 		return err
@@ -69,8 +87,8 @@ func (s *Store) transact(ctx context.Context, f func(*transaction) error) error 
 			s.statements.keep(ctx, s.write, query)
 		}
 	}()
-	if err := errors.Join(f(tx), tx.err); err != nil {
-		return err
+	if err := f(tx); err != nil || tx.err != nil {
+		return cmp.Or(tx.err, err)
 	}
 	return tx.Commit()
 }

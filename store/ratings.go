@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"slapjack/game"
+	"slapjack/game/rating"
 )
 
 // idlePeriod is the time without play that counts as one empty rating period.
@@ -22,9 +23,9 @@ func (tx *transaction) rate(g *Game) {
 	if !a.Account || !b.Account || a.ID == b.ID || a.Outcome == game.None {
 		return
 	}
-	before := []Rating{tx.rating(a.ID, g), tx.rating(b.ID, g)}
+	before := []rating.Rating{tx.rating(a.ID, g), tx.rating(b.ID, g)}
 	for i, seat := range []*Seat{a, b} {
-		r := before[i].after(bout{rival: before[1-i], points: points[seat.Outcome]})
+		r := before[i].After(rating.Bout{Rival: before[1-i], Points: points[seat.Outcome]})
 		seat.RatingGain = new(r.Value - before[i].Value)
 		tx.exec(`
 			INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6) ON CONFLICT DO UPDATE SET
@@ -33,15 +34,17 @@ func (tx *transaction) rate(g *Game) {
 	}
 }
 
-func (tx *transaction) rating(id game.PlayerID, g *Game) Rating {
+func (tx *transaction) rating(id game.PlayerID, g *Game) rating.Rating {
 	var ratedAt time.Time
-	r, err := one(tx.ctx, tx, func(r *Rating) []any { return []any{&r.Value, &r.Deviation, &r.Volatility, fromMillis{&ratedAt}} },
+	r, err := one(tx.ctx, tx, func(r *rating.Rating) []any {
+		return []any{&r.Value, &r.Deviation, &r.Volatility, fromMillis{&ratedAt}}
+	},
 		`SELECT rating, deviation, volatility, rated_at FROM ratings WHERE player_id = ? AND game = ?`, id, g.Game)
 	if err != nil {
 		if !errors.Is(err, ErrNotFound) {
 			tx.err = errors.Join(tx.err, err)
 		}
-		return unrated
+		return rating.Unrated
 	}
-	return r.idle(float64(g.Ended.Sub(ratedAt) / idlePeriod))
+	return r.Idle(float64(g.Ended.Sub(ratedAt) / idlePeriod))
 }

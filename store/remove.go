@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"slapjack/game"
@@ -9,47 +10,95 @@ import (
 
 // DeleteAccount removes all that is a player's alone. Rivals keep their games.
 func (s *Store) DeleteAccount(ctx context.Context, id game.PlayerID) error {
-	return s.transact(ctx, func(tx *transaction) error {
+	err := s.transact(ctx, func(tx *transaction) error {
 		tx.remove(id, "deleted")
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	return s.finishChore(ctx, id)
 }
-
-// sweepSize keeps one transaction from holding up results.
-const sweepSize = 100
 
 // Sweep clears away expired sessions, and the guests and sign-ins that only they could reach.
 func (s *Store) Sweep(ctx context.Context) error {
-	err := s.transact(ctx, func(tx *transaction) error {
-		tx.exec(`DELETE FROM sessions WHERE expires_at <= ?`, time.Now().UnixMilli())
-		tx.exec(`DELETE FROM chairs WHERE NOT EXISTS (SELECT 1 FROM sessions WHERE browser = chairs.browser)`)
-		return nil
-	})
-	for more := true; more && err == nil; {
-		err = s.transact(ctx, func(tx *transaction) error {
-			guests, err := all(ctx, tx, column[game.PlayerID], `
-				SELECT id FROM players p WHERE browser IS NOT NULL
-				AND NOT EXISTS (SELECT 1 FROM sessions WHERE browser = p.browser) LIMIT ?`, sweepSize)
-			for _, id := range guests {
-				tx.remove(id, "expired")
-			}
-			more = len(guests) == sweepSize
-			return err
-		})
+	now := time.Now().UnixMilli()
+	// Each is found by a reader, and checked again by the writer in case it has changed since.
+	err := sweep(ctx, s, func(tx *transaction, hash string) {
+		tx.exec(`DELETE FROM sessions WHERE token_hash = ? AND expires_at <= ?`, hash, now)
+	}, `SELECT token_hash FROM sessions WHERE expires_at <= ?`, now)
+	if err == nil {
+		err = sweep(ctx, s, func(tx *transaction, browser string) {
+			tx.exec(`DELETE FROM chairs WHERE browser = ?1 AND NOT EXISTS (SELECT 1 FROM sessions WHERE browser = ?1)`, browser)
+		}, `SELECT DISTINCT browser FROM chairs WHERE NOT EXISTS (SELECT 1 FROM sessions WHERE browser = chairs.browser)`)
+	}
+	if err == nil {
+		err = sweep(ctx, s, (*transaction).expire,
+			`SELECT id FROM players p WHERE browser IS NOT NULL AND NOT EXISTS (SELECT 1 FROM sessions WHERE browser = p.browser)`)
+	}
+	if err == nil {
+		err = s.finishChores(ctx)
+	}
+	if err == nil {
+		err = sweep(ctx, s, func(tx *transaction, id game.PlayerID) {
+			tx.exec(`DELETE FROM player_changes WHERE player_id = ?`, id)
+		}, `SELECT player_id FROM player_changes WHERE player_id NOT IN (SELECT id FROM players)`)
 	}
 	return err
 }
 
+// sweepSize keeps one transaction from holding up results.
+const sweepSize = 20
+
+func sweep[T any](ctx context.Context, s *Store, remove func(*transaction, T), query string, args ...any) error {
+	found, err := all(ctx, s.read, column[T], query, args...)
+	for some := range slices.Chunk(found, sweepSize) {
+		if err == nil {
+			err = s.transact(ctx, func(tx *transaction) error {
+				for _, item := range some {
+					remove(tx, item)
+				}
+				return nil
+			})
+		}
+	}
+	return err
+}
+
+// expire removes a guest, unless the host has just made them an account.
+func (tx *transaction) expire(id game.PlayerID) {
+	if !tx.lookUp(id).Account {
+		tx.remove(id, "expired")
+	}
+}
+
+// remove ends a player at once, and leaves their games to a chore.
 func (tx *transaction) remove(id game.PlayerID, how string) {
 	tx.clearTotals(id)
 	for _, table := range []string{"chairs", "notes", "ratings"} {
 		tx.exec(`DELETE FROM `+table+` WHERE player_id = ?`, id)
 	}
-	tx.exec(`UPDATE players SET name = NULL, name_key = NULL, password_hash = NULL, browser = NULL, gone = ? WHERE id = ?`, how, id)
-	tx.exec(`
-		DELETE FROM games WHERE id IN (SELECT game_id FROM seats WHERE player_id = ? AND player_id > 0)
-		AND NOT EXISTS (SELECT 1 FROM seats s JOIN players p ON p.id = s.player_id WHERE s.game_id = games.id AND p.gone IS NULL)`, id)
-	tx.exec(`DELETE FROM players WHERE gone IS NOT NULL AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id AND player_id > 0)`)
+	tx.exec(`UPDATE players SET name = NULL, name_key = NULL, likeness = NULL, password_hash = NULL, browser = NULL, gone = ? WHERE id = ?`, how, id)
+	tx.addChore(id, 0)
+}
+
+// clearAway deletes those of some games that have no one left in them.
+func (tx *transaction) clearAway(games []Game) {
+	players := map[game.PlayerID]bool{}
+	for _, g := range games {
+		tx.exec(`DELETE FROM games WHERE id = ?1
+			AND NOT EXISTS (SELECT 1 FROM seats s JOIN players p ON p.id = s.player_id WHERE s.game_id = ?1 AND p.gone IS NULL)`, g.Key)
+		for _, s := range g.Seats {
+			players[s.ID] = true
+		}
+	}
+	for id := range players {
+		tx.forgetIfGone(id)
+	}
+}
+
+func (tx *transaction) forgetIfGone(id game.PlayerID) {
+	tx.exec(`DELETE FROM players WHERE id = ?1 AND gone IS NOT NULL AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = ?1 AND player_id > 0)`, id)
 }
 
 func (tx *transaction) clearTotals(id game.PlayerID) {

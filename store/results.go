@@ -2,49 +2,57 @@ package store
 
 import (
 	"errors"
+	"slices"
 
 	"slapjack/game"
 )
 
-// addResult stores a finished game, unless it is stored already.
+// addResult stores a finished game, unless it is stored already or everyone in it has been deleted.
 func (tx *transaction) addResult(r game.Record) {
-	tape := r.Tape
+	tape, result := r.Tape, r.Result.Keyed()
+	g := Game{Game: tape.Game, Opponent: tape.Options.Opponent, Ended: r.Ended}
+	for i, score := range result.Scores {
+		seat := Seat{Score: score}
+		if tape.Options.Devices[i] == game.BotDevice {
+			seat.ID = botIDs[tape.Options.LevelOf(game.Seat(i+1))]
+		} else {
+			seat.Player = tx.lookUp(r.Players[i])
+		}
+		if i < len(r.Numbers) {
+			seat.Number = r.Numbers[i]
+		}
+		g.Seats = append(g.Seats, seat)
+	}
+	if !slices.ContainsFunc(g.Seats, Seat.living) {
+		return
+	}
 	id := tx.exec(`
-		INSERT INTO games (public_id, game, opponent, ending, reason, assisted, ended_at, length_ms)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (public_id) DO NOTHING`,
-		r.ID, tape.Game, tape.Options.Opponent, r.Result.Ending, r.Result.Reason, r.Result.Assisted, r.Ended.UnixMilli(), r.Length.Milliseconds())
+		INSERT INTO games (public_id, game, opponent, ending, why, reason, assisted, ended_at, length_ms)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (public_id) DO NOTHING`,
+		r.ID, g.Game, g.Opponent, result.Ending, result.Why, result.Reason, result.Assisted, r.Ended.UnixMilli(), r.Length.Milliseconds())
 	if id == 0 {
 		return
 	}
 	tx.exec(`INSERT INTO tapes (game_id, rules_version, options, seed, log, clock_ms) VALUES (?, ?, ?, ?, ?, ?)`,
 		id, tape.Version, tx.json(tape.Options), tape.Seed[:], string(tape.Log), tape.Clock.Milliseconds())
-
-	g := Game{Game: tape.Game, Opponent: tape.Options.Opponent, Ended: r.Ended}
-	for i, score := range r.Result.Scores {
-		seat := Seat{Player: Player{ID: r.Players[i]}, Score: score}
-		if tape.Options.Devices[i] == game.BotDevice {
-			seat.ID = botIDs[tape.Options.Level()]
-		} else {
-			seat.Player = tx.lookUp(seat.ID)
-		}
-		g.Seats = append(g.Seats, seat)
-	}
 	if !r.Unrated {
 		tx.rate(&g)
 	}
 	for i, seat := range g.Seats {
-		tx.exec(`INSERT INTO seats (game_id, seat, player_id, game, outcome, score, rating_gain) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-			id, i+1, seat.ID, g.Game, seat.Outcome, tx.json(seat.Score), seat.RatingGain)
-		// One account at two seats, from two browsers, is credited with neither.
-		if seat.ID > 0 && !seat.Deleted && g.seatsOf(seat.ID) == 1 {
+		tx.exec(`INSERT INTO seats (game_id, seat, player_id, game, outcome, score, rating_gain, number) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+			id, i+1, seat.ID, g.Game, seat.Outcome, tx.json(seat.Score), seat.RatingGain, seat.Number)
+		// Format 1 let one account take two seats. It is credited with neither.
+		if seat.living() && g.seatsOf(seat.ID) == 1 {
 			tx.tally(g, seat)
 		}
 	}
 }
 
+func (s Seat) living() bool { return s.ID > 0 && !s.Deleted }
+
 // lookUp reports a player who was cleared away during the game as deleted.
 func (tx *transaction) lookUp(id game.PlayerID) Player {
-	p, err := one(tx.ctx, tx, (*Player).fields, `SELECT p.id, `+playerColumns+` FROM players p WHERE id = ? AND gone IS NULL`, id)
+	p, err := one(tx.ctx, tx, (*Player).fields, `SELECT `+playerColumns("p.id")+` FROM players p WHERE id = ? AND gone IS NULL`, id)
 	if errors.Is(err, ErrNotFound) {
 		return Player{ID: id, Deleted: true}
 	}
@@ -62,8 +70,9 @@ func (tx *transaction) tally(g Game, me Seat) {
 				wins = wins + ?4, losses = losses + ?5, draws = draws + ?6, played = played + 1,
 				streak = iif(?5 OR ?6, 0, streak + ?4), best_streak = max(best_streak, streak + ?4)`,
 			me.ID, scope, g.Opponent, won, lost, drew, me.Account)
-		for _, rival := range g.Seats {
-			if rival.ID == me.ID {
+		for i, rival := range g.Seats {
+			// Bots of one level are one rival.
+			if rival.ID == me.ID || g.SeatOf(rival.ID) != game.Seat(i+1) {
 				continue
 			}
 			// When a third player wins, the other two have not beaten each other.

@@ -75,7 +75,7 @@ func (s *Sessions) find(hash string) (string, error) {
 
 // Commit stores a session.
 func (s *Sessions) Commit(token string, data []byte, expiry time.Time) error {
-	_, err := s.store.write.ExecContext(context.Background(),
+	err := s.store.exec(context.Background(),
 		`INSERT OR REPLACE INTO sessions (token_hash, data, expires_at) VALUES (?, ?, ?)`, token, string(data), expiry.UnixMilli())
 	if err == nil {
 		s.cache.Add(token, session{string(data), expiry.UnixMilli()})
@@ -85,7 +85,7 @@ func (s *Sessions) Commit(token string, data []byte, expiry time.Time) error {
 
 // Delete ends a session.
 func (s *Sessions) Delete(token string) error {
-	_, err := s.store.write.ExecContext(context.Background(), `DELETE FROM sessions WHERE token_hash = ?`, token)
+	err := s.store.exec(context.Background(), `DELETE FROM sessions WHERE token_hash = ?`, token)
 	s.deleting.Lock()
 	defer s.deleting.Unlock()
 	s.cache.Remove(token)

@@ -6,9 +6,9 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
+	"slapjack/store/identity"
 )
 
 type testStore struct {
@@ -48,8 +50,8 @@ func (s *testStore) want(what string, got any, want string) {
 	}
 }
 
-func (s *testStore) name(text string) Name {
-	name, err := ParseName(text)
+func (s *testStore) name(text string) identity.Name {
+	name, err := identity.ParseName(text)
 	s.must(err)
 	return name
 }
@@ -79,9 +81,9 @@ func (s *testStore) summary(id game.PlayerID) Summary {
 
 // record is a game of two seats that ended with an outcome for the first.
 func record(opponent game.Opponent, a, b game.PlayerID, outcome game.Outcome, reactions ...time.Duration) game.Record {
-	result := game.Shared(2, outcome, "test", "It ended.")
+	result := game.Alike(2, outcome, "test", phrase.Literal("It ended."))
 	if winner := map[game.Outcome]game.Seat{game.Win: 1, game.Loss: 2}[outcome]; winner != game.Nobody {
-		result = game.Won(2, winner, "test", "It ended.")
+		result = game.Victory(2, winner, "test", phrase.Literal("It ended."))
 	}
 	result.Scores[0].Reactions = reactions
 	result.Scores[0].Measures = map[game.Measure]int{"slaps": len(reactions)}
@@ -100,26 +102,6 @@ func (s *testStore) save(records ...game.Record) {
 	s.must(s.SaveBatch(s.ctx, game.Batch{Results: records}))
 }
 
-func TestNames(t *testing.T) {
-	for _, same := range [][]string{
-		{"Zoë", "ZOË ", "Zoe\u0308", "\u00a0zoë\r\n", "Ｚｏë"},
-		{"Ada Lovelace", "ada   lovelace", "Ada\u2003Lovelace"},
-		{"Straße", "STRASSE"}, {"Σοφος", "ΣΟΦΟΣ"}, {"❤️", "❤"}, {"李雷"}, {"محمد"}, {"<b>'\"/%?"}, {strings.Repeat("é", 24), strings.Repeat("e\u0301", 24)},
-	} {
-		first, _ := ParseName(same[0])
-		for _, typed := range same {
-			if name, err := ParseName(typed); err != nil || name.key != first.key {
-				t.Errorf("%q gives %+v, %v; want the key %q", typed, name, err, first.key)
-			}
-		}
-	}
-	for _, typed := range []string{"", "  ", "a\nb", "a\x00", "a\x1b[0m", "\u202eAda", "A\u200bda", "\u3164", "\u2800", "\u0301", "\xff", strings.Repeat("x", 25), strings.Repeat("x", 1<<20)} {
-		if name, err := ParseName(typed); err == nil {
-			t.Errorf("%.30q was accepted as %q", typed, name)
-		}
-	}
-}
-
 func TestPasswords(t *testing.T) {
 	s := newStore(t)
 	s.must(s.AddAccount(s.ctx, s.name("Zoë"), "crème brûlée"))
@@ -130,28 +112,7 @@ func TestPasswords(t *testing.T) {
 	s.want("decomposed", fmt.Sprint(p.Name, err), "Zoë<nil>")
 	for _, try := range [][2]string{{"Zoë", "Crème brûlée"}, {"Zoe", "crème brûlée"}, {"Zoë", ""}} {
 		_, err := s.Authenticate(s.ctx, s.name(try[0]), try[1])
-		s.want(try[0]+" "+try[1], errors.Is(err, ErrWrongPassword), "true")
-	}
-	for n, ok := range map[int]bool{7: false, 8: true, 256: true, 257: false} {
-		s.want(fmt.Sprint(n, " characters"), CheckNewPassword(strings.Repeat("é", n)) == nil, fmt.Sprint(ok))
-	}
-
-	for range hashesAtOnce {
-		s.hashing <- struct{}{}
-	}
-	gaveUp, cancel := context.WithCancel(s.ctx)
-	cancel()
-	_, err = s.hashPassword(gaveUp, "long enough")
-	s.want("a hash beyond the bound", err, "context canceled")
-}
-
-func TestGlickmansExample(t *testing.T) {
-	r := Rating{1500, 200, 0.06}.after(bout{Rating{1400, 30, 0}, 1}, bout{Rating{1550, 100, 0}, 0}, bout{Rating{1700, 300, 0}, 0})
-	if got := fmt.Sprintf("%.2f %.2f %.6f", r.Value, r.Deviation, r.Volatility); got != "1464.05 151.52 0.059996" {
-		t.Error(got)
-	}
-	if idle := r.idle(1e6); idle.Deviation != 350 || math.Abs(r.idle(1).Deviation-151.87) > 0.01 {
-		t.Errorf("idle: %+v, %+v", r.idle(1), idle)
+		s.want(try[0]+" "+try[1], errors.Is(err, identity.ErrWrongPassword), "true")
 	}
 }
 
@@ -207,7 +168,7 @@ func TestAdoptingGivesTheSameTotalsAsPlayingSignedIn(t *testing.T) {
 	}
 	s.want("the account", figures(ada), figures(twin))
 	s.want("the rival", figures(rival), figures(twinsRival))
-	s.want("players", s.count("players"), "4")
+	s.want("the guest", s.summary(guest).Recent, "[]")
 }
 
 func TestAGuestKeepsGamesAgainstTheAccountThatAdoptsThem(t *testing.T) {
@@ -254,7 +215,7 @@ func TestARefusedDatabaseIsLeftUntouched(t *testing.T) {
 		"another program's": {sql: `DROP TABLE goose_db_version`, want: ErrDamaged},
 		"text":              {spoil: func([]byte) []byte { return bytes.Repeat([]byte("text "), 999) }, want: ErrDamaged},
 		"cut short":         {spoil: func(b []byte) []byte { return b[:len(b)/2] }, want: ErrDamaged},
-		"a bad page":        {spoil: func(b []byte) []byte { return append(b[:len(b)-4096], bytes.Repeat([]byte{7}, 4096)...) }, want: ErrDamaged},
+		"a bad page":        {spoil: func(b []byte) []byte { return slices.Concat(b[:3*4096], bytes.Repeat([]byte{7}, 4096), b[4*4096:]) }, want: ErrDamaged},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStore(t)

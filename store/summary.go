@@ -2,11 +2,11 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"time"
 
 	"slapjack/game"
+	"slapjack/game/rating"
 )
 
 const (
@@ -17,10 +17,12 @@ const (
 
 // Summary is a player's lifetime figures, for one game or for all.
 type Summary struct {
-	Tallies  []Tally
-	Rivals   []Rivalry
-	Measures []MeasureTotals
-	Ratings  []GameRating
+	Tallies []Tally
+	// Rivals has those played most often, and MoreRivals says that there are others.
+	Rivals     []Rivalry
+	MoreRivals bool
+	Measures   []MeasureTotals
+	Ratings    []GameRating
 	// Fastest and Median are zero without a timed slap.
 	Fastest, Median time.Duration
 	// Recent is the latest games, newest first.
@@ -56,7 +58,7 @@ type MeasureTotals struct {
 // GameRating is a rating at one game.
 type GameRating struct {
 	Game game.ID
-	Rating
+	rating.Rating
 	Played int
 }
 
@@ -67,9 +69,12 @@ func (s *Store) Summary(ctx context.Context, id game.PlayerID, g game.ID) (Summa
 	sum.Tallies, errs[0] = all(ctx, s.read, func(t *Tally) []any { return append(t.fields(), &t.Opponent, &t.Streak, &t.BestStreak) },
 		`SELECT wins, losses, draws, played, opponent, streak, best_streak FROM tallies WHERE player_id = ? AND game = ?`, id, g)
 	sum.Rivals, errs[1] = all(ctx, s.read, func(r *Rivalry) []any { return append(append(r.Rival.fields(), r.fields()...), &r.Opponent) }, `
-		SELECT r.rival_id, `+playerColumns+`, wins, losses, draws, played, opponent
+		SELECT `+playerColumns("r.rival_id")+`, wins, losses, draws, played, opponent
 		FROM rivalries r LEFT JOIN players p ON p.id = r.rival_id
-		WHERE r.player_id = ? AND r.game = ? ORDER BY played DESC LIMIT ?`, id, g, mostRivals)
+		WHERE r.player_id = ? AND r.game = ? ORDER BY played DESC LIMIT ?`, id, g, mostRivals+1)
+	if sum.MoreRivals = len(sum.Rivals) > mostRivals; sum.MoreRivals {
+		sum.Rivals = sum.Rivals[:mostRivals]
+	}
 	sum.Measures, errs[2] = all(ctx, s.read, func(m *MeasureTotals) []any { return []any{&m.Game, &m.Measure, &m.Total, &m.Lowest, &m.Highest} },
 		`SELECT game, measure, total, lowest, highest FROM measures WHERE player_id = ? AND ? IN ('', game)`, id, g)
 	sum.Ratings, errs[3] = all(ctx, s.read, func(r *GameRating) []any { return []any{&r.Game, &r.Value, &r.Deviation, &r.Played} },
@@ -121,14 +126,9 @@ func (s Summary) Figure(g game.ID, f game.Figure) (int, bool) {
 		if whole.Total == 0 {
 			return 0, false
 		}
-		return (100*m.Total + whole.Total/2) / whole.Total, true
+		// Rounded down, so that 100 means all of them.
+		return 100 * m.Total / whole.Total, true
 	default:
 		return m.Total, ok
 	}
-}
-
-// Notes returns all of a player's notes by topic, for their own export.
-func (s *Store) Notes(ctx context.Context, id game.PlayerID) (map[string]json.RawMessage, error) {
-	return one(ctx, s.read, func(m *map[string]json.RawMessage) []any { return []any{fromJSON{m}} },
-		`SELECT json_group_object(topic, json(value)) FROM notes WHERE player_id = ?`, id)
 }

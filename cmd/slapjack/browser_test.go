@@ -9,12 +9,12 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	"slapjack/handlers/browsertest"
 )
 
 func TestBrowserPicksUpAfterRestarts(t *testing.T) {
+	t.Parallel()
 	server := startProcess(t)
 	proxy := browsertest.NewProxy(t, server.url, 0)
 	p := browsertest.Open(t)
@@ -33,7 +33,7 @@ func TestBrowserPicksUpAfterRestarts(t *testing.T) {
 	p.Wait(`#pile[data-laid="2"]`)
 	p.Wait("#offline[hidden]")
 
-	time.Sleep(time.Second) // the most that a crash may lose
+	server.awaitSaved(`CAST(state AS TEXT) ->> '$.seats[1].moved' IS TRUE FROM live_tables`)
 	server.kill()
 	p.Wait("#offline:not([hidden])")
 	server.start()
@@ -74,6 +74,7 @@ func startNginx(t *testing.T, addr, upstream string) {
 }
 
 func TestBrowserPlaysThroughNginxUnderASubPath(t *testing.T) {
+	t.Parallel()
 	addr := freeAddr(t)
 	site := "http://" + strings.Replace(addr, "127.0.0.1", browsertest.LANHost, 1) + "/games"
 	server := startProcess(t, "--base-url", site, "--trusted-proxies", "127.0.0.1")

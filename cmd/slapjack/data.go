@@ -12,10 +12,12 @@ import (
 	"slapjack/store"
 )
 
+const lockName = "slapjack.lock"
+
 // lockData keeps a second server, or a restore, away from a data directory that is in use.
 // The system releases the lock however the process ends.
 func lockData(dir string) (unlock func(), err error) {
-	lock := flock.New(filepath.Join(dir, "slapjack.lock"))
+	lock := flock.New(filepath.Join(dir, lockName))
 	locked := false
 	if err = os.MkdirAll(dir, 0o700); err == nil {
 		locked, err = lock.TryLock()
@@ -30,7 +32,20 @@ func lockData(dir string) (unlock func(), err error) {
 	}
 }
 
+// unwritable blames a file of ours if one is at fault, and otherwise the directory.
 func unwritable(dir string, err error) error {
+	for _, name := range []string{lockName, store.FileName, store.FileName + "-wal", store.FileName + "-shm"} {
+		path := filepath.Join(dir, name)
+		if _, statErr := os.Stat(path); statErr != nil {
+			continue
+		}
+		file, openErr := os.OpenFile(path, os.O_RDWR, 0)
+		if errors.Is(openErr, os.ErrPermission) {
+			return fmt.Errorf("this user may not write %s; give it to the user who runs slapjack with chown, or run as its owner", path)
+		} else if openErr == nil {
+			_ = file.Close() // nothing was written
+		}
+	}
 	return fmt.Errorf("cannot write to the data directory %s (%w); make it writable, or choose another with --data", dir, err)
 }
 
@@ -57,45 +72,6 @@ func explainStore(dir string, err error) error {
 func requireDatabase(dir string) error {
 	if _, err := os.Stat(filepath.Join(dir, store.FileName)); errors.Is(err, os.ErrNotExist) {
 		return fmt.Errorf("there is no database in %s; name the server's data directory with --data", dir)
-	}
-	return nil
-}
-
-type backupCommand struct {
-	File string `arg:"" help:"The file to create."`
-}
-
-func (c *backupCommand) Run(ctx context.Context, t terminal) error {
-	if err := requireDatabase(t.data); err != nil {
-		return err
-	}
-	switch err := store.Backup(ctx, t.data, c.File); {
-	case errors.Is(err, os.ErrExist):
-		return fmt.Errorf("%s exists already; choose another name", c.File)
-	case err != nil:
-		return fmt.Errorf("no backup was made: %w", err)
-	}
-	t.printf("Backed up to %s\n", c.File)
-	return nil
-}
-
-type restoreCommand struct {
-	File string `arg:"" help:"A file made by slapjack backup."`
-}
-
-func (c *restoreCommand) Run(ctx context.Context, t terminal) error {
-	unlock, err := lockData(t.data)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	kept, err := store.Restore(ctx, t.data, c.File)
-	if err != nil {
-		return fmt.Errorf("%s was not restored: %w", c.File, err)
-	}
-	t.printf("Restored %s\n", c.File)
-	if kept != "" {
-		t.printf("The database that it replaced is now %s\n", kept)
 	}
 	return nil
 }

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"testing"
-	"time"
 
 	"slapjack/handlers"
 	"slapjack/store"
@@ -27,6 +27,18 @@ func (p *process) database() *sql.DB {
 	must(p.t, err)
 	return db
 }
+
+// awaitSaved waits until a condition in SQL holds of the database.
+func (p *process) awaitSaved(condition string) {
+	db := p.database()
+	defer db.Close()
+	eventually(p.t, condition, func() (holds bool) {
+		must(p.t, db.QueryRow(`SELECT `+condition).Scan(&holds))
+		return holds
+	})
+}
+
+const tablesWithMoves = `(SELECT count(*) FROM live_tables WHERE CAST(state AS TEXT) ->> '$.tape.log' IS NOT NULL)`
 
 // gambler finishes game after game at one table, and remembers which results were announced.
 type gambler struct {
@@ -53,13 +65,14 @@ func (g *gambler) playUntilKilled(results *atomic.Int64) {
 }
 
 func TestKillUnderLoad(t *testing.T) {
+	t.Parallel()
 	ok := answered(t)
 	p := startProcess(t, "--rate-limit", "off")
 	gamblers := make([]*gambler, 12)
 	for i := range gamblers {
 		g := &gambler{player: newPlayer(p.url), announced: map[string]bool{}}
 		g.table = ok(g.post("/tables", "game", "memory")).path
-		ok(g.post(g.table+"/moves", "move", "2 resign"))
+		ok(g.post(g.table+"/moves", "move", "1 flip 0", "move", "2 resign"))
 		gamblers[i] = g
 	}
 	rng := rand.New(rand.NewPCG(1, 2))
@@ -106,15 +119,16 @@ var openings = map[string]string{
 }
 
 func TestEveryGameGoesOnAfterARestart(t *testing.T) {
+	t.Parallel()
 	ok := answered(t)
 	p := startProcess(t)
 	logs := func() (lengths string) {
 		db := p.database()
 		defer db.Close()
-		must(t, db.QueryRow(`SELECT (SELECT count(*) FROM games) || ' ' || count(*) FROM live_tables WHERE CAST(state AS TEXT) ->> '$.tape.log' IS NOT NULL`).Scan(&lengths))
+		must(t, db.QueryRow(`SELECT count(*) || ' ' || `+tablesWithMoves+` FROM games`).Scan(&lengths))
 		return lengths
 	}
-	for round, stop := range []func(){p.terminate, func() { time.Sleep(time.Second); p.kill() }} {
+	for round, stop := range []func(){p.terminate, func() { p.awaitSaved(tablesWithMoves + " = 10"); p.kill() }} {
 		v := newPlayer(p.url)
 		before := map[string]reply{}
 		for _, rules := range handlers.Games() {
@@ -138,6 +152,7 @@ func TestEveryGameGoesOnAfterARestart(t *testing.T) {
 }
 
 func TestPlayGoesOnWhileTheDatabaseCannotBeWritten(t *testing.T) {
+	t.Parallel()
 	ok := answered(t)
 	p := startProcess(t)
 	v := newPlayer(p.url)
@@ -166,22 +181,98 @@ func TestPlayGoesOnWhileTheDatabaseCannotBeWritten(t *testing.T) {
 	}
 }
 
+// HTTP/2 has a frame that ends a stream, so there a client can tell an end from a cut.
 func TestShutdownEndsOpenStreams(t *testing.T) {
+	t.Parallel()
 	ok := answered(t)
-	p := startProcess(t, "--rate-limit", "off", "--log-format", "json")
-	v := newPlayer(p.url)
+	p, v := startWithTLS(t, "--rate-limit", "off", "--log-format", "json")
 	table := ok(v.post("/tables")).path
 	var streams sync.WaitGroup
 	for range 100 {
-		response, err := v.client.Get(p.url + table + "/events") //nolint:bodyclose // below
+		response, err := v.client.Get(v.site + table + "/events") //nolint:bodyclose // below
 		must(t, err)
 		streams.Go(func() {
 			defer response.Body.Close()
-			if _, err := io.Copy(io.Discard, response.Body); err != nil {
-				t.Errorf("a stream was cut off, not ended: %v", err)
+			if _, err := io.Copy(io.Discard, response.Body); err != nil || response.ProtoMajor != 2 {
+				t.Errorf("a stream on %s was cut off, not ended: %v", response.Proto, err)
 			}
 		})
 	}
 	p.terminate()
 	streams.Wait()
+}
+
+func TestALockedDatabaseShowsInHealthHoweverManyWait(t *testing.T) {
+	t.Parallel()
+	ok := answered(t)
+	p := startProcess(t)
+	v := newPlayer(p.url)
+	table := ok(v.post("/tables")).path
+	ok(v.post(table+"/moves", "move", "1 play"))
+	p.awaitSaved(tablesWithMoves + " = 1")
+	db := p.database()
+	defer db.Close()
+	lock, err := db.Begin()
+	must(t, err)
+
+	var crowd sync.WaitGroup
+	for range 12 {
+		crowd.Go(func() {
+			if r, err := newPlayer(p.url).post("/tables"); err != nil || r.status != http.StatusServiceUnavailable {
+				t.Errorf("a new table was answered with %d, %v", r.status, err)
+			}
+		})
+	}
+	if r := ok(v.post(table+"/moves", "move", "2 resign")); !strings.Contains(r.body, "not saved yet") {
+		t.Fatal("the table does not say that the result is unsaved")
+	}
+	if status := ok(v.get("/healthz")).status; status != http.StatusServiceUnavailable {
+		t.Errorf("/healthz answers %d while the table says so", status)
+	}
+	crowd.Wait()
+
+	must(t, p.cmd.Process.Signal(syscall.SIGTERM))
+	if log := func() string { _ = p.cmd.Wait(); return p.log.String() }(); p.cmd.ProcessState.Success() ||
+		!strings.Contains(log, "slapjack: 1 result is lost, and written to the log") || !strings.Contains(log, `outcomes="[win loss]"`) {
+		t.Errorf("the shutdown does not report the loss:\n%s", log)
+	}
+	must(t, lock.Rollback())
+}
+
+func TestOneRejectedResultIsKeptAndStoredLater(t *testing.T) {
+	t.Parallel()
+	ok := answered(t)
+	p := startProcess(t)
+	db := p.database()
+	defer db.Close()
+	_, err := db.Exec(`CREATE TRIGGER refuse BEFORE INSERT ON games WHEN new.game = 'memory' BEGIN SELECT raise(ABORT, 'no Memory'); END`)
+	must(t, err)
+	v := newPlayer(p.url)
+	for _, game := range []string{"memory", "slapjack"} {
+		ok(v.post(ok(v.post("/tables", "game", game)).path+"/moves", "move", openings[game], "move", "2 resign"))
+	}
+	wins := func() int { return strings.Count(ok(v.get("/history")).body, `data-result="win"`) }
+	if status := ok(v.get("/healthz")).status; status != http.StatusOK || wins() != 1 {
+		t.Fatalf("/healthz answers %d, with %d results stored", status, wins())
+	}
+	p.kill()
+	_, err = db.Exec(`DROP TRIGGER refuse`)
+	must(t, err)
+	p.start()
+	eventually(t, "the result is stored", func() bool { return wins() == 2 })
+}
+
+func TestAResetByTheHostEndsAnotherDevicesTurnAtOnce(t *testing.T) {
+	t.Parallel()
+	ok := answered(t)
+	p := startProcess(t)
+	thief, ben := newPlayer(p.url), newPlayer(p.url)
+	ok(thief.post("/signup", "name", "Ada", "password", "correct horse"))
+	table := ok(thief.post("/tables", "opponent", "online")).path
+	ok(ben.post(table + "/join"))
+	ok(thief.post(table+"/moves", "move", "1 play"))
+	succeeds(t, "user", "reset-password", "Ada", "--data", p.data)
+	if r := ok(thief.post(table+"/moves", "move", "1 resign")); r.status != http.StatusForbidden || r.attr("data-phase") != "playing" {
+		t.Errorf("status %d, and the game is %s", r.status, r.attr("data-phase"))
+	}
 }

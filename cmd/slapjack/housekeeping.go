@@ -29,6 +29,17 @@ func sweep(ctx context.Context, db *store.Store, log *slog.Logger) {
 	}
 }
 
+// mend gives results that were set aside another try, and shrinks a write-ahead log that has grown.
+func mend(ctx context.Context, db *store.Store, log *slog.Logger) {
+	for wait := time.Duration(0); slept(ctx, wait); wait = 5 * time.Second {
+		// What cannot be done now is tried again, and the saver reports a database that is failing.
+		if stored, _ := db.RetrySetAside(ctx); stored > 0 {
+			log.Info("results that were set aside are now stored", "results", stored)
+		}
+		_ = db.TrimLog(ctx)
+	}
+}
+
 // returnMemory gives memory back to the system once a crowd has left. An idle Go program
 // takes many minutes to do that by itself.
 func returnMemory(ctx context.Context, lobby *table.Lobby) {

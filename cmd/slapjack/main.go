@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -71,7 +72,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		_, _ = fmt.Fprintf(stderr, "slapjack: %v; see slapjack --help\n", err)
 		return 2
 	}
-	if err := command.Run(terminal{data: cli.Data, in: stdin, out: stdout, errors: stderr}); err != nil {
+	err = command.Run(terminal{data: cli.Data, in: stdin, out: stdout, errors: stderr})
+	if err = errors.Join(err, returnToOwner(cli.Data)); err != nil {
 		_, _ = fmt.Fprintf(stderr, "slapjack: %v\n", err)
 		return 1
 	}

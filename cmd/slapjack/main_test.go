@@ -2,12 +2,8 @@ package main
 
 import (
 	"bytes"
-	"crypto/tls"
-	"crypto/x509"
-	"encoding/pem"
 	"net"
 	"net/http"
-	"net/http/httptest"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -58,6 +54,10 @@ func TestEachFailureIsOneLineThatNamesTheFix(t *testing.T) {
 		{"user reset-password Nobody --data " + running.data, "user list"},
 		{"backup " + file + " --data " + running.data, "exists already"},
 		{"restore " + file, "not a slapjack database"},
+		{"restore " + damaged, "is a directory; name the backup file"},
+		{"restore " + filepath.Join(damaged, "missing.db"), "there is no such file"},
+		{"backup " + damaged + " --data " + running.data, "is a directory; name a new file"},
+		{"backup " + filepath.Join(damaged, "typo", "a.db") + " --data " + running.data, "its directory does not exist"},
 		{"restore " + file + " --data " + running.data, "stop it first"},
 	} {
 		if status, out := command(t, "", strings.Fields(c.args)...); status == 0 || strings.Count(out, "\n") != 1 || !strings.Contains(out, c.says) {
@@ -67,6 +67,7 @@ func TestEachFailureIsOneLineThatNamesTheFix(t *testing.T) {
 }
 
 func TestHelpAndTheManualNameEverySetting(t *testing.T) {
+	t.Parallel()
 	help := succeeds(t, "--help")
 	manual, err := os.ReadFile("../../docs/hosting.md")
 	must(t, err)
@@ -121,7 +122,7 @@ func TestBackupAndRestore(t *testing.T) {
 	p := startProcess(t)
 	t.Setenv("SLAPJACK_DATA", p.data)
 	v := newPlayer(p.url)
-	win := func() { ok(v.post(ok(v.post("/tables")).path+"/moves", "move", "2 resign")) }
+	win := func() { ok(v.post(ok(v.post("/tables")).path+"/moves", "move", "1 play", "move", "2 resign")) }
 	wantWins := func(want int) {
 		t.Helper()
 		if got := strings.Count(ok(v.get("/history")).body, `data-result="win"`); got != want {
@@ -146,22 +147,23 @@ func TestBackupAndRestore(t *testing.T) {
 	wantWins(2)
 }
 
-func TestTLSAndMetrics(t *testing.T) {
-	ok := answered(t)
-	lender := httptest.NewTLSServer(http.NotFoundHandler())
-	lender.Close()
-	key, err := x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey)
-	must(t, err)
-	both := filepath.Join(t.TempDir(), "site.pem")
-	must(t, os.WriteFile(both, append(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}),
-		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...), 0o600))
-	metrics := freeAddr(t)
-	p := startProcess(t, "--tls-cert", both, "--tls-key", both, "--metrics-addr", metrics)
+func TestABackupGoesWhereItIsToldToWhateverItsName(t *testing.T) {
+	p := startProcess(t)
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"file:y.db", ":memory:", "a?b#c%41.db"} {
+		succeeds(t, "backup", name, "--data", p.data)
+		succeeds(t, "restore", name, "--data", t.TempDir())
+	}
+	if entries, err := os.ReadDir("."); err != nil || len(entries) != 3 {
+		t.Errorf("the folder holds %v, %v", entries, err)
+	}
+}
 
-	roots := x509.NewCertPool()
-	roots.AddCert(lender.Certificate())
-	v := newPlayer(strings.Replace(p.url, "http", "https", 1))
-	v.client.Transport = &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots}, ForceAttemptHTTP2: true}
+func TestTLSAndMetrics(t *testing.T) {
+	t.Parallel()
+	ok := answered(t)
+	metrics := freeAddr(t)
+	_, v := startWithTLS(t, "--metrics-addr", metrics)
 	var cookie string
 	v.client.CheckRedirect = func(r *http.Request, _ []*http.Request) error {
 		cookie = r.Response.Header.Get("Set-Cookie")
@@ -183,6 +185,7 @@ func TestTLSAndMetrics(t *testing.T) {
 }
 
 func TestAnnouncingANetworkAddress(t *testing.T) {
+	t.Parallel()
 	var out bytes.Buffer
 	addr := &net.TCPAddr{IP: net.IPv4(192, 0, 2, 5), Port: 8080}
 	announce(terminal{data: "data", out: &out}, handlers.Config{NetworkHosts: networkHosts(addr)}, addr)

@@ -3,11 +3,15 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/pem"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"net/http/cookiejar"
+	"net/http/httptest"
 	"net/url"
 	"os"
 	"os/exec"
@@ -167,4 +171,22 @@ func eventually(t *testing.T, what string, condition func() bool) {
 			t.Fatalf("never true: %s", what)
 		}
 	}
+}
+
+// startWithTLS serves HTTPS, and returns a player who trusts it and speaks HTTP/2.
+func startWithTLS(t *testing.T, args ...string) (*process, *player) {
+	lender := httptest.NewTLSServer(http.NotFoundHandler())
+	lender.Close()
+	key, err := x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey)
+	must(t, err)
+	both := filepath.Join(t.TempDir(), "site.pem")
+	must(t, os.WriteFile(both, append(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}),
+		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...), 0o600))
+	p := startProcess(t, append(args, "--tls-cert", both, "--tls-key", both)...)
+
+	roots := x509.NewCertPool()
+	roots.AddCert(lender.Certificate())
+	v := newPlayer(strings.Replace(p.url, "http", "https", 1))
+	v.client.Transport = &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots}, ForceAttemptHTTP2: true}
+	return p, v
 }

@@ -72,6 +72,7 @@ func (c *serveCommand) serve(ctx context.Context, t terminal, config handlers.Co
 	defer stop(nil)
 
 	site := handlers.New(config)
+	defer site.EndStreams()
 	start := func(l net.Listener, h http.Handler) {
 		server := &http.Server{
 			Handler: h, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 32 << 10,
@@ -98,6 +99,7 @@ func (c *serveCommand) serve(ctx context.Context, t terminal, config handlers.Co
 	}
 	start(listener, site)
 	running.Go(func() { sweep(ctx, config.Store, config.Log) })
+	running.Go(func() { mend(ctx, config.Store, config.Log) })
 	running.Go(func() { returnMemory(ctx, config.Lobby) })
 	announce(t, config, listener.Addr().(*net.TCPAddr))
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"slapjack/store"
+	"slapjack/store/identity"
 )
 
 type userCommand struct {
@@ -59,8 +60,8 @@ type credentials struct {
 }
 
 // set passes the name and password to save, then reports them.
-func (c *credentials) set(ctx context.Context, t terminal, save func(*store.Store, store.Name, string) error) error {
-	name, err := store.ParseName(c.Name)
+func (c *credentials) set(ctx context.Context, t terminal, save func(*store.Store, identity.Name, string) error) error {
+	name, err := identity.ParseName(c.Name)
 	if err != nil {
 		return err
 	}
@@ -85,7 +86,7 @@ func (c *credentials) set(ctx context.Context, t terminal, save func(*store.Stor
 type userAdd struct{ credentials }
 
 func (c *userAdd) Run(ctx context.Context, t terminal) error {
-	return c.set(ctx, t, func(db *store.Store, name store.Name, password string) error {
+	return c.set(ctx, t, func(db *store.Store, name identity.Name, password string) error {
 		err := db.AddAccount(ctx, name, password)
 		if errors.Is(err, store.ErrNameTaken) {
 			return fmt.Errorf("the name %s is taken; slapjack user reset-password gives its owner a password", name)
@@ -100,13 +101,18 @@ func (c *userResetPassword) Run(ctx context.Context, t terminal) error {
 	if err := requireDatabase(t.data); err != nil {
 		return err
 	}
-	return c.set(ctx, t, func(db *store.Store, name store.Name, password string) error {
+	return c.set(ctx, t, func(db *store.Store, name identity.Name, password string) error {
 		p, err := db.PlayerNamed(ctx, name)
 		if errors.Is(err, store.ErrNotFound) {
 			return fmt.Errorf("no player is called %s; slapjack user list shows the names", name)
 		} else if err != nil {
 			return err
 		}
-		return db.SetPassword(ctx, p.ID, password, "")
+		if err := db.SetPassword(ctx, p.ID, password, ""); err != nil {
+			return err
+		}
+		// By then a running server has taken the player's seats from every device.
+		time.Sleep(store.NoticedWithin)
+		return nil
 	})
 }

@@ -8,13 +8,13 @@
 package blackjack
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
 	"slapjack/game"
 	"slapjack/game/blackjack/solver"
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 )
 
 // Verbs besides the plays, which are the solver's.
@@ -46,11 +46,15 @@ var verbs = game.Grammar{
 	game.Verb(solver.Split): game.Bare, game.Verb(solver.Surrender): game.Bare,
 }
 
+// countsOnceBegun is the version from which a game that ends before the first bet has no result.
+const countsOnceBegun = 2
+
 // Rules describes Blackjack to the tables.
 var Rules = &game.Rules{
 	ID:        "blackjack",
 	Name:      "Blackjack",
-	Version:   1,
+	Version:   2,
+	Oldest:    1,
 	Opponents: []game.Opponent{game.Solo},
 	Seats:     1,
 	Choices: []game.Choice{tableChoice(), {
@@ -58,6 +62,10 @@ var Rules = &game.Rules{
 		Values: []game.Value{{Name: "off", Label: "Hidden"}, {Name: "on", Label: "Shown"}},
 	}},
 	Verbs: verbs,
+	Decisions: []game.Verb{
+		Bet, Insure, CashOut,
+		game.Verb(solver.Hit), game.Verb(solver.Stand), game.Verb(solver.Double), game.Verb(solver.Split), game.Verb(solver.Surrender),
+	},
 	Figures: []game.Figure{
 		{Label: "Rounds played", Measure: roundsPlayed},
 		{Label: "Net chips", Measure: netChips},
@@ -81,22 +89,20 @@ const (
 )
 
 type state struct {
+	game.Story
+	options   game.Options
 	table     Table
 	shoe      *shoe
 	coach     coach
+	hint      Advice
 	showCount bool
 
 	// chips leaves out what is staked on the round.
 	chips  int
 	rounds int
 	round
-	stage  Stage
-	due    time.Duration
-	result *game.Result
-
-	news  string
-	sound game.Sound
-	beat  int
+	stage Stage
+	due   time.Duration
 }
 
 // round is what lies on the table.
@@ -112,16 +118,37 @@ type round struct {
 func sitDown(o game.Options, seed game.Seed) game.State {
 	table, _ := FindTable(o.Level()) // Configure allows no other level
 	return &state{
-		table: table, shoe: newShoe(table.Decks, seed), coach: coach{rules: table.Rules},
-		showCount: o.Choices["count"] == "on", chips: StartingChips, beat: 1,
-		news: fmt.Sprintf("Place a bet of %d to %d chips.", MinBet, MaxBet),
+		options: o, table: table, shoe: newShoe(table.Decks, seed), coach: coach{table: table},
+		showCount: o.Choices["count"] == "on", chips: StartingChips,
+		Story: game.Story{Beat: 1, News: phrase.Say("blackjack.opening", phrase.Number("Least", MinBet), phrase.Number("Most", MaxBet))},
 	}
 }
 
 func (s *state) Apply(m game.Move, now time.Duration) error {
+	err := s.apply(m, now)
+	if err == nil {
+		s.prepareHint()
+	}
+	return err
+}
+
+// prepareHint solves the decision that the player now faces, so that View need not.
+func (s *state) prepareHint() {
+	switch {
+	case s.table.Help < BeforeDecisions:
+	case s.stage == Insuring:
+		s.hint = s.coach.advise(s.situation(), nil)
+	case s.stage == Deciding:
+		s.hint = s.coach.advise(s.situation(), s.plays())
+	default:
+		s.hint = Advice{}
+	}
+}
+
+func (s *state) apply(m game.Move, now time.Duration) error {
 	_, ours := verbs[m.Verb]
 	switch {
-	case s.result != nil:
+	case s.Over():
 		return game.Ignored
 	case m.Verb == game.Leave || m.Verb == game.Resign:
 		s.walkAway(now)
@@ -145,13 +172,15 @@ func (s *state) Apply(m game.Move, now time.Duration) error {
 
 // outOfTurn refuses a move that does not belong to this stage.
 func (s *state) outOfTurn() error {
-	return map[Stage]game.Refusal{
-		Betting:       "Place a bet first.",
-		Insuring:      "Take insurance or decline it first.",
-		Deciding:      "Finish this hand first.",
-		DealerDrawing: "The dealer is drawing.",
-		Broke:         "You cannot cover another bet.",
-	}[s.stage]
+	return s.Refuse(outOfTurn[s.stage])
+}
+
+var outOfTurn = map[Stage]phrase.Message{
+	Betting:       phrase.Say("blackjack.bet-first"),
+	Insuring:      phrase.Say("blackjack.insure-first"),
+	Deciding:      phrase.Say("blackjack.finish-first"),
+	DealerDrawing: phrase.Say("blackjack.dealer-drawing"),
+	Broke:         phrase.Say("blackjack.cannot-cover"),
 }
 
 // placeBet and cashOut need not wait for the dealer's pauses, which are only for show.
@@ -160,9 +189,9 @@ func (s *state) placeBet(amount int, now time.Duration) error {
 	case s.stage != Betting && (s.stage != DealerDrawing || amount > s.chips):
 		return s.outOfTurn()
 	case amount < MinBet || amount > MaxBet || amount%MinBet != 0:
-		return game.Refusal(fmt.Sprintf("A bet is %d to %d chips, in tens.", MinBet, MaxBet))
+		return s.Refuse(phrase.Say("blackjack.bet-range", phrase.Number("Least", MinBet), phrase.Number("Most", MaxBet)))
 	case amount > s.chips:
-		return game.Refusal(fmt.Sprintf("You have only %d chips.", s.chips))
+		return s.Refuse(phrase.Say("blackjack.too-few-chips", phrase.Count(s.chips)))
 	}
 	s.hurryDealer(now)
 	s.deal(amount, now)
@@ -195,13 +224,8 @@ func (s *state) hurryDealer(now time.Duration) {
 	}
 }
 
-// report starts a message, and say adds a sentence to it.
-func (s *state) report(format string, args ...any) {
-	s.news, s.sound = fmt.Sprintf(format, args...), game.SoundDeal
-	s.beat++
-}
-
-func (s *state) say(format string, args ...any) { s.news += " " + fmt.Sprintf(format, args...) }
+// report starts a message, to which more sentences may be added.
+func (s *state) report(news phrase.Message) { s.Report(game.SoundDeal, news) }
 
 func (s *state) Deadline() (time.Duration, bool) {
 	return s.due, s.stage == DealerDrawing || s.stage == Broke

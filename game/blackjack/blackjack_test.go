@@ -109,8 +109,8 @@ func TestRounds(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := sit(t, c.level, c.shoe).play("bet 50, " + c.moves + ", wait")
-			if v := s.view(); v.Stage != Betting || v.Chips != StartingChips+c.net || s.shoe.dealt != c.dealt || !strings.Contains(s.news, c.lastSentence) {
-				t.Errorf("stage %d, %d chips, %d cards dealt: %s", v.Stage, v.Chips, s.shoe.dealt, s.news)
+			if v := s.view(); v.Stage != Betting || v.Chips != StartingChips+c.net || s.shoe.dealt != c.dealt || !strings.Contains(string(s.view().Message), c.lastSentence) {
+				t.Errorf("stage %d, %d chips, %d cards dealt: %s", v.Stage, v.Chips, s.shoe.dealt, string(s.view().Message))
 			}
 		})
 	}
@@ -192,8 +192,8 @@ func TestTheShoeIsShuffledBetweenRounds(t *testing.T) {
 			s := sit(t, level, "TS 9H KS 9D").play("count on, bet 10")
 			s.shoe.dealt = dealt
 			v := s.play("stand").view()
-			if fresh := v.Count == (Count{Unseen: len(s.shoe.cards)}); fresh != shuffled || strings.Contains(s.news, "shuffled") != shuffled {
-				t.Errorf("%s with %d dealt: %+v: %s", level, dealt, v.Count, s.news)
+			if fresh := v.Count == (Count{Unseen: len(s.shoe.cards)}); fresh != shuffled || strings.Contains(string(s.view().Message), "shuffled") != shuffled {
+				t.Errorf("%s with %d dealt: %+v: %s", level, dealt, v.Count, string(s.view().Message))
 			}
 		}
 	}
@@ -225,7 +225,8 @@ func TestSittingsEnd(t *testing.T) {
 		{"TS 6H 2S TD KC", "bet 50, leave", game.Win, game.Left, "{1} walked away 50 chips ahead after 1 round.", "1 round, +50 chips"},
 		{"TS AH 9S KD", "bet 50, leave", game.Loss, game.Left, "{1} walked away 50 chips down after 1 round.", "1 round, -50 chips"},
 		{"8S 7H 8D TD TC AC", "bet 50, split, leave", game.Win, game.Left, "{1} walked away 100 chips ahead after 1 round.", "1 round, +100 chips, 100% best play"},
-		{"", "count on, leave", game.None, game.Left, "{1} left before the first bet.", "0 rounds, +0 chips"},
+		{"", "count on, leave", game.None, game.Unplayed, "{1} left before the first bet.", "0 rounds, +0 chips"},
+		{"", "cashout", game.None, game.Unplayed, "{1} left before the first bet.", "0 rounds, +0 chips"},
 	} {
 		r, over := sit(t, game.Medium, c.shoe).play(c.moves).Result()
 		if !over || r.Scores[0].Outcome != c.outcome || r.Ending != c.ending || string(r.Reason) != c.reason || r.Scores[0].Detail != c.detail || r.Assisted {
@@ -248,7 +249,7 @@ func TestEachTableGivesItsOwnHelp(t *testing.T) {
 			t.Errorf("%s still explains %+v", table.Level, m)
 		}
 		review := s.play("stand, cashout").view().Review
-		if review.Decisions != 2 || review.Best != 1 || len(review.Costliest) != 1 || s.result.Assisted != (table.Level == game.Easy) {
+		if review.Decisions != 2 || review.Best != 1 || len(review.Costliest) != 1 || result(s.state).Assisted != (table.Level == game.Easy) {
 			t.Errorf("%s sums up %+v", table.Level, review)
 		}
 	}
@@ -303,4 +304,18 @@ func FuzzMoves(f *testing.F) {
 	gametest.FuzzMoves(f, Rules, probe,
 		"0 1 bet 50\n0 1 insure yes\n0 1 split\n0 1 double\n0 1 hit\n0 1 stand\n100 1 bet 500\n0 1 surrender\n5000 1 cashout",
 		"0 1 count on\n0 1 bet 55\n0 1 bet 10\n0 1 leave\n0 1 hit")
+}
+
+func result(s *state) game.Result {
+	r, _ := s.Result()
+	return r
+}
+
+func TestAViewSolvesNothing(t *testing.T) {
+	s := sit(t, game.Easy, "TS 9H 2S 9D 2C").play("bet 50, hit")
+	before := s.view()
+	s.coach.table = Table{} // a coach without a shoe panics if it is asked
+	if after := s.view(); !reflect.DeepEqual(after, before) || after.Hint.Best == "" {
+		t.Errorf("%+v, and then %+v", before, after)
+	}
 }

@@ -113,9 +113,10 @@ func playBest(t testing.TB, s *state, apply func(game.Move) error) {
 func TestSimulationAgreesWithTheHouseEdge(t *testing.T) {
 	for _, table := range Tables {
 		s := sitDown(gametest.Options(t, Rules, "level", string(table.Level)), gametest.Seed(21)).(*state)
+		s.table.Help = AtTheEnd // hints would take most of the time
 		var sum, squares float64
 		for range *simulated {
-			if s.chips, s.coach.unjudged = StartingChips, s.coach.unjudged[:0]; table.Decks == 1 {
+			if s.chips = StartingChips; table.Decks == 1 {
 				shuffleTop(s.shoe)
 			}
 			playBest(t, s, func(m game.Move) error { return s.Apply(m, 0) })
@@ -153,18 +154,6 @@ func longTape(t testing.TB, rounds int) game.Tape {
 		})
 	}
 	return tape
-}
-
-func TestReplayingALiveLogJudgesNothing(t *testing.T) {
-	replayed, err := Rules.Replay(longTape(t, 50), nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	c := &replayed.(*state).coach
-	noted := len(c.unjudged)
-	if c.review.Decisions != 0 || noted < 40 || c.summary().Best != noted {
-		t.Errorf("%d decisions noted, and then %+v", noted, c.review)
-	}
 }
 
 func BenchmarkReplay500Rounds(b *testing.B) {

@@ -64,72 +64,53 @@ func (r Review) Accuracy() (percent int, ok bool) {
 }
 
 // coach judges decisions as the solver does: from a full shoe, knowing nothing of the count.
-// It judges only when asked, so replaying a log at start-up solves nothing.
 type coach struct {
-	rules    solver.Rules
-	unjudged []decision
-	review   Review
-	latest   Mistake
+	table  Table
+	review Review
+	latest Mistake
 }
 
-func (c *coach) note(d decision) { c.unjudged = append(c.unjudged, d) }
-
-func (c *coach) catchUp() {
-	for _, d := range c.unjudged {
-		c.review.Decisions++
-		loss := c.loss(d)
-		if loss < tie {
-			c.review.Best++
-			continue
-		}
-		c.latest = Mistake{Advice: c.advise(d.Situation, d.offered), Round: d.round, Chosen: d.chosen, Cost: loss * float64(d.bet)}
-		c.review.Cost += c.latest.Cost
-		worst := c.review.Costliest
-		place := len(worst)
-		for place > 0 && worst[place-1].Cost < c.latest.Cost {
-			place--
-		}
-		c.review.Costliest = slices.Insert(worst, place, c.latest)[:min(len(worst)+1, costliestKept)]
+func (c *coach) judge(d decision) {
+	c.review.Decisions++
+	loss := c.loss(d)
+	if loss < tie {
+		c.review.Best++
+		return
 	}
-	c.unjudged = nil
+	c.latest = Mistake{Advice: c.advise(d.Situation, d.offered), Round: d.round, Chosen: d.chosen, Cost: loss * float64(d.bet)}
+	c.review.Cost += c.latest.Cost
+	worst := c.review.Costliest
+	place := len(worst)
+	for place > 0 && worst[place-1].Cost < c.latest.Cost {
+		place--
+	}
+	// A new slice, since views share the old one.
+	c.review.Costliest = slices.Concat(worst[:place], []Mistake{c.latest}, worst[place:])[:min(len(worst)+1, costliestKept)]
 }
 
 // loss is what a decision gave away, for each chip of the bet.
 func (c *coach) loss(d decision) float64 {
 	switch {
 	case d.insured:
-		_, value := c.rules.Insurance(d.Hand)
+		_, value := c.table.Insurance(d.Hand)
 		return -value
 	case d.offered == nil:
 		return 0
 	}
-	options := c.rules.Rank(d.Situation, d.offered)
+	options := c.table.Rank(d.Situation, d.offered)
 	value, _ := options.Value(d.chosen)
 	return options[0].Value - value
 }
 
 func (c *coach) advise(s solver.Situation, offered []solver.Play) Advice {
 	if offered == nil {
-		ten, _ := c.rules.Insurance(s.Hand)
+		ten, _ := c.table.Insurance(s.Hand)
 		return Advice{Situation: s, Why: fmt.Sprintf("The hole card is a ten %.1f%% of the time, and 2:1 needs 33.3%%.", 100*ten)}
 	}
-	analysis, err := c.rules.Analyse(s)
+	analysis, err := c.table.Analyse(s)
 	if err != nil {
 		panic(err) // the cards came from this shoe
 	}
-	best := c.rules.Rank(s, offered).Best()
+	best := c.table.Rank(s, offered).Best()
 	return Advice{Situation: s, Best: best, Why: analysis.Reason(best)}
-}
-
-func (c *coach) summary() Review {
-	c.catchUp()
-	review := c.review
-	review.Costliest = slices.Clone(review.Costliest)
-	return review
-}
-
-// mistakeIn returns the latest mistake, if it was made in a round.
-func (c *coach) mistakeIn(round int) (Mistake, bool) {
-	c.catchUp()
-	return c.latest, round > 0 && c.latest.Round == round
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 )
 
 const (
@@ -19,41 +20,37 @@ const (
 )
 
 func (s *state) finish(ending game.Ending) {
-	net, review := s.chips-StartingChips, s.coach.summary()
-	outcome, standing := game.Draw, "level"
-	s.sound = ""
+	net, review := s.chips-StartingChips, s.coach.review
+	outcome, standing := game.Draw, phrase.Say("blackjack.level")
 	switch {
 	case net > 0:
-		outcome, standing, s.sound = game.Win, fmt.Sprintf("%d chips ahead", net), game.SoundWin
+		outcome, standing = game.Win, phrase.Say("blackjack.ahead", phrase.Count(net))
 	case net < 0:
-		outcome, standing = game.Loss, fmt.Sprintf("%d chips down", -net)
+		outcome, standing = game.Loss, phrase.Say("blackjack.down", phrase.Count(-net))
 	}
-	rounds := game.Count(s.rounds, "round", "rounds")
-	reason := fmt.Sprintf("{1} cashed out %s after %s.", standing, rounds)
+	rounds := phrase.Say("blackjack.rounds", phrase.Count(s.rounds))
+	why := phrase.Say("blackjack.cashed-out", game.Who(1), phrase.Part("Standing", standing), phrase.Part("Rounds", rounds))
 	switch {
 	case s.chips < MinBet:
-		ending, reason = outOfChips, fmt.Sprintf("{1} ran out of chips after %s.", rounds)
-	case ending == game.Left && s.rounds == 0:
-		outcome, reason = game.None, "{1} left before the first bet."
+		ending, why = outOfChips, phrase.Say("blackjack.broke", game.Who(1), phrase.Part("Rounds", rounds))
+	case s.rounds == 0 && !s.options.Predates(countsOnceBegun):
+		ending, outcome, why = game.Unplayed, game.None, phrase.Say("blackjack.never-bet", game.Who(1))
+	case s.rounds == 0 && ending == game.Left:
+		outcome, why = game.None, phrase.Say("blackjack.never-bet", game.Who(1))
 	case ending == game.Left:
-		reason = fmt.Sprintf("{1} walked away %s after %s.", standing, rounds)
+		why = phrase.Say("blackjack.walked-away", game.Who(1), phrase.Part("Standing", standing), phrase.Part("Rounds", rounds))
 	}
 
-	result := game.Shared(1, outcome, ending, game.Text(reason))
+	result := game.Alike(1, outcome, ending, why)
 	result.Assisted = s.table.Help == BeforeDecisions
-	score := &result.Scores[0]
-	score.Detail = fmt.Sprintf("%s, %+d chips", rounds, net)
+	score, signed := &result.Scores[0], fmt.Sprintf("%+d", net)
+	score.Brief = phrase.Say("blackjack.brief", phrase.Part("Rounds", rounds), phrase.Verbatim("Net", signed))
 	if percent, ok := review.Accuracy(); ok {
-		score.Detail += fmt.Sprintf(", %d%% best play", percent)
+		score.Brief = phrase.Say("blackjack.brief-judged", phrase.Part("Rounds", rounds), phrase.Verbatim("Net", signed), phrase.Number("Percent", percent))
 	}
 	score.Measures = map[game.Measure]int{roundsPlayed: s.rounds, netChips: net, decisionsMade: review.Decisions, bestPlays: review.Best}
-	s.result, s.stage, s.news = &result, Ended, reason
-	s.beat++
-}
-
-func (s *state) Result() (game.Result, bool) {
-	if s.result == nil {
-		return game.Result{}, false
-	}
-	return *s.result, true
+	s.stage = Ended
+	s.Finish(result, "")
+	// Against the house there is no winner to announce.
+	s.News = why
 }

@@ -1,13 +1,13 @@
 package blackjack
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
 	"slapjack/game"
 	"slapjack/game/blackjack/solver"
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 )
 
 // Fate is how a hand ended. It is empty until that is known.
@@ -38,17 +38,25 @@ func (h Hand) Total() solver.Total { return Total(h.Cards) }
 // Total adds up some cards.
 func Total(held []cards.Card) solver.Total { return solver.HandOf(held).Total() }
 
-func aCard(c cards.Card) string { return solver.WithArticle(c.Rank()) }
+func aCard(c cards.Card) phrase.Message { return phrase.Say("blackjack.card." + c.Rank().String()) }
+
+func said(t solver.Total) phrase.Message {
+	if t.Soft() {
+		return phrase.Say("blackjack.soft", phrase.Number("Points", t.Points()))
+	}
+	return phrase.Say("blackjack.hard", phrase.Number("Points", t.Points()))
+}
 
 func (s *state) deal(bet int, now time.Duration) {
 	first, up, second, hole := s.shoe.faceUp(), s.shoe.faceUp(), s.shoe.faceUp(), s.shoe.faceDown()
 	s.round = round{bet: bet, hands: []Hand{{Cards: []cards.Card{first, second}, Stake: bet}}, dealer: []cards.Card{up, hole}}
 	s.chips -= bet
 	s.rounds++
-	s.report("You have %s and %s, %s, against %s.", aCard(first), aCard(second), s.hands[0].Total(), aCard(up))
+	s.report(phrase.Say("blackjack.dealt", phrase.Part("First", aCard(first)), phrase.Part("Second", aCard(second)),
+		phrase.Part("Total", said(s.hands[0].Total())), phrase.Part("Up", aCard(up))))
 	if up.Rank() == cards.Ace && s.chips >= bet/2 {
 		s.stage = Insuring
-		s.say("Insurance, for %d?", bet/2)
+		s.News += phrase.Say("blackjack.insurance-offered", phrase.Count(bet/2))
 		return
 	}
 	s.peek(now)
@@ -56,9 +64,9 @@ func (s *state) deal(bet int, now time.Duration) {
 
 func (s *state) answerInsurance(yes bool, now time.Duration) error {
 	if s.stage != Insuring {
-		return game.Refusal("Insurance is not on offer.")
+		return s.Refuse(phrase.Say("blackjack.no-insurance-offered"))
 	}
-	s.coach.note(decision{Situation: s.situation(), round: s.rounds, bet: s.bet, insured: yes})
+	s.coach.judge(decision{Situation: s.situation(), round: s.rounds, bet: s.bet, insured: yes})
 	if yes {
 		s.insurance = s.bet / 2
 		s.chips -= s.insurance
@@ -66,17 +74,17 @@ func (s *state) answerInsurance(yes bool, now time.Duration) error {
 	switch {
 	case s.dealerHasNatural() && yes:
 		s.chips += 3 * s.insurance
-		s.report("Insurance pays %d.", 2*s.insurance)
+		s.report(phrase.Say("blackjack.insurance-pays", phrase.Count(2*s.insurance)))
 	case s.dealerHasNatural():
-		s.report("No insurance.")
+		s.report(phrase.Say("blackjack.uninsured"))
 	case yes:
-		s.report("The dealer has no natural, so the insurance is lost.")
+		s.report(phrase.Say("blackjack.insurance-lost"))
 	default:
-		s.report("The dealer has no natural.")
+		s.report(phrase.Say("blackjack.no-natural"))
 	}
 	s.peek(now)
 	if s.stage == Deciding {
-		s.say("You have %s.", s.hands[0].Total())
+		s.News += phrase.Say("blackjack.you-have", phrase.Part("Total", said(s.hands[0].Total())))
 	}
 	return nil
 }
@@ -88,13 +96,13 @@ func (s *state) peek(now time.Duration) {
 	h := &s.hands[0]
 	switch natural := h.Total().Points() == 21; {
 	case s.dealerHasNatural() && natural:
-		s.say("You both have a natural.")
+		s.News += phrase.Say("blackjack.two-naturals")
 		s.pay(h, Pushed, 0)
 	case s.dealerHasNatural():
-		s.say("The dealer has a natural.")
+		s.News += phrase.Say("blackjack.dealer-natural")
 		s.pay(h, Lost, -h.Stake)
 	case natural:
-		s.say("Blackjack!")
+		s.News += phrase.Say("blackjack.natural")
 		s.pay(h, Natural, s.table.Natural.On(h.Stake))
 	default:
 		s.stage = Deciding
@@ -114,28 +122,28 @@ func (s *state) decide(p solver.Play, now time.Duration) error {
 	}
 	plays := s.plays()
 	if !slices.Contains(plays, p) {
-		return s.whyNot(p)
+		return s.Refuse(s.whyNot(p))
 	}
-	s.coach.note(decision{Situation: s.situation(), round: s.rounds, bet: s.bet, offered: plays, chosen: p})
+	s.coach.judge(decision{Situation: s.situation(), round: s.rounds, bet: s.bet, offered: plays, chosen: p})
 	h := &s.hands[s.active]
 	switch p {
 	case solver.Stand:
-		s.report("You stand on %d.", h.Total().Points())
+		s.report(phrase.Say("blackjack.stand", phrase.Number("Points", h.Total().Points())))
 	case solver.Surrender:
-		s.report("You surrender.")
+		s.report(phrase.Say("blackjack.surrender"))
 		s.pay(h, Surrendered, -h.Stake/2)
 	case solver.Double:
 		s.chips -= s.bet
 		h.Stake += s.bet
-		s.take(h, "You double and draw")
+		s.take(h, p)
 	case solver.Hit:
-		if s.take(h, "You draw"); h.Total().Points() < 21 {
+		if s.take(h, p); h.Total().Points() < 21 {
 			return nil
 		}
 	case solver.Split:
 		s.chips -= s.bet
 		s.hands = []Hand{{Cards: []cards.Card{h.Cards[0]}, Stake: s.bet}, {Cards: []cards.Card{h.Cards[1]}, Stake: s.bet}}
-		s.report("You split.")
+		s.report(phrase.Say("blackjack.split"))
 		s.startSplitHand(now)
 		return nil
 	}
@@ -143,31 +151,42 @@ func (s *state) decide(p solver.Play, now time.Duration) error {
 	return nil
 }
 
-func (s *state) whyNot(p solver.Play) game.Refusal {
-	switch {
-	case slices.Contains(s.table.Plays(s.situation()), p):
-		return game.Refusal(fmt.Sprintf("You need %d chips to %s, and have %d.", s.bet, p, s.chips))
+func (s *state) whyNot(p solver.Play) phrase.Message {
+	switch allowed := slices.Contains(s.table.Plays(s.situation()), p); {
+	case allowed && p == solver.Double:
+		return phrase.Say("blackjack.too-few-to-double", phrase.Count(s.bet), phrase.Number("Chips", s.chips))
+	case allowed:
+		return phrase.Say("blackjack.too-few-to-split", phrase.Count(s.bet), phrase.Number("Chips", s.chips))
 	case p == solver.Double:
-		return "Only a hand of two cards can be doubled."
+		return phrase.Say("blackjack.double-two-cards")
 	case p == solver.Split && len(s.hands) > 1:
-		return "A pair can be split only once."
+		return phrase.Say("blackjack.split-once")
 	case p == solver.Split:
-		return "Only two cards of one value can be split."
+		return phrase.Say("blackjack.split-pairs")
 	case s.table.Surrender:
-		return "You can surrender only as your first decision."
+		return phrase.Say("blackjack.surrender-first")
 	default:
-		return "This table does not allow surrender."
+		return phrase.Say("blackjack.no-surrender")
 	}
 }
 
-func (s *state) take(h *Hand, words string) {
+// take gives a hand one more card, for a hit or a double.
+func (s *state) take(h *Hand, p solver.Play) {
 	c := s.shoe.faceUp()
 	h.Cards = append(h.Cards, c)
-	if h.Total().Bust() {
-		s.report("%s %s and bust with %d.", words, aCard(c), h.Total().Points())
+	total := h.Total()
+	switch {
+	case total.Bust() && p == solver.Double:
+		s.report(phrase.Say("blackjack.double-bust", phrase.Part("Card", aCard(c)), phrase.Number("Points", total.Points())))
+	case total.Bust():
+		s.report(phrase.Say("blackjack.draw-bust", phrase.Part("Card", aCard(c)), phrase.Number("Points", total.Points())))
+	case p == solver.Double:
+		s.report(phrase.Say("blackjack.double", phrase.Part("Card", aCard(c)), phrase.Part("Total", said(total))))
+	default:
+		s.report(phrase.Say("blackjack.draw", phrase.Part("Card", aCard(c)), phrase.Part("Total", said(total))))
+	}
+	if total.Bust() {
 		s.pay(h, Busted, -h.Stake)
-	} else {
-		s.report("%s %s: %s.", words, aCard(c), h.Total())
 	}
 }
 
@@ -175,7 +194,7 @@ func (s *state) take(h *Hand, words string) {
 func (s *state) startSplitHand(now time.Duration) {
 	h := &s.hands[s.active]
 	h.Cards = append(h.Cards, s.shoe.faceUp())
-	s.say("Hand %d: %s.", s.active+1, h.Total())
+	s.News += phrase.Say("blackjack.hand", phrase.Number("Hand", s.active+1), phrase.Part("Total", said(h.Total())))
 	if h.Cards[0].Rank() == cards.Ace || h.Total().Points() == 21 {
 		s.nextHand(now)
 	}
@@ -189,7 +208,7 @@ func (s *state) nextHand(now time.Duration) {
 		s.startSplitHand(now)
 	case slices.ContainsFunc(s.hands, func(h Hand) bool { return h.Fate == "" }):
 		s.showHole()
-		s.say("The dealer has %s.", Total(s.dealer))
+		s.News += phrase.Say("blackjack.dealer-has", phrase.Part("Total", said(Total(s.dealer))))
 		s.awaitDealer(now)
 	default:
 		s.endRound(now)
@@ -207,9 +226,9 @@ func (s *state) dealerDraws(now time.Duration) {
 	c := s.shoe.faceUp()
 	s.dealer = append(s.dealer, c)
 	if total := Total(s.dealer); total.Bust() {
-		s.report("The dealer draws %s and busts with %d.", aCard(c), total.Points())
+		s.report(phrase.Say("blackjack.dealer-busts", phrase.Part("Card", aCard(c)), phrase.Number("Points", total.Points())))
 	} else {
-		s.report("The dealer draws %s: %s.", aCard(c), total)
+		s.report(phrase.Say("blackjack.dealer-draws", phrase.Part("Card", aCard(c)), phrase.Part("Total", said(total))))
 	}
 	s.awaitDealer(now)
 }
@@ -247,13 +266,13 @@ func (s *state) endRound(now time.Duration) {
 	}
 	switch {
 	case net > 0:
-		s.say("You win %d.", net)
-		s.sound = game.SoundGood
+		s.News += phrase.Say("blackjack.win", phrase.Count(net))
+		s.Sound = game.SoundGood
 	case net < 0:
-		s.say("You lose %d.", -net)
-		s.sound = game.SoundBad
+		s.News += phrase.Say("blackjack.lose", phrase.Count(-net))
+		s.Sound = game.SoundBad
 	default:
-		s.say("You break even.")
+		s.News += phrase.Say("blackjack.even")
 	}
 	s.stage = Betting
 	if s.chips < MinBet {
@@ -261,6 +280,6 @@ func (s *state) endRound(now time.Duration) {
 	} else if s.shoe.spent() {
 		// Shuffling now, not at the next deal, lets a player who counts know before betting.
 		s.shoe.shuffle()
-		s.say("The shoe is shuffled.")
+		s.News += phrase.Say("blackjack.shuffled")
 	}
 }

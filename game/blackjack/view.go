@@ -36,8 +36,8 @@ type View struct {
 
 func (s *state) View(game.Seat) game.View {
 	v := View{
-		Status: game.Status{Phase: game.Playing, Turn: 1, Message: game.Text(s.news), Sound: s.sound, Beat: s.beat},
-		Table:  s.table, Stage: s.stage, Chips: s.chips, Bet: s.bet, Insurance: s.insurance, Round: s.rounds, Active: s.active,
+		Status: s.Status(game.Playing, 1, s.News), Hint: s.hint,
+		Table: s.table, Stage: s.stage, Chips: s.chips, Bet: s.bet, Insurance: s.insurance, Round: s.rounds, Active: s.active,
 	}
 	for _, h := range s.hands {
 		h.Cards = slices.Clone(h.Cards)
@@ -57,15 +57,10 @@ func (s *state) View(game.Seat) game.View {
 	case DealerDrawing, Broke:
 		v.Phase, v.Turn = game.Paused, game.Nobody
 	case Ended:
-		v.Phase, v.Turn, v.Review = game.Over, game.Nobody, s.coach.summary()
+		v.Review = s.coach.review
 	}
-	if s.table.Help >= BeforeDecisions && (s.stage == Insuring || s.stage == Deciding) {
-		v.Hint = s.coach.advise(s.situation(), v.Plays)
-	}
-	if s.table.Help >= AfterMistakes {
-		if m, made := s.coach.mistakeIn(s.rounds); made {
-			v.Mistake = m
-		}
+	if s.table.Help >= AfterMistakes && s.coach.latest.Round == s.rounds {
+		v.Mistake = s.coach.latest
 	}
 	return v
 }

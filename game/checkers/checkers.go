@@ -11,13 +11,14 @@
 package checkers
 
 import (
-	"fmt"
+	"errors"
 	"strings"
 	"time"
 	"unicode"
 
 	"slapjack/game"
 	"slapjack/game/checkers/board"
+	"slapjack/game/phrase"
 )
 
 // The moves. Draw offers a draw, or accepts the rival's offer.
@@ -35,17 +36,23 @@ var colourChoice = game.Choice{
 	Values: []game.Value{{Name: "black", Label: "Black, first"}, {Name: "white", Label: "White"}},
 }
 
+// countsOnceBegun is the version from which a game that ends before the first move has no result.
+const countsOnceBegun = 2
+
 // Rules describes Checkers to the tables.
 var Rules = &game.Rules{
 	ID:        "checkers",
 	Name:      "Checkers",
-	Version:   1,
+	Version:   2,
+	Oldest:    1,
 	Opponents: []game.Opponent{game.Here, game.Computer, game.Online},
 	Seats:     2,
 	Choices:   []game.Choice{game.BotLevel, colourChoice},
 	Verbs: game.Grammar{
 		Play: squares, Suggest: squares, Draw: game.Bare, Decline: game.Bare, Hint: game.Bare, TakeBack: game.Bare,
+		game.Away: game.Bare,
 	},
+	Decisions: []game.Verb{Draw, Decline, TakeBack},
 	Figures: []game.Figure{
 		{Label: "Pieces captured", Measure: piecesCaptured},
 		{Label: "Kings crowned", Measure: kingsCrowned},
@@ -69,9 +76,12 @@ func written(seat game.Seat, verb game.Verb, m board.Move) game.Move {
 }
 
 type state struct {
+	game.Story
 	options game.Options
 	black   game.Seat
 	game    *board.Game
+	// begun stays set when the first move is taken back.
+	begun bool
 
 	// offer is the seat whose draw offer stands. offered marks, by seat, those that have made
 	// one since they last moved.
@@ -81,15 +91,10 @@ type state struct {
 	hintWanted bool
 	hint       *board.Move
 	assisted   bool
-	result     *game.Result
-
-	news  game.Text // what just happened
-	sound game.Sound
-	beat  int
 }
 
 func setUp(o game.Options, _ game.Seed) game.State {
-	s := &state{options: o, black: 1, game: board.NewGame(board.Start()), beat: 1}
+	s := &state{options: o, black: 1, game: board.NewGame(board.Start()), Story: game.Story{Beat: 1}, begun: o.Predates(countsOnceBegun)}
 	if (o.Choices[colourChoice.Name] == "white") != (o.Round%2 == 1) {
 		s.black = 2
 	}
@@ -108,12 +113,12 @@ func (s *state) turn() game.Seat { return seatOf(s.game.Position().Turn, s.black
 func (s *state) isBot(seat game.Seat) bool { return s.options.Device(seat) == game.BotDevice }
 
 func (s *state) Apply(m game.Move, _ time.Duration) error {
-	if s.result != nil {
+	if s.Over() {
 		return game.Ignored
 	}
 	switch m.Verb {
 	case game.Resign, game.Leave:
-		s.finish("", game.GiveUp(s.options, m))
+		s.finish("", game.Concede(s.options, m, s.begun))
 		return nil
 	case Play:
 		return s.play(m)
@@ -121,6 +126,8 @@ func (s *state) Apply(m game.Move, _ time.Duration) error {
 		return s.draw(m.Seat)
 	case Decline:
 		return s.decline(m.Seat)
+	case game.Away:
+		return s.lapse(m.Seat)
 	case Hint:
 		return s.askForHint(m.Seat)
 	case Suggest:
@@ -134,14 +141,15 @@ func (s *state) Apply(m game.Move, _ time.Duration) error {
 
 func (s *state) play(m game.Move) error {
 	if m.Seat != s.turn() {
-		return s.refuse("Not yet, " + m.Seat.Name() + ".")
+		return s.refuse(phrase.Say("not-yet", game.Who(m.Seat)))
 	}
 	before := s.game.Position()
 	move, err := before.Find(notation(m))
-	if err != nil {
-		return game.Refusal(fmt.Sprintf("That move cannot be made: %v.", err))
+	if objection, illegal := errors.AsType[*board.Objection](err); illegal {
+		return s.Refuse(phrase.Say("checkers.illegal", phrase.Part("Why", objection.Why)))
 	}
 	s.game.Play(move)
+	s.begun = true
 	s.hint, s.hintWanted, s.offered[m.Seat] = nil, false, false
 	if s.offer != m.Seat {
 		s.offer = game.Nobody // moving declines the rival's offer
@@ -150,38 +158,50 @@ func (s *state) play(m game.Move) error {
 	if result, over := s.judge(); over {
 		s.finish(news, result)
 	} else if move.Taken != 0 {
-		s.report(game.SoundGood, news)
+		s.Report(game.SoundGood, news)
 	} else {
-		s.report(game.SoundDeal, news)
+		s.Report(game.SoundDeal, news)
 	}
 	return nil
 }
 
 func (s *state) draw(seat game.Seat) error {
 	switch {
+	case s.offer == seat.Rival() && !s.begun:
+		s.finish("", game.Void(2))
 	case s.offer == seat.Rival():
-		s.finish("", game.Shared(2, game.Draw, Agreed, "The players agreed to a draw."))
+		s.finish("", game.Alike(2, game.Draw, Agreed, phrase.Say("checkers.agreed")))
 	case s.offer == seat:
-		return s.refuse("Your offer still stands.")
+		return s.refuse(phrase.Say("checkers.offer-stands"))
 	case s.offered[seat]:
-		return s.refuse("Make a move before you offer again.")
+		return s.refuse(phrase.Say("checkers.move-first"))
 	default:
 		s.offer, s.offered[seat] = seat, true
-		s.report("", "")
+		s.Report("", "")
 	}
 	return nil
 }
 
 func (s *state) decline(seat game.Seat) error {
 	if s.offer != seat.Rival() {
-		return s.refuse("There is no offer to decline.")
+		return s.refuse(phrase.Say("checkers.no-offer"))
 	}
 	s.offer = game.Nobody
-	s.report("", seat.Name()+" declines the draw.")
+	s.Report("", phrase.Say("checkers.declines", game.Who(seat)))
 	return nil
 }
 
-const onlyAgainstABot game.Text = "Hints and take-backs are for games against a bot."
+// lapse withdraws the offer of a player who has gone away. They may make it again on their return.
+func (s *state) lapse(seat game.Seat) error {
+	if s.offer != seat {
+		return game.Ignored
+	}
+	s.offer, s.offered[seat] = game.Nobody, false
+	s.Report("", phrase.Say("checkers.offer-lapsed", game.Who(seat)))
+	return nil
+}
+
+var onlyAgainstABot = phrase.Say("checkers.only-against-a-bot")
 
 func (s *state) mayAskForHint(seat game.Seat) bool {
 	return s.isBot(seat.Rival()) && seat == s.turn() && !s.hintWanted && s.hint == nil
@@ -192,12 +212,12 @@ func (s *state) askForHint(seat game.Seat) error {
 	case !s.isBot(seat.Rival()):
 		return s.refuse(onlyAgainstABot)
 	case seat != s.turn():
-		return s.refuse("Not yet, " + seat.Name() + ".")
+		return s.refuse(phrase.Say("not-yet", game.Who(seat)))
 	case !s.mayAskForHint(seat):
 		return game.Ignored
 	}
 	s.hintWanted, s.assisted = true, true
-	s.report("", "Looking for a good move…")
+	s.Report("", phrase.Say("checkers.looking"))
 	return nil
 }
 
@@ -207,7 +227,7 @@ func (s *state) suggest(m game.Move) error {
 		return game.Ignored
 	}
 	s.hint, s.hintWanted = &move, false
-	s.report("", game.Text("Hint: "+spoken(move)+"."))
+	s.Report("", phrase.Say("checkers.hint", phrase.Part("Route", route(move))))
 	return nil
 }
 
@@ -229,18 +249,13 @@ func (s *state) takeBack(seat game.Seat) error {
 	case !s.isBot(seat.Rival()):
 		return s.refuse(onlyAgainstABot)
 	case !s.mayTakeBack(seat):
-		return s.refuse("You have no move to take back.")
+		return s.refuse(phrase.Say("checkers.nothing-to-take-back"))
 	}
 	undone := s.game.Moves()[s.lastPly(seat)]
 	s.game.Rewind(s.lastPly(seat))
 	s.hint, s.hintWanted, s.offer, s.offered, s.assisted = nil, false, game.Nobody, [3]bool{}, true
-	s.report(game.SoundDeal, game.Text("Taken back: "+spoken(undone)+"."))
+	s.Report(game.SoundDeal, phrase.Say("checkers.taken-back", phrase.Part("Route", route(undone))))
 	return nil
-}
-
-func (s *state) report(sound game.Sound, news game.Text) {
-	s.sound, s.news = sound, news
-	s.beat++
 }
 
 // Checkers is played without a clock.
@@ -249,7 +264,7 @@ func (s *state) Advance(time.Duration)           {}
 
 // Moves leaves out Draw and TakeBack, which give up the game or undo it.
 func (s *state) Moves(seat game.Seat) (moves []game.Move) {
-	if s.result != nil {
+	if s.Over() {
 		return nil
 	}
 	for _, m := range s.game.Position().Moves() {

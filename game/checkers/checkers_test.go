@@ -135,7 +135,18 @@ func TestWins(t *testing.T) {
 	start(t).from("B:W15:B10").do("1 move 10x19").
 		says("Black jumped 10 to 19, taking 15. {1} wins! {2} has no pieces left.").ended(Captured, 1, false)
 	start(t, "colour", "white").from("B:W29:B18,25").do("2 move 18-22").ended(Blocked, 2, false)
-	start(t).do("1 resign").ended(game.Resigned, 2, false)
+	start(t).do("1 move 9-13", "1 resign").ended(game.Resigned, 2, false)
+}
+
+func TestNothingCountsBeforeTheFirstMove(t *testing.T) {
+	start(t).do("1 draw", "2 draw").ended(game.Unplayed, game.Nobody, false)
+	start(t).do("1 draw", "2 resign").ended(game.Unplayed, game.Nobody, false)
+	start(t, "opponent", "bot").do("1 move 9-13", "1 takeback", "1 resign").ended(game.Resigned, 2, true)
+}
+
+func TestAnOfferLapsesWithItsMaker(t *testing.T) {
+	m := start(t).do("1 move 9-13", "1 draw").refuses("2 away", "").do("1 away")
+	m.says("{1} has gone away, and so has the offer of a draw. {2} (White) to move.").do("2 draw").says("{2} offers a draw. {2} (White) to move.")
 }
 
 func TestThirdOccurrenceDraws(t *testing.T) {
@@ -247,6 +258,7 @@ func TestARecordedGameReplaysForGood(t *testing.T) {
 		{Outcome: game.Loss, Detail: "White, 20 moves", Measures: map[game.Measure]int{"captured": 5, "crowned": 0, "longest-jump": 1}},
 	}}
 	got, _ := s.Result()
+	got.Why, got.Scores[0].Brief, got.Scores[1].Brief = "", "", "" // their English is compared
 	if fen := s.View(game.Nobody).(View).Position().FEN(); !reflect.DeepEqual(got, want) || fen != "W:W12:B3,6,8,13,20,K21,22" {
 		t.Fatalf("%+v at %s", got, fen)
 	}

@@ -3,6 +3,7 @@ package checkers
 import (
 	"slapjack/game"
 	"slapjack/game/checkers/board"
+	"slapjack/game/phrase"
 )
 
 // The endings of Checkers.
@@ -25,36 +26,35 @@ func (s *state) judge() (game.Result, bool) {
 	loser := s.turn()
 	switch s.game.Run().Verdict() {
 	case board.Captured:
-		return game.Won(2, loser.Rival(), Captured, loser.Name()+" has no pieces left."), true
+		return game.Victory(2, loser.Rival(), Captured, phrase.Say("checkers.captured", game.Who(loser))), true
 	case board.Blocked:
-		return game.Won(2, loser.Rival(), Blocked, loser.Name()+" has no move left."), true
+		return game.Victory(2, loser.Rival(), Blocked, phrase.Say("checkers.blocked", game.Who(loser))), true
 	case board.Repeated:
-		return game.Shared(2, game.Draw, Repetition, "The same position came up three times."), true
+		return game.Alike(2, game.Draw, Repetition, phrase.Say("checkers.repetition")), true
 	case board.FortyMoves:
-		return game.Shared(2, game.Draw, FortyMoves, "Forty moves each passed with no capture and no man moved."), true
+		return game.Alike(2, game.Draw, FortyMoves, phrase.Say("checkers.forty-moves")), true
 	default:
 		return game.Result{}, false
 	}
 }
 
-func (s *state) finish(news game.Text, result game.Result) {
+func (s *state) finish(news phrase.Message, result game.Result) {
 	for _, c := range []board.Colour{board.Black, board.White} {
 		score := &result.Scores[seatOf(c, s.black)-1]
-		score.Detail, score.Measures = s.figures(c)
+		score.Brief, score.Measures = s.figures(c)
 	}
 	result.Assisted = s.assisted
-	s.result, s.offer, s.hint, s.hintWanted = &result, game.Nobody, nil, false
-	sound := game.SoundDeal
-	if winner := result.Winner(); winner != game.Nobody && s.isBot(winner) {
-		sound = game.SoundBad
-	} else if winner != game.Nobody {
-		sound = game.SoundWin
+	s.offer, s.hint, s.hintWanted = game.Nobody, nil, false
+	s.Finish(result, news)
+	if winner := result.Winner(); winner == game.Nobody {
+		s.Sound = game.SoundDeal
+	} else if s.isBot(winner) {
+		s.Sound = game.SoundBad
 	}
-	s.report(sound, joined(news, result.Announcement()))
 }
 
 // figures sums up one colour's moves. Those taken back do not count.
-func (s *state) figures(c board.Colour) (string, map[game.Measure]int) {
+func (s *state) figures(c board.Colour) (phrase.Message, map[game.Measure]int) {
 	made, measures := 0, map[game.Measure]int{piecesCaptured: 0, kingsCrowned: 0}
 	for ply, m := range s.game.Moves() {
 		before := s.game.Before(ply)
@@ -70,12 +70,5 @@ func (s *state) figures(c board.Colour) (string, map[game.Measure]int) {
 			measures[kingsCrowned]++
 		}
 	}
-	return c.String() + ", " + game.Count(made, "move", "moves"), measures
-}
-
-func (s *state) Result() (game.Result, bool) {
-	if s.result == nil {
-		return game.Result{}, false
-	}
-	return *s.result, true
+	return phrase.Say("checkers.brief", phrase.Part("Colour", c.Said()), phrase.Count(made)), measures
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
-	"strings"
 	"testing"
 	"time"
 
@@ -46,6 +45,15 @@ func Options(t testing.TB, rules *game.Rules, pairs ...string) game.Options {
 	return o
 }
 
+// Describe writes a result out, for comparing with a recorded one.
+func Describe(r game.Result) string {
+	text := fmt.Sprint(r.Ending, " ", r.Reason)
+	for _, s := range r.Scores {
+		text += fmt.Sprint("; ", s.Outcome, " ", s.Detail, " ", s.Measures, " ", s.Reactions)
+	}
+	return text
+}
+
 // Conform plays games at random, for every kind of opponent and a spread of choices. It
 // checks that games end, offered moves succeed, refused moves change nothing, views are
 // never altered afterwards, leaving ends a game, and a replayed log gives the same game.
@@ -73,8 +81,8 @@ func randomOptions(t *testing.T, rules *game.Rules, opponent game.Opponent, rng 
 	o := Options(t, rules, pairs...)
 	o.Round = rng.IntN(2)
 	if opponent == game.Online {
-		for range rng.IntN(rules.Seats - 1) {
-			o.Devices = append(o.Devices, game.Device(o.Seats()+1))
+		for range rng.IntN(max(rules.Seats, rules.MostSeats) - 1) {
+			o.Devices = append(o.Devices, []game.Device{game.Device(o.Seats() + 1), game.BotDevice}[rng.IntN(2)])
 		}
 	}
 	return o
@@ -250,36 +258,4 @@ func (r *run) checkReplay() {
 	if !reflect.DeepEqual(got, want) || !reflect.DeepEqual(allViews(again, r.tape.Options.Seats()), r.views()) {
 		r.Fatalf("the replay differs:\n got %+v\nwant %+v", got, want)
 	}
-}
-
-// FuzzMoves feeds a game lines of "milliseconds-to-wait move". Whatever they are, the game
-// must not panic, must refuse cleanly, and must replay the same.
-func FuzzMoves(f *testing.F, rules *game.Rules, probe Probe, scripts ...string) {
-	for i, script := range scripts {
-		f.Add(uint8(i), script)
-	}
-	f.Fuzz(func(t *testing.T, n uint8, script string) {
-		rng := rand.New(rand.NewPCG(uint64(n), 2))
-		r := &run{T: t, rules: rules, probe: probe, rng: rng}
-		options := randomOptions(t, rules, rules.Opponents[int(n)%len(rules.Opponents)], rng)
-		r.tape = game.Tape{Game: rules.ID, Version: rules.Version, Options: options, Seed: Seed(int(n))}
-		r.state = rules.New(options, r.tape.Seed)
-		for line := range strings.Lines(script) {
-			var wait uint16
-			millis, text, _ := strings.Cut(line, " ")
-			_, _ = fmt.Sscan(millis, &wait) // no number means no wait
-			r.tape.Clock += time.Duration(wait) * time.Millisecond
-			RunUntil(r.state, r.tape.Clock)
-			m, err := rules.Verbs.Parse(text)
-			if err != nil || int(m.Seat) > options.Seats() {
-				continue
-			}
-			if before := r.views(); r.apply(m) != nil && !reflect.DeepEqual(before, r.views()) {
-				t.Fatalf("refused move %q changed a view", m)
-			}
-			RunUntil(r.state, r.tape.Clock)
-			r.inspect()
-		}
-		r.checkReplay()
-	})
 }

@@ -1,21 +1,23 @@
 // Package lucky7 is the game of Lucky 7.
 //
-// The house deals two decks onto one pile at a steady pace, and two to four players slap.
+// The house deals two decks onto one pile at a steady pace, and two to eight players slap.
 // The first slap on a card scores every combination that the top three cards make, doubled
 // on the jackpot card; a slap on a card that makes none costs two points. A player wins
 // with 77 points, with three 7s in a row, or with seven of the eight 7s. Otherwise the
 // highest score wins when the cards run out.
 //
 // The host starts and may stop the dealer. A player who resigns or leaves is out, and the
-// game goes on while two are in. The host is the lowest seat that is still in.
+// game goes on while two are in. So is one who has gone away when the cards run out. The host
+// is the first person who is still in.
 package lucky7
 
 import (
-	"strconv"
+	"slices"
 	"time"
 
 	"slapjack/game"
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 	"slapjack/game/race"
 )
 
@@ -46,15 +48,21 @@ var intervalsBySpeed = map[string]time.Duration{
 	"slow": 1500 * time.Millisecond, "medium": 1100 * time.Millisecond, "fast": 700 * time.Millisecond,
 }
 
+// countsOnceBegun is the version from which a game that ends before the first card has no result.
+const countsOnceBegun = 2
+
 // Rules describes Lucky 7 to the tables.
 var Rules = &game.Rules{
 	ID:        "lucky7",
 	Name:      "Lucky 7",
-	Version:   1,
+	Version:   2,
+	Oldest:    1,
 	Opponents: []game.Opponent{game.Here, game.Computer, game.Online},
-	Seats:     game.MaxSeats,
+	Seats:     4,
+	MostSeats: game.MostSeats,
 	Choices:   []game.Choice{speed, game.BotLevel},
-	Verbs:     game.Grammar{Start: game.Bare, Stop: game.Bare, race.Verb: race.Syntax},
+	Verbs:     game.Grammar{Start: game.Bare, Stop: game.Bare, race.Verb: race.Syntax, game.Away: game.Bare, game.Back: game.Bare},
+	Patience:  race.Patience,
 	Figures:   figures,
 	New:       deal,
 	Bot:       bot,
@@ -66,6 +74,8 @@ type player struct {
 	threeSevens        int
 	reactions          []time.Duration
 	out                bool
+	away               bool
+	awaySince          time.Duration
 }
 
 // laidCard is a card on the pile, with its own race.
@@ -74,18 +84,19 @@ type laidCard struct {
 	combinations []Combination
 	race         race.Race
 	paid         bool
-	charged      [game.MaxSeats + 1]bool // by seat
+	charged      [game.MostSeats + 1]bool // by seat
 }
 
 func (c *laidCard) good() bool { return len(c.combinations) > 0 }
 
 type state struct {
+	game.Story
 	options  game.Options
 	interval time.Duration
 	shoe     []cards.Card // in the order of dealing; pile[i] is shoe[i]
 	jackpot  cards.Card
 	pile     []laidCard
-	players  [game.MaxSeats + 1]player // by seat
+	players  [game.MostSeats + 1]player // by seat
 	awards   []Award
 
 	started   bool
@@ -93,11 +104,6 @@ type state struct {
 	// firstCard is when the first card is laid. Every later time is counted from it, so
 	// the dealer cannot drift.
 	firstCard time.Duration
-	result    *game.Result
-
-	news  game.Text // what just happened
-	sound game.Sound
-	beat  int
 }
 
 func deal(o game.Options, seed game.Seed) game.State {
@@ -109,7 +115,7 @@ func deal(o game.Options, seed game.Seed) game.State {
 	return s
 }
 
-// seatsIn lists the players who have not resigned or left. Without a result there are at least two.
+// seatsIn lists the players who have not resigned or left. There is always one.
 func (s *state) seatsIn() []game.Seat {
 	var seats []game.Seat
 	for seat := game.Seat(1); int(seat) <= s.options.Seats(); seat++ {
@@ -120,14 +126,19 @@ func (s *state) seatsIn() []game.Seat {
 	return seats
 }
 
-func (s *state) host() game.Seat { return s.seatsIn()[0] }
+func (s *state) isPerson(seat game.Seat) bool { return s.options.Device(seat) != game.BotDevice }
+
+func (s *state) host() game.Seat {
+	in := s.seatsIn()
+	return in[max(0, slices.IndexFunc(in, s.isPerson))]
+}
 
 func (s *state) Apply(m game.Move, now time.Duration) error {
-	if s.result != nil {
+	if s.Over() {
 		return game.Ignored
 	}
 	if s.players[m.Seat].out {
-		return game.Refusal("You are out of this game.")
+		return s.Refuse(phrase.Say("lucky7.you-are-out"))
 	}
 	switch m.Verb {
 	case race.Verb:
@@ -138,9 +149,20 @@ func (s *state) Apply(m game.Move, now time.Duration) error {
 		return s.stop(m.Seat)
 	case game.Resign, game.Leave:
 		return s.giveUp(m, now)
+	case game.Away, game.Back:
+		return s.notePresence(m, now)
 	default:
 		return game.NotInThisGame
 	}
+}
+
+func (s *state) notePresence(m game.Move, now time.Duration) error {
+	p, away := &s.players[m.Seat], m.Verb == game.Away
+	if p.away == away {
+		return game.Ignored
+	}
+	p.away, p.awaySince = away, now
+	return nil
 }
 
 func (s *state) start(seat game.Seat, now time.Duration) error {
@@ -148,10 +170,10 @@ func (s *state) start(seat game.Seat, now time.Duration) error {
 	case s.started:
 		return game.Ignored
 	case seat != s.host():
-		return game.Refusal(s.waitingForHost())
+		return s.Refuse(s.waitingForHost())
 	}
 	s.started, s.countdown, s.firstCard = true, countdownFrom, now+countdownFrom*time.Second
-	s.report(game.SoundDeal, game.Text("Get ready: "+strconv.Itoa(s.countdown)))
+	s.Report(game.SoundDeal, phrase.Say("lucky7.get-ready", phrase.Number("Seconds", s.countdown)))
 	return nil
 }
 
@@ -168,7 +190,7 @@ func (s *state) nextBeat() time.Duration {
 }
 
 func (s *state) Deadline() (time.Duration, bool) {
-	if !s.started || s.result != nil {
+	if !s.started || s.Over() {
 		return 0, false
 	}
 	due := s.nextBeat()
@@ -186,12 +208,12 @@ func (s *state) Advance(now time.Duration) {
 	switch {
 	case s.countdown > 1:
 		s.countdown--
-		s.report(game.SoundDeal, game.Text(strconv.Itoa(s.countdown)))
+		s.Report(game.SoundDeal, phrase.Say("lucky7.countdown", phrase.Number("Seconds", s.countdown)))
 	case len(s.pile) < shoeSize:
 		s.countdown = 0
 		s.lay(now)
 	default:
-		s.endWith(s.highestScore)
+		s.endWith(func() game.Result { return s.cardsRanOut(now) })
 	}
 }
 
@@ -204,26 +226,26 @@ func (s *state) lay(now time.Duration) {
 		card.Trap = under.good() && !card.good()
 	}
 	s.pile = append(s.pile, card)
-
-	news := s.shoe[n].Name()
-	if s.shoe[n] == s.jackpot {
-		news += ", the jackpot card"
-	}
-	if len(s.pile) == shoeSize {
-		news += ", the last one"
-	}
-	s.report(game.SoundDeal, game.Text(news+"."))
+	s.Report(game.SoundDeal, announce(s.shoe[n], s.shoe[n] == s.jackpot, len(s.pile) == shoeSize))
 }
 
-func (s *state) report(sound game.Sound, news game.Text) {
-	s.sound, s.news = sound, news
-	s.beat++
+func announce(c cards.Card, jackpot, last bool) phrase.Message {
+	switch {
+	case jackpot && last:
+		return phrase.Say("lucky7.last-jackpot-card", phrase.Part("Card", c.Said()))
+	case jackpot:
+		return phrase.Say("lucky7.jackpot-card", phrase.Part("Card", c.Said()))
+	case last:
+		return phrase.Say("lucky7.last-card", phrase.Part("Card", c.Said()))
+	default:
+		return phrase.Say("card-laid", phrase.Part("Card", c.Said()))
+	}
 }
 
 // Moves leaves out Stop, which gives the game up.
 func (s *state) Moves(seat game.Seat) []game.Move {
 	switch {
-	case s.result != nil || s.players[seat].out:
+	case s.Over() || s.players[seat].out:
 		return nil
 	case !s.started && seat == s.host():
 		return []game.Move{game.NewMove(seat, Start)}

@@ -19,7 +19,7 @@ var probe = gametest.Probe{
 		if !slices.Equal(slices.Sorted(slices.Values(s.shoe)), slices.Sorted(slices.Values(cards.Decks(2)))) {
 			return fmt.Errorf("the shoe is not two decks: %v", s.shoe)
 		}
-		var earned [game.MaxSeats + 1]int
+		var earned [game.MostSeats + 1]int
 		paid := map[int]bool{}
 		for _, a := range s.awards {
 			if a.Good() && paid[a.Card] {
@@ -169,9 +169,9 @@ func TestStoppingCannotUndoAWinningSlap(t *testing.T) {
 }
 
 func TestGivingUpAGameOfTwo(t *testing.T) {
-	started(t, game.Here, 2, "").play("1 resign").wantResult(game.Resigned, game.Loss, game.Win)
-	started(t, game.Online, 2, "").play("2 leave").wantResult(game.Left, game.Win, game.Loss)
-	started(t, game.Computer, 2, "").play("1 leave").wantResult(game.Left, game.None, game.None)
+	started(t, game.Here, 2, "").at(1, 0).play("1 resign").wantResult(game.Resigned, game.Loss, game.Win)
+	started(t, game.Online, 2, "").at(1, 0).play("2 leave").wantResult(game.Left, game.Win, game.Loss)
+	started(t, game.Computer, 2, "").at(1, 0).play("1 leave").wantResult(game.Left, game.None, game.None)
 }
 
 func TestTheRestPlayOnWhenSomeoneGoes(t *testing.T) {
@@ -193,6 +193,35 @@ func TestAPlayerWhoIsOutLosesHoweverTheGameEnds(t *testing.T) {
 	afterResigning().play("2 stop").wantResult(game.Stopped, game.Loss, game.None, game.None)
 }
 
+func TestAHostWhoStopsARatedGameWhileBehindLosesIt(t *testing.T) {
+	rated := func(slapper string) *testGame {
+		g := started(t, game.Online, 2, "7S")
+		g.options.Rated = true
+		return g.at(1, 400).play(slapper+" slap", "1 stop")
+	}
+	rated("2").wantResult(game.Stopped, game.Loss, game.Win).wantMessage("{2} wins! {1} stopped the dealer while behind.")
+	rated("1").wantResult(game.Stopped, game.None, game.None)
+	started(t, game.Online, 2, "7S").at(1, 400).play("2 slap", "1 stop").wantResult(game.Stopped, game.None, game.None)
+}
+
+func TestALeaderWhoHasGoneDoesNotWin(t *testing.T) {
+	leaderGoes := func(card int) *testGame {
+		return started(t, game.Online, 2, "7S").at(1, 400).play("1 slap").at(card, 0).play("1 away")
+	}
+	leaderGoes(2).at(shoeSize, 1400).wantResult(byLastCard, game.Loss, game.Win).
+		wantMessage("{2} wins! {1} had gone away. The cards ran out with {2} ahead, on 0 points.")
+	leaderGoes(2).at(90, 0).play("1 back").at(shoeSize, 1400).wantResult(byLastCard, game.Win, game.Loss)
+	leaderGoes(2).play("2 away").at(shoeSize, 1400).wantResult(byLastCard, game.Win, game.Loss)
+	leaderGoes(shoeSize-2).at(shoeSize, 1400).wantResult(byLastCard, game.Win, game.Loss)
+}
+
+func TestBotsDoNotHostOrPlayOnAlone(t *testing.T) {
+	g := stacked(t, game.Online, 4, "7S")
+	g.options.Devices = []game.Device{1, game.BotDevice, game.BotDevice, 2}
+	g.play("1 start").at(1, 400).play("3 slap").at(2, 0).play("1 leave").wantMessage("{1} left the table. {4} is the host now.")
+	g.play("4 leave").wantResult(game.Left, game.Loss, game.Loss, game.Win, game.Loss)
+}
+
 // Stored games replay by these rules. If this test must change, so must Rules.Version.
 func TestARecordedGameReplays(t *testing.T) {
 	tape := game.Tape{Version: 1, Seed: gametest.Seed(7), Clock: time.Hour, Log: game.Log(recordedLog),
@@ -201,7 +230,7 @@ func TestARecordedGameReplays(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, _ := s.Result(); fmt.Sprint(got) != recordedResult {
-		t.Fatalf("got  %v\nwant %v", got, recordedResult)
+	if got, _ := s.Result(); gametest.Describe(got) != recordedResult {
+		t.Fatalf("got  %v\nwant %v", gametest.Describe(got), recordedResult)
 	}
 }

@@ -1,11 +1,11 @@
 package lucky7
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 )
 
 const (
@@ -29,74 +29,122 @@ var figures = []game.Figure{
 	{Label: "Bad slaps", Measure: badSlaps},
 }
 
+// goneAfter is how long before the end a player must have gone away to lose their place.
+// It is longer than a reload, or a glance at another app.
+const goneAfter = 10 * time.Second
+
 // finishIfWon ends the game if the seat that has just scored has won.
 func (s *state) finishIfWon(seat game.Seat) {
-	win := func(ending game.Ending, deed string) {
-		s.finish(game.Won(s.options.Seats(), seat, ending, seat.Name()+game.Text(deed)))
+	win := func(ending game.Ending, why phrase.Message) {
+		s.finish(game.Victory(s.options.Seats(), seat, ending, why))
 	}
 	switch p := s.players[seat]; {
 	case p.out: // the slap was made just before giving up
 	case p.threeSevens > 0:
-		win(byThreeSevens, " slapped three 7s.")
+		win(byThreeSevens, phrase.Say("lucky7.three-sevens", game.Who(seat)))
 	case p.score >= WinningScore:
-		win(byPoints, fmt.Sprintf(" reached %d points, with %d.", WinningScore, p.score))
+		win(byPoints, phrase.Say("lucky7.reached", game.Who(seat), phrase.Number("Target", WinningScore), phrase.Number("Points", p.score)))
 	case p.sevens >= WinningSevens:
-		win(bySevenSevens, " won seven of the eight 7s.")
+		win(bySevenSevens, phrase.Say("lucky7.seven-sevens", game.Who(seat)))
 	}
 }
 
-func (s *state) highestScore() game.Result {
+func points(n int) phrase.Message { return phrase.Say("points", phrase.Count(n)) }
+
+// leaders lists those who share the highest score among the players who are still in.
+func (s *state) leaders() (seats []game.Seat, best int) {
 	in := s.seatsIn()
-	best := s.players[in[0]].score
+	best = s.players[in[0]].score
 	for _, seat := range in {
 		best = max(best, s.players[seat].score)
 	}
-	leaders := slices.DeleteFunc(in, func(seat game.Seat) bool { return s.players[seat].score < best })
-	points := game.Text(game.Count(best, "point", "points"))
+	return slices.DeleteFunc(in, func(seat game.Seat) bool { return s.players[seat].score < best }), best
+}
+
+func (s *state) leadersWin(ending game.Ending, why phrase.Message) game.Result {
+	leaders, _ := s.leaders()
 	if len(leaders) == 1 {
-		return game.Won(s.options.Seats(), leaders[0], byLastCard, "The cards ran out with "+leaders[0].Name()+" ahead, on "+points+".")
+		return game.Victory(s.options.Seats(), leaders[0], ending, why)
 	}
-	r := game.Shared(s.options.Seats(), game.Loss, byLastCard, "The cards ran out with the lead shared, on "+points+".")
+	r := game.Alike(s.options.Seats(), game.Loss, ending, why)
 	for _, seat := range leaders {
 		r.Scores[seat-1].Outcome = game.Draw
 	}
 	return r
 }
 
+func (s *state) cardsRanOut(now time.Duration) game.Result {
+	absent := s.dropAbsent(now)
+	leaders, best := s.leaders()
+	if len(leaders) == 1 {
+		return s.leadersWin(byLastCard, absent+phrase.Say("lucky7.ran-out", game.Who(leaders[0]), phrase.Part("Points", points(best))))
+	}
+	return s.leadersWin(byLastCard, absent+phrase.Say("lucky7.ran-out-level", phrase.Part("Points", points(best))))
+}
+
+// dropAbsent puts out those who have gone, unless every person has.
+func (s *state) dropAbsent(now time.Duration) (news phrase.Message) {
+	people := slices.DeleteFunc(s.seatsIn(), func(seat game.Seat) bool { return !s.isPerson(seat) })
+	gone := slices.DeleteFunc(slices.Clone(people), func(seat game.Seat) bool {
+		return !s.players[seat].away || now-s.players[seat].awaySince < goneAfter
+	})
+	if len(gone) == len(people) {
+		return ""
+	}
+	for _, seat := range gone {
+		s.players[seat].out = true
+		news += phrase.Say("lucky7.was-away", game.Who(seat))
+	}
+	return news
+}
+
+func (s *state) begun() bool { return len(s.pile) > 0 || s.options.Predates(countsOnceBegun) }
+
 func (s *state) stop(seat game.Seat) error {
 	switch {
 	case seat != s.host():
-		return game.Refusal("Only the host, " + s.host().Name() + ", can stop the dealer.")
+		return s.Refuse(phrase.Say("lucky7.only-host-stops", game.Who(s.host())))
 	case !s.started:
-		return game.Refusal("The dealer has not started. " + s.waitingMessage(seat))
+		return s.Refuse(phrase.Say("lucky7.not-started") + s.waitingMessage(seat))
 	}
 	s.endWith(func() game.Result {
-		return game.Shared(s.options.Seats(), game.None, game.Stopped, seat.Name()+" stopped the dealer.")
+		switch leaders, _ := s.leaders(); {
+		case !s.begun():
+			return game.Void(s.options.Seats())
+		case s.options.Rated && !slices.Contains(leaders, seat):
+			return s.leadersWin(game.Stopped, phrase.Say("lucky7.stopped-behind", game.Who(seat)))
+		default:
+			return game.Alike(s.options.Seats(), game.None, game.Stopped, phrase.Say("lucky7.stopped", game.Who(seat)))
+		}
 	})
 	return nil
 }
 
 func (s *state) giveUp(m game.Move, now time.Duration) error {
-	ending, news := game.Left, m.Seat.Name()+" left the table."
+	ending, news := game.Left, phrase.Say("left", game.Who(m.Seat))
 	if m.Verb == game.Resign {
-		ending, news = game.Resigned, m.Seat.Name()+" resigned."
+		ending, news = game.Resigned, phrase.Say("resigned", game.Who(m.Seat))
 	}
-	switch in := s.seatsIn(); {
+	others := slices.DeleteFunc(s.seatsIn(), func(seat game.Seat) bool { return seat == m.Seat })
+	switch host := s.host(); {
 	case !s.started && m.Verb == game.Resign && s.options.Opponent == game.Online:
 		// It would close the table to those who are still to join.
-		return game.Refusal("The game has not started. You can leave the table without a loss.")
-	case s.options.Seats() == 2:
-		s.endWith(func() game.Result { return game.GiveUp(s.options, m) })
-	case len(in) == 2:
-		last := in[1-slices.Index(in, m.Seat)]
-		s.endWith(func() game.Result { return game.Won(s.options.Seats(), last, ending, news) })
-	default:
-		s.players[m.Seat].out = true
-		if m.Seat == in[0] {
-			news += " " + s.host().Name() + " is the host now."
+		return s.Refuse(phrase.Say("lucky7.leave-instead"))
+	case s.options.Seats() == 2, m.Verb == game.Leave && s.options.Opponent != game.Online:
+		s.endWith(func() game.Result { return game.Concede(s.options, m, s.begun()) })
+	case len(others) > 1 && slices.ContainsFunc(others, s.isPerson):
+		if s.players[m.Seat].out = true; m.Seat == host {
+			news += phrase.Say("lucky7.new-host", game.Who(s.host()))
 		}
-		s.report("", news)
+		s.Report("", news)
 		s.settleRaces(now)
+	case !s.begun():
+		s.finish(game.Void(s.options.Seats()))
+	default:
+		s.endWith(func() game.Result {
+			s.players[m.Seat].out = true
+			return s.leadersWin(ending, news)
+		})
 	}
 	return nil
 }
@@ -104,7 +152,7 @@ func (s *state) giveUp(m game.Move, now time.Duration) error {
 // endWith pays the slaps that are already made, and unless one of them wins, ends the game
 // with the given result.
 func (s *state) endWith(result func() game.Result) {
-	for s.result == nil {
+	for !s.Over() {
 		if card := s.oldestRace(); card != nil {
 			s.pay(card)
 		} else {
@@ -116,27 +164,16 @@ func (s *state) endWith(result func() game.Result) {
 func (s *state) finish(r game.Result) {
 	for i := range r.Scores {
 		p, score := s.players[i+1], &r.Scores[i]
-		if p.out {
+		if p.out && r.Ending != game.Unplayed {
 			score.Outcome = game.Loss
 		}
-		score.Detail = game.Count(p.score, "point", "points") + ", " + game.Count(p.sevens, "seven", "sevens") +
-			", " + game.Count(p.badSlaps, "bad slap", "bad slaps")
+		score.Brief = phrase.Say("lucky7.brief", phrase.Part("Points", points(p.score)), phrase.Count(p.sevens),
+			phrase.Part("BadSlaps", phrase.Say("bad-slaps", phrase.Count(p.badSlaps))))
 		score.Measures = map[game.Measure]int{
 			finalScore: p.score, sevensWon: p.sevens, jackpotsWon: p.jackpots, threeSevensWon: p.threeSevens, badSlaps: p.badSlaps,
 		}
 		score.Reactions = slices.Clone(p.reactions)
 	}
-	s.result, s.countdown = &r, 0
-	sound := game.SoundWin
-	if r.Winner() == game.Nobody {
-		sound = ""
-	}
-	s.report(sound, r.Announcement())
-}
-
-func (s *state) Result() (game.Result, bool) {
-	if s.result == nil {
-		return game.Result{}, false
-	}
-	return *s.result, true
+	s.countdown = 0
+	s.Finish(r, "")
 }

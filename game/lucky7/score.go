@@ -1,12 +1,11 @@
 package lucky7
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"slapjack/game"
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 )
 
 // Combination is one row of the scoring table.
@@ -93,21 +92,24 @@ func (a Award) Points() int {
 	}
 }
 
-// Itemised shows the working: "Sandwich 4 + Makes seven 5 = 9".
-func (a Award) Itemised() string {
+// Working shows how the points add up: "Sandwich 4 + Makes seven 5 = 9".
+func (a Award) Working() phrase.Message {
 	if !a.Good() {
-		return fmt.Sprint("Bad slap −", Penalty)
+		return phrase.Say("lucky7.bad-slap", phrase.Number("Points", Penalty))
 	}
-	terms := make([]string, len(a.Combinations))
-	for i, c := range a.Combinations {
-		terms[i] = fmt.Sprint(c.Name, " ", c.Points)
+	working := a.Combinations[0].term()
+	for _, c := range a.Combinations[1:] {
+		working = phrase.Say("lucky7.plus", phrase.Part("Terms", working), phrase.Part("Term", c.term()))
 	}
-	text := strings.Join(terms, " + ")
-	if len(terms) > 1 {
-		text += fmt.Sprint(" = ", a.sum())
+	if len(a.Combinations) > 1 {
+		working = phrase.Say("lucky7.sum", phrase.Part("Terms", working), phrase.Number("Points", a.sum()))
 	}
 	if a.Jackpot {
-		text += fmt.Sprint(", jackpot ×2 = ", a.Points())
+		working = phrase.Say("lucky7.doubled", phrase.Part("Sum", working), phrase.Number("Points", a.Points()))
 	}
-	return text
+	return working
+}
+
+func (c Combination) term() phrase.Message {
+	return phrase.Say("lucky7.term", phrase.Part("Combination", phrase.Say("lucky7.combination."+c.Name)), phrase.Number("Points", c.Points))
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/game/race"
 )
 
@@ -12,11 +13,11 @@ func (s *state) slap(m game.Move, now time.Duration) error {
 	number := race.Target(m, len(s.pile))
 	switch {
 	case !s.started:
-		return game.Refusal("Nothing to slap yet. " + s.waitingMessage(m.Seat))
+		return s.Refuse(phrase.Say("lucky7.nothing-to-slap") + s.waitingMessage(m.Seat))
 	case number == 0:
-		return game.Refusal("Nothing to slap yet.")
+		return s.Refuse(phrase.Say("lucky7.nothing-to-slap"))
 	case number > len(s.pile):
-		return game.Refusal("That card has not been dealt.")
+		return s.Refuse(phrase.Say("lucky7.not-dealt"))
 	}
 	card := &s.pile[number-1]
 	slap, inTime := card.Slap(m, now, 0)
@@ -24,11 +25,11 @@ func (s *state) slap(m game.Move, now time.Duration) error {
 	case card.paid || card.charged[m.Seat]:
 		return game.Ignored // a reason would take the award's place in the message
 	case !inTime:
-		return game.Refusal("Too late, " + m.Seat.Name() + ". No penalty.")
+		return s.Refuse(phrase.Say("too-late", game.Who(m.Seat)))
 	case !card.good():
 		card.charged[m.Seat] = true
 		s.players[m.Seat].badSlaps++
-		s.report(game.SoundBad, s.award(m.Seat, card).sentence())
+		s.Report(game.SoundBad, s.award(m.Seat, card).sentence())
 	case !card.race.Join(slap):
 		return game.Ignored
 	default:
@@ -55,7 +56,7 @@ func (s *state) settleRaces(now time.Duration) (paid bool) {
 			awaited[i] = game.BotDevice // never waited for
 		}
 	}
-	for s.result == nil {
+	for !s.Over() {
 		card := s.oldestRace()
 		if card == nil || !card.race.Settled(awaited, now) {
 			break
@@ -83,7 +84,7 @@ func (s *state) pay(card *laidCard) {
 	if slices.Contains(award.Combinations, ThreeSevens) {
 		p.threeSevens++
 	}
-	s.report(game.SoundGood, award.sentence()+finish.Timing())
+	s.Report(game.SoundGood, award.sentence()+finish.Times())
 	s.finishIfWon(seat)
 }
 
@@ -99,4 +100,6 @@ func (s *state) award(seat game.Seat, card *laidCard) Award {
 	return a
 }
 
-func (a Award) sentence() game.Text { return a.Seat.Name() + ": " + game.Text(a.Itemised()) + "." }
+func (a Award) sentence() phrase.Message {
+	return phrase.Say("lucky7.award", game.Who(a.Seat), phrase.Part("Working", a.Working()))
+}

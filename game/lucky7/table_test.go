@@ -80,7 +80,7 @@ func (g *testGame) wantScores(want ...int) *testGame {
 	g.Helper()
 	var got []int
 	v := g.view()
-	for _, p := range v.Players[1 : g.options.Seats()+1] {
+	for _, p := range v.Everyone[1 : g.options.Seats()+1] {
 		got = append(got, p.Score)
 	}
 	if !slices.Equal(got, want) {

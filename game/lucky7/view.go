@@ -6,6 +6,7 @@ import (
 
 	"slapjack/game"
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 )
 
 const (
@@ -17,9 +18,10 @@ const (
 type View struct {
 	game.Status
 	Host game.Seat
-	// Players is indexed by seat.
-	Players [game.MaxSeats + 1]Player
-	Jackpot cards.Card
+	// Everyone is indexed by seat. Players is its first four seats, for released programs.
+	Everyone [game.MostSeats + 1]Player
+	Players  [5]Player
+	Jackpot  cards.Card
 	// Interval is the time from one card to the next.
 	Interval time.Duration
 	// Countdown is the seconds until the first card, or 0.
@@ -44,7 +46,7 @@ type Player struct {
 func (s *state) View(seat game.Seat) game.View {
 	n := len(s.pile)
 	v := View{
-		Status: game.Status{Phase: game.Playing, Message: s.news, Sound: s.sound, Beat: s.beat},
+		Status: s.status(seat),
 		Host:   s.host(), Jackpot: s.jackpot, Interval: s.interval, Countdown: s.countdown,
 		Laid: n, Left: shoeSize - n,
 		Top:    slices.Clone(s.shoe[max(0, n-cardsShown):n]),
@@ -52,43 +54,42 @@ func (s *state) View(seat game.Seat) game.View {
 	}
 	slices.Reverse(v.Awards)
 	for i, p := range s.players {
-		v.Players[i] = Player{Score: p.score, Sevens: p.sevens, Out: p.out}
+		v.Everyone[i] = Player{Score: p.score, Sevens: p.sevens, Out: p.out}
 	}
+	copy(v.Players[:], v.Everyone[:])
 	if n > 1 && !s.pile[n-2].paid && !s.pile[n-2].race.Open() {
 		v.Missed = s.pile[n-2].combinations
 	}
-	switch {
-	case s.result != nil:
-		v.Phase = game.Over
-	case !s.started:
-		v.Phase, v.Message = game.Waiting, s.opening(seat)
-	default:
+	if !s.Over() {
 		v.Cue = n
 	}
 	return v
 }
 
-func (s *state) opening(seat game.Seat) game.Text {
-	if s.options.Opponent == game.Here {
-		return "{1} slaps with {slap1}, and {2} with {slap2}. " + s.waitingMessage(seat)
+func (s *state) status(seat game.Seat) game.Status {
+	switch {
+	case s.started:
+		return s.Status(game.Playing, game.Nobody, s.News)
+	case s.options.Opponent == game.Here:
+		return s.Status(game.Waiting, game.Nobody, phrase.Say("lucky7.opening-shared")+s.waitingMessage(seat))
+	case seat == game.Nobody:
+		return s.Status(game.Waiting, game.Nobody, s.waitingForHost())
+	default:
+		return s.Status(game.Waiting, game.Nobody, phrase.Say("lucky7.opening-alone")+s.waitingMessage(seat))
 	}
-	if seat == game.Nobody {
-		return s.waitingForHost()
-	}
-	return "Slap with {slap1} or {slap2}. " + s.waitingMessage(seat)
 }
 
-func (s *state) waitingMessage(seat game.Seat) game.Text {
+func (s *state) waitingMessage(seat game.Seat) phrase.Message {
 	switch {
 	case s.options.Opponent != game.Online:
-		return "Press Start when you are ready."
+		return phrase.Say("lucky7.start-when-ready")
 	case seat == s.host():
-		return "Press Start when everyone is seated."
+		return phrase.Say("lucky7.start-when-seated")
 	default:
 		return s.waitingForHost()
 	}
 }
 
-func (s *state) waitingForHost() game.Text {
-	return "Waiting for host " + s.host().Name() + " to start."
+func (s *state) waitingForHost() phrase.Message {
+	return phrase.Say("lucky7.waiting-for-host", game.Who(s.host()))
 }

@@ -19,7 +19,7 @@ func playBots(t testing.TB, seed int, size string, levels ...game.Level) (game.R
 	rng := rand.New(rand.NewPCG(uint64(seed), 7))
 	var log game.Log
 	var now time.Duration
-	for s.result == nil {
+	for !s.Over() {
 		p, _ := bot(context.Background(), s.View(s.turn), game.Mind{Seat: s.turn, Level: levels[s.turn-1], Rand: rng})
 		now += p.Delay
 		if err := s.Apply(p.Move, now); err != nil {
@@ -31,7 +31,8 @@ func playBots(t testing.TB, seed int, size string, levels ...game.Level) (game.R
 			s.Advance(now)
 		}
 	}
-	return *s.result, log
+	result, _ := s.Result()
+	return result, log
 }
 
 // winShare is the percentage of games that a level wins, starting every other one.

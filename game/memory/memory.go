@@ -7,13 +7,13 @@
 package memory
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"time"
 
 	"slapjack/game"
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 )
 
 // Flip is the move that turns a card: "flip 12". Slots are counted from 0.
@@ -30,11 +30,15 @@ var boardSize = game.Choice{
 	Values: []game.Value{{Name: "12", Label: "12"}, {Name: "24", Label: "24"}, {Name: "52", Label: "52"}},
 }
 
+// countsOnceBegun is the version from which a game that ends before a card is turned has no result.
+const countsOnceBegun = 2
+
 // Rules describes Memory to the tables.
 var Rules = &game.Rules{
 	ID:        "memory",
 	Name:      "Memory",
-	Version:   1,
+	Version:   2,
+	Oldest:    1,
 	Opponents: []game.Opponent{game.Here, game.Computer, game.Online, game.Solo},
 	Seats:     2,
 	Choices:   []game.Choice{boardSize, game.BotLevel},
@@ -59,6 +63,7 @@ type Player struct{ Pairs, Tries int }
 func (p Player) Score() int { return p.Pairs * PairPoints }
 
 type state struct {
+	game.Story
 	options game.Options
 	slots   []slot
 	players [3]Player // by seat
@@ -67,16 +72,11 @@ type state struct {
 	up []int
 	// firstFlip and lastFlip time the game, and lastFlip times a miss.
 	firstFlip, lastFlip time.Duration
-	result              *game.Result
-
-	news  game.Text // what just happened
-	sound game.Sound
-	beat  int
 }
 
 func deal(o game.Options, seed game.Seed) game.State {
 	size, _ := strconv.Atoi(o.Choices[boardSize.Name]) // Configure allows only numbers
-	s := &state{options: o, turn: 1, beat: 1}
+	s := &state{options: o, turn: 1, Story: game.Story{Beat: 1}}
 	for _, c := range layOut(size, cards.NewShuffler(seed)) {
 		s.slots = append(s.slots, slot{card: c})
 	}
@@ -115,10 +115,10 @@ func (s *state) faceDown(i int) bool {
 
 func (s *state) Apply(m game.Move, now time.Duration) error {
 	switch {
-	case s.result != nil:
+	case s.Over():
 		return game.Ignored
 	case m.Verb == game.Resign || m.Verb == game.Leave:
-		s.finish(game.GiveUp(s.options, m))
+		s.finish(game.Concede(s.options, m, s.begun() || s.options.Predates(countsOnceBegun)))
 		return nil
 	case m.Verb != Flip:
 		return game.NotInThisGame
@@ -126,64 +126,61 @@ func (s *state) Apply(m game.Move, now time.Duration) error {
 	i, named := m.Number(0)
 	switch {
 	case !named || i >= len(s.slots):
-		return game.Refusal(fmt.Sprintf("There is no such card: this board's slots are 0 to %d.", len(s.slots)-1))
+		return s.Refuse(phrase.Say("memory.no-such-card", phrase.Number("Last", len(s.slots)-1)))
 	case s.missShowing() || !s.faceDown(i):
 		return game.Ignored
 	case m.Seat != s.turn:
-		return game.Refusal("Not yet, " + m.Seat.Name() + ". " + s.whoseTurn())
+		return s.Refuse(phrase.Say("not-yet", game.Who(m.Seat)) + s.whoseTurn())
 	}
 	s.flip(i, now)
 	return nil
 }
 
 func (s *state) flip(i int, now time.Duration) {
-	try := s.total().Tries + 1
-	if try == 1 && len(s.up) == 0 {
+	if !s.begun() {
 		s.firstFlip = now
 	}
-	s.lastFlip, s.slots[i].shownAt, s.up = now, try, append(s.up, i)
-	turned := game.Text(fmt.Sprintf("Card %d is the %s", i+1, s.slots[i].card.Name()))
+	s.lastFlip, s.slots[i].shownAt, s.up = now, s.total().Tries+1, append(s.up, i)
+	card := s.slots[i].card.Said()
 	if len(s.up) == 1 {
-		s.report(game.SoundDeal, turned+".")
+		s.Report(game.SoundDeal, phrase.Say("memory.turned", phrase.Number("Place", i+1), phrase.Part("Card", card)))
 		return
 	}
 
 	p, first, second := &s.players[s.turn], &s.slots[s.up[0]], &s.slots[i]
 	p.Tries++
 	if first.card.Rank() != second.card.Rank() {
-		s.report(game.SoundBad, turned+": no pair.")
+		s.Report(game.SoundBad, phrase.Say("memory.no-pair", phrase.Number("Place", i+1), phrase.Part("Card", card)))
 		return
 	}
 	p.Pairs++
 	first.owner, second.owner, s.up = s.turn, s.turn, nil
+	pair := phrase.Say("memory.pair", phrase.Number("Place", i+1), phrase.Part("Card", card))
 	switch {
 	case s.cleared():
 		s.finish(s.clearedResult())
 	case s.solo():
-		s.report(game.SoundGood, turned+": a pair!")
+		s.Report(game.SoundGood, pair)
 	default:
-		s.report(game.SoundGood, turned+": a pair! "+s.turn.Name()+" goes again.")
+		s.Report(game.SoundGood, pair+phrase.Say("memory.goes-again", game.Who(s.turn)))
 	}
 }
+
+func (s *state) begun() bool { return len(s.up) > 0 || s.total().Tries > 0 }
 
 func (s *state) solo() bool { return s.options.Seats() == 1 }
 
 func (s *state) cleared() bool { return 2*s.total().Pairs == len(s.slots) }
 
-func (s *state) whoseTurn() game.Text {
+func (s *state) whoseTurn() phrase.Message {
 	if s.solo() {
-		return "Turn two cards."
+		return phrase.Say("memory.turn-two")
 	}
-	return "It is " + s.turn.Name() + "'s turn."
-}
-
-func (s *state) report(sound game.Sound, news game.Text) {
-	s.sound, s.news = sound, news
-	s.beat++
+	return phrase.Say("turn", game.Who(s.turn))
 }
 
 func (s *state) Deadline() (time.Duration, bool) {
-	return s.lastFlip + missShown, s.missShowing() && s.result == nil
+	return s.lastFlip + missShown, s.missShowing() && !s.Over()
 }
 
 func (s *state) Advance(time.Duration) {
@@ -191,11 +188,11 @@ func (s *state) Advance(time.Duration) {
 	if !s.solo() {
 		s.turn = s.turn.Rival()
 	}
-	s.report("", s.whoseTurn())
+	s.Report("", s.whoseTurn())
 }
 
 func (s *state) Moves(seat game.Seat) []game.Move {
-	if s.result != nil || s.missShowing() || seat != s.turn {
+	if s.Over() || s.missShowing() || seat != s.turn {
 		return nil
 	}
 	var moves []game.Move

@@ -158,12 +158,12 @@ func TestASlotMustBeOnTheBoard(t *testing.T) {
 
 func TestTheHigherScoreWinsAndEqualScoresDraw(t *testing.T) {
 	g := inOrder(t, game.Here).flips(1, 0, 1, 2, 3, 4, 6).waits(1000).flips(2, 4, 5, 6, 7, 8, 9, 10, 11)
-	r := g.ends("{2} wins! 40 points to 20, in 7 tries and 0:01.", game.Loss, game.Win)
+	r := g.ends("{2} wins! 40 points to 20, in 0:01.", game.Loss, game.Win)
 	if want := map[game.Measure]int{pairsFound: 4, triesTaken: 4}; !reflect.DeepEqual(r.Scores[1].Measures, want) {
 		t.Errorf("a game of two reports %v", r.Scores[1].Measures)
 	}
 	g = inOrder(t, game.Online).flips(1, 0, 1, 2, 3, 4, 5, 6, 8).waits(1000).flips(2, 6, 7, 8, 9, 10, 11)
-	g.ends("A draw. 30 points each, in 7 tries and 0:01.", game.Draw, game.Draw)
+	g.ends("A draw. 30 points each, in 0:01.", game.Draw, game.Draw)
 }
 
 func TestOnlyABoardClearedAloneSetsARecord(t *testing.T) {
@@ -226,7 +226,8 @@ func TestRecordedGamesReplay(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, _ := s.Result(); fmt.Sprint(got) != recorded.result {
+		r, _ := s.Result()
+		if got := gametest.Describe(r); got != recorded.result {
 			t.Errorf("got  %v\nwant %v", got, recorded.result)
 		}
 	}

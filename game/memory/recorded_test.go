@@ -1,11 +1,11 @@
 package memory
 
 var recordedGames = map[string]struct{ result, log string }{
-	"12": {"{paired 50 points to 10, in 8 tries and 0:15. [{win 50 points, 6 tries, 12 cards map[pairs:5 tries:6] []} {loss 10 points, 2 tries, 12 cards map[pairs:1 tries:2] []}] false}", `
+	"12": {"paired 50 points to 10, in 0:15.; win 50 points, 6 tries, 12 cards map[pairs:5 tries:6] []; loss 10 points, 2 tries, 12 cards map[pairs:1 tries:2] []", `
 707 1 flip 11, 1466 1 flip 8, 3287 2 flip 2, 4064 2 flip 11, 4989 2 flip 4, 5824 2 flip 1
 7717 1 flip 3, 8567 1 flip 4, 9349 1 flip 7, 10447 1 flip 10, 11395 1 flip 6, 12173 1 flip 5
 13186 1 flip 9, 13897 1 flip 1, 14909 1 flip 0, 16001 1 flip 8`},
-	"52": {"{paired 150 points to 110, in 43 tries and 1:32. [{win 150 points, 24 tries, 52 cards map[pairs:15 tries:24] []} {loss 110 points, 19 tries, 52 cards map[pairs:11 tries:19] []}] false}", `
+	"52": {"paired 150 points to 110, in 1:32.; win 150 points, 24 tries, 52 cards map[pairs:15 tries:24] []; loss 110 points, 19 tries, 52 cards map[pairs:11 tries:19] []", `
 707 1 flip 49, 1466 1 flip 38, 3287 2 flip 11, 4064 2 flip 49, 4989 2 flip 22, 5824 2 flip 26
 7717 1 flip 9, 8567 1 flip 36, 10349 2 flip 31, 11447 2 flip 43, 13395 1 flip 26, 14173 1 flip 43
 15186 1 flip 42, 15897 1 flip 51, 17909 2 flip 12, 19001 2 flip 27, 20748 1 flip 33, 21697 1 flip 12

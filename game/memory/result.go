@@ -1,15 +1,16 @@
 package memory
 
 import (
-	"fmt"
 	"time"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 )
 
-const (
-	allPaired game.Ending = "paired"
+// AllPaired is the ending of a board that was cleared.
+const AllPaired game.Ending = "paired"
 
+const (
 	pairsFound game.Measure = "pairs"
 	triesTaken game.Measure = "tries"
 )
@@ -35,43 +36,32 @@ func figures() []game.Figure {
 func (s *state) length() time.Duration { return s.lastFlip - s.firstFlip }
 
 func (s *state) clearedResult() game.Result {
-	effort := fmt.Sprintf("in %d tries and %s.", s.total().Tries, game.Clock(s.length()))
-	one, two := s.players[1].Score(), s.players[2].Score()
+	one, two, took := s.players[1].Score(), s.players[2].Score(), game.Clock(s.length())
 	switch {
 	case s.solo():
-		return game.Shared(1, game.None, allPaired, game.Text(fmt.Sprintf("All paired! %d points %s", one, effort)))
+		return game.Alike(1, game.None, AllPaired, phrase.Say("memory.cleared", phrase.Number("Points", one), phrase.Count(s.total().Tries), phrase.Verbatim("Time", took)))
 	case one == two:
-		return game.Shared(2, game.Draw, allPaired, game.Text(fmt.Sprintf("%d points each, %s", one, effort)))
+		return game.Alike(2, game.Draw, AllPaired, phrase.Say("memory.level", phrase.Number("Points", one), phrase.Verbatim("Time", took)))
 	}
 	winner := game.Seat(1)
 	if two > one {
 		winner = 2
 	}
-	return game.Won(2, winner, allPaired, game.Text(fmt.Sprintf("%d points to %d, %s", max(one, two), min(one, two), effort)))
+	return game.Victory(2, winner, AllPaired, phrase.Say("memory.ahead", phrase.Number("Points", max(one, two)), phrase.Number("Behind", min(one, two)), phrase.Verbatim("Time", took)))
 }
 
 func (s *state) finish(r game.Result) {
 	size := s.options.Choices[boardSize.Name]
 	for i := range r.Scores {
 		p, score := s.players[i+1], &r.Scores[i]
-		score.Detail = fmt.Sprintf("%d points, %s, %s cards", p.Score(), game.Count(p.Tries, "try", "tries"), size)
+		score.Brief = phrase.Say("memory.brief", phrase.Number("Points", p.Score()), phrase.Count(p.Tries), phrase.Number("Cards", len(s.slots)))
 		score.Measures = map[game.Measure]int{pairsFound: p.Pairs, triesTaken: p.Tries}
 		if s.solo() && s.cleared() {
 			score.Measures[soloTries(size)] = p.Tries
 			score.Measures[soloTime(size)] = int(s.length().Milliseconds())
 		}
 	}
-	s.result = &r
-	sound := game.SoundWin
-	if !s.cleared() && r.Winner() == game.Nobody {
-		sound = ""
+	if s.Finish(r, ""); s.cleared() {
+		s.Sound = game.SoundWin
 	}
-	s.report(sound, r.Announcement())
-}
-
-func (s *state) Result() (game.Result, bool) {
-	if s.result == nil {
-		return game.Result{}, false
-	}
-	return *s.result, true
 }

@@ -5,6 +5,7 @@ import (
 
 	"slapjack/game"
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 )
 
 // View is what anyone at the table can see, or has seen.
@@ -42,7 +43,7 @@ type Sighting struct {
 
 func (s *state) View(seat game.Seat) game.View {
 	v := View{
-		Status:  game.Status{Phase: game.Playing, Turn: s.turn, Message: s.news, Sound: s.sound, Beat: s.beat},
+		Status:  s.status(),
 		Slots:   make([]Slot, len(s.slots)),
 		Players: s.players, Total: s.total(),
 	}
@@ -57,16 +58,19 @@ func (s *state) View(seat game.Seat) game.View {
 	if v.Cleared = s.cleared(); v.Cleared {
 		v.Length = s.length()
 	}
-	if v.Message == "" {
-		v.Message = "Two of one rank are a pair. " + s.whoseTurn()
-	}
-	switch {
-	case s.result != nil:
-		v.Phase, v.Turn = game.Over, game.Nobody
-	case s.missShowing():
-		v.Phase = game.Paused
-	case seat == s.turn:
-		v.Cue = s.beat
+	if v.Phase == game.Playing && seat == s.turn {
+		v.Cue = s.Beat
 	}
 	return v
+}
+
+func (s *state) status() game.Status {
+	switch {
+	case s.missShowing():
+		return s.Status(game.Paused, s.turn, s.News)
+	case s.begun():
+		return s.Status(game.Playing, s.turn, s.News)
+	default:
+		return s.Status(game.Playing, s.turn, phrase.Say("memory.opening")+s.whoseTurn())
+	}
 }

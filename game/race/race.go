@@ -6,15 +6,18 @@ package race
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 )
 
 // MaxLag is the most network delay that is forgiven, and so the most that a false claim gains.
 const MaxLag = 300 * time.Millisecond
+
+// Patience is how long the slap games wait for someone who has gone.
+const Patience = 30 * time.Second
 
 // Verb is the move "slap [card [ms]]". Without a card it means the top one.
 const Verb game.Verb = "slap"
@@ -137,15 +140,15 @@ func (r *Race) Finish() Finish {
 	return f
 }
 
-// Timing gives both reactions and the margin, or the one reaction if it was a real one.
-// Unless empty, it starts with a space.
-func (f Finish) Timing() game.Text {
+// Times gives both reactions and the margin, or the one reaction if it was a real one.
+func (f Finish) Times() phrase.Message {
+	millis := func(d time.Duration) int { return int(d.Milliseconds()) }
 	switch {
 	case f.Second.Seat != game.Nobody:
-		return game.Text(fmt.Sprintf(" %s by %d ms (%d against %d).", f.First.Seat.Name(),
-			(f.Second.Moment - f.First.Moment).Milliseconds(), f.First.Reaction.Milliseconds(), f.Second.Reaction.Milliseconds()))
+		return phrase.Say("race-won", game.Who(f.First.Seat), phrase.Number("Margin", millis(f.Second.Moment-f.First.Moment)),
+			phrase.Number("First", millis(f.First.Reaction)), phrase.Number("Second", millis(f.Second.Reaction)))
 	case f.First.Reacted():
-		return game.Text(fmt.Sprintf(" %d ms.", f.First.Reaction.Milliseconds()))
+		return phrase.Say("reaction", phrase.Number("Millis", millis(f.First.Reaction)))
 	default:
 		return ""
 	}

@@ -1,11 +1,11 @@
 package slapjack
 
 import (
-	"slices"
 	"time"
 
 	"slapjack/game"
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 	"slapjack/game/race"
 )
 
@@ -20,7 +20,16 @@ const (
 	Sandwich
 )
 
-var comboNames = [...]game.Text{Jack: "Jack", Double: "double", Sandwich: "sandwich"}
+func (c Combo) slappedBy(seat game.Seat) phrase.Message {
+	switch c {
+	case Jack:
+		return phrase.Say("slapjack.slapped-jack", game.Who(seat))
+	case Double:
+		return phrase.Say("slapjack.slapped-double", game.Who(seat))
+	default:
+		return phrase.Say("slapjack.slapped-sandwich", game.Who(seat))
+	}
+}
 
 // judgeTop decides what a slap on the top card is worth from now on.
 func (s *state) judgeTop(finalStage bool) {
@@ -58,15 +67,15 @@ func (s *state) onPile(number int) (laidCard, bool) {
 func (s *state) slap(m game.Move, now time.Duration) error {
 	number := race.Target(m, s.laid)
 	if len(s.pile) == 0 || number == 0 {
-		return s.refuse("Nothing to slap.")
+		return s.refuse(phrase.Say("slapjack.nothing-to-slap"))
 	}
 	if number > s.laid {
-		return s.refuse("That card has not been played.")
+		return s.refuse(phrase.Say("slapjack.not-played"))
 	}
 	card, present := s.onPile(number)
 	slap, inTime := card.Slap(m, now, s.resumed)
 	if !present || !inTime {
-		return s.refuse("Too late, " + m.Seat.Name() + ". No penalty.")
+		return s.refuse(phrase.Say("too-late", game.Who(m.Seat)))
 	}
 	if !s.race.Join(slap) {
 		return game.Ignored
@@ -81,7 +90,7 @@ func (s *state) slap(m game.Move, now time.Duration) error {
 func (s *state) judgeRace(now time.Duration) {
 	finish := s.race.Finish()
 	card, _ := s.onPile(finish.First.Card)
-	seat, name := finish.First.Seat, finish.First.Seat.Name()
+	seat := finish.First.Seat
 	p := &s.players[seat]
 
 	good := card.combo != NoCombo
@@ -93,18 +102,18 @@ func (s *state) judgeRace(now time.Duration) {
 
 	switch {
 	case good && card.dealer == seat:
-		s.finish(game.Won(2, seat, dealerSlappedJack, name+" slapped a Jack while "+seat.Rival().Name()+" was out."))
-		s.news += finish.Timing()
+		s.finish(game.Victory(2, seat, dealerSlappedJack, phrase.Say("slapjack.dealer-slapped-jack", game.Who(seat), game.Rival(seat.Rival()))))
+		s.News += finish.Times()
 		return
 	case !good && card.dealer == seat.Rival():
-		s.finish(game.Won(2, seat.Rival(), badSlapWhileOut, name+" was out and slapped a card that is not a Jack."))
+		s.finish(game.Victory(2, seat.Rival(), badSlapWhileOut, phrase.Say("slapjack.bad-slap-while-out", game.Who(seat))))
 		return
 	case good:
-		s.report(game.SoundGood, name+" slapped a "+comboNames[card.combo]+"!"+finish.Timing())
+		s.Report(game.SoundGood, card.combo.slappedBy(seat)+finish.Times())
 	case seat == s.out:
-		s.report(game.SoundBad, "Bad slap! "+name+" has no card to forfeit.")
+		s.Report(game.SoundBad, phrase.Say("slapjack.forfeits-nothing", game.Who(seat)))
 	default:
-		s.report(game.SoundBad, "Bad slap! "+name+" forfeits a card to "+seat.Rival().Name()+".")
+		s.Report(game.SoundBad, phrase.Say("slapjack.forfeits", game.Who(seat), game.Rival(seat.Rival())))
 	}
 	s.pause = &pause{ends: now + pauseLength, slapper: seat, good: good}
 }
@@ -113,14 +122,14 @@ func (s *state) endPause(now time.Duration) {
 	slapper, good, wasOut := s.pause.slapper, s.pause.good, s.out
 	s.pause, s.resumed = nil, now
 
-	var news game.Text
+	var news phrase.Message
 	switch {
 	case good:
 		s.players[slapper].piles++
 		s.takePile(slapper)
-		news = slapper.Name() + " takes the pile."
+		news = phrase.Say("slapjack.takes-pile", game.Who(slapper))
 	case slapper == wasOut:
-		s.report("", "")
+		s.Report("", "")
 		return
 	default:
 		s.forfeit(slapper)
@@ -134,9 +143,9 @@ func (s *state) endPause(now time.Duration) {
 	}
 	s.judgeTop(s.out != game.Nobody)
 	if wasOut != game.Nobody && wasOut != s.out {
-		news = wasOut.Name() + " is back in!"
+		news = phrase.Say("slapjack.back-in", game.Who(wasOut))
 	}
-	s.report("", news)
+	s.Report("", news)
 }
 
 // forfeit puts a seat's top card under the rival's hand.
@@ -147,30 +156,4 @@ func (s *state) forfeit(seat game.Seat) {
 	}
 	rival.hand = append(rival.hand, p.hand[0])
 	p.hand = p.hand[1:]
-}
-
-const (
-	dealerSlappedJack game.Ending = "jack"
-	badSlapWhileOut   game.Ending = "bad slap"
-
-	pilesWon game.Measure = "piles"
-	badSlaps game.Measure = "bad slaps"
-)
-
-func (s *state) finish(r game.Result) {
-	for i := range r.Scores {
-		p, score := s.players[i+1], &r.Scores[i]
-		score.Detail = game.Count(p.piles, "pile", "piles") + ", " + game.Count(p.badSlaps, "bad slap", "bad slaps")
-		score.Measures = map[game.Measure]int{pilesWon: p.piles, badSlaps: p.badSlaps}
-		score.Reactions = slices.Clone(p.reactions)
-	}
-	s.result, s.pause = &r, nil
-	s.report(game.SoundWin, r.Announcement())
-}
-
-func (s *state) Result() (game.Result, bool) {
-	if s.result == nil {
-		return game.Result{}, false
-	}
-	return *s.result, true
 }

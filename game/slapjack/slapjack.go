@@ -11,6 +11,7 @@ import (
 
 	"slapjack/game"
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 	"slapjack/game/race"
 )
 
@@ -19,11 +20,15 @@ const Play game.Verb = "play"
 
 const pauseLength = time.Second
 
+// countsOnceBegun is the version from which a game that ends before the first card has no result.
+const countsOnceBegun = 2
+
 // Rules describes SlapJack to the tables.
 var Rules = &game.Rules{
 	ID:        "slapjack",
 	Name:      "SlapJack",
-	Version:   1,
+	Version:   2,
+	Oldest:    1,
 	Opponents: []game.Opponent{game.Here, game.Computer, game.Online},
 	Seats:     2,
 	Choices: []game.Choice{game.BotLevel, {
@@ -35,6 +40,7 @@ var Rules = &game.Rules{
 		{Label: "Piles won", Measure: pilesWon},
 		{Label: "Bad slaps", Measure: badSlaps},
 	},
+	Patience:     race.Patience,
 	Intermission: 10 * time.Second,
 	New:          deal,
 	Bot:          bot,
@@ -66,6 +72,7 @@ type pause struct {
 }
 
 type state struct {
+	game.Story
 	options  game.Options
 	shuffler *cards.Shuffler
 	players  [3]player // by seat
@@ -77,15 +84,10 @@ type state struct {
 	race    race.Race
 	pause   *pause
 	resumed time.Duration
-	result  *game.Result
-
-	news  game.Text // what just happened
-	sound game.Sound
-	beat  int
 }
 
 func deal(o game.Options, seed game.Seed) game.State {
-	s := &state{options: o, shuffler: cards.NewShuffler(seed), lastLaid: 2, beat: 1}
+	s := &state{options: o, shuffler: cards.NewShuffler(seed), lastLaid: 2, Story: game.Story{Beat: 1}}
 	deck := cards.Decks(1)
 	for range 3 {
 		s.shuffler.Shuffle(deck)
@@ -104,10 +106,10 @@ func (s *state) turn() game.Seat {
 
 func (s *state) Apply(m game.Move, now time.Duration) error {
 	switch {
-	case s.result != nil:
+	case s.Over():
 		return game.Ignored
 	case m.Verb == game.Resign || m.Verb == game.Leave:
-		s.finish(game.GiveUp(s.options, m))
+		s.finish(game.Concede(s.options, m, s.laid > 0 || s.options.Predates(countsOnceBegun)))
 		return nil
 	case m.Verb != Play && m.Verb != race.Verb:
 		return game.NotInThisGame
@@ -125,10 +127,10 @@ func (s *state) play(seat game.Seat, now time.Duration) error {
 	case s.race.Open():
 		return game.Ignored
 	case seat != s.turn():
-		return s.refuse("Not yet, " + seat.Name() + ".")
+		return s.refuse(phrase.Say("not-yet", game.Who(seat)))
 	case len(s.players[seat].hand) == 0:
 		s.takePile(seat)
-		s.report(game.SoundDeal, seat.Name()+" shuffles the pile back and plays again.")
+		s.Report(game.SoundDeal, phrase.Say("slapjack.reshuffles", game.Who(seat)))
 	default:
 		s.lay(seat, now)
 	}
@@ -155,7 +157,7 @@ func (s *state) lay(seat game.Seat, now time.Duration) {
 		under.Cover(now)
 		top.Trap = top.combo == NoCombo && under.combo != NoCombo
 	}
-	s.report(game.SoundDeal, game.Text(card.face.Name())+".")
+	s.Report(game.SoundDeal, phrase.Say("card-laid", phrase.Part("Card", card.face.Said())))
 }
 
 // takePile shuffles the pile into a hand.
@@ -168,14 +170,9 @@ func (s *state) takePile(seat game.Seat) {
 	s.shuffler.Shuffle(p.hand)
 }
 
-func (s *state) report(sound game.Sound, news game.Text) {
-	s.sound, s.news = sound, news
-	s.beat++
-}
-
 func (s *state) Deadline() (time.Duration, bool) {
 	switch {
-	case s.result != nil:
+	case s.Over():
 		return 0, false
 	case s.pause != nil:
 		return s.pause.ends, true
@@ -195,7 +192,7 @@ func (s *state) Advance(now time.Duration) {
 }
 
 func (s *state) Moves(seat game.Seat) []game.Move {
-	if s.result != nil || s.pause != nil {
+	if s.Over() || s.pause != nil {
 		return nil
 	}
 	var moves []game.Move

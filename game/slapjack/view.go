@@ -3,6 +3,7 @@ package slapjack
 import (
 	"slapjack/game"
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 )
 
 // View is what anyone at the table can see. Hands are face down, even to their owners.
@@ -26,7 +27,7 @@ type View struct {
 
 func (s *state) View(game.Seat) game.View {
 	v := View{
-		Status: game.Status{Phase: game.Playing, Turn: s.turn(), Sound: s.sound, Beat: s.beat},
+		Status: s.status(),
 		Cards:  [3]int{1: len(s.players[1].hand), 2: len(s.players[2].hand)},
 		Count:  len(s.pile),
 		Out:    s.out,
@@ -42,41 +43,40 @@ func (s *state) View(game.Seat) game.View {
 			v.Top = append(v.Top, c.face)
 		}
 	}
-	switch {
-	case s.result != nil:
-		v.Phase, v.Turn, v.Message = game.Over, game.Nobody, s.news
-	case s.pause != nil:
-		v.Phase, v.Message = game.Paused, s.news
+	if s.pause != nil {
 		v.Slapper, v.Good = s.pause.slapper, s.pause.good
-		if saved := v.Good && v.Slapper == s.out; s.out != game.Nobody && !saved {
-			v.Message = s.withStanding(s.news)
-		}
-	case s.laid == 0:
-		v.Message, v.Cue = s.opening(), s.beat
-	default:
-		v.Message, v.Cue = s.withStanding(s.news), s.beat
+	} else if !s.Over() {
+		v.Cue = s.Beat
 	}
 	return v
 }
 
-func (s *state) opening() game.Text {
-	if s.options.Opponent == game.Here {
-		return "{1} plays with {play1} and slaps with {slap1}. {2} plays with {play2} and slaps with {slap2}. {1}, play a card!"
+func (s *state) status() game.Status {
+	switch {
+	case s.pause == nil && s.laid == 0:
+		return s.Status(game.Playing, s.turn(), s.opening()+phrase.Say("slapjack.first-card", game.Who(1)))
+	case s.pause == nil:
+		return s.Status(game.Playing, s.turn(), s.withStanding(s.News))
+	case s.out == game.Nobody || s.pause.good && s.pause.slapper == s.out:
+		return s.Status(game.Paused, s.turn(), s.News)
+	default:
+		return s.Status(game.Paused, s.turn(), s.withStanding(s.News))
 	}
-	return "Play with {play1} or {play2}, and slap with {slap1} or {slap2}. {1}, play a card!"
+}
+
+func (s *state) opening() phrase.Message {
+	if s.options.Opponent == game.Here {
+		return phrase.Say("slapjack.opening-shared")
+	}
+	return phrase.Say("slapjack.opening-alone")
 }
 
 // withStanding follows a piece of news with what holds until the next one.
-func (s *state) withStanding(news game.Text) game.Text {
-	if news != "" {
-		news += " "
-	}
+func (s *state) withStanding(news phrase.Message) phrase.Message {
 	if s.out != game.Nobody {
-		news += s.out.Name() + " is out: only a Jack can save them. "
+		news += phrase.Say("slapjack.out", game.Who(s.out))
 	}
-	return news + "It is " + s.turn().Name() + "'s turn."
+	return news + phrase.Say("turn", game.Who(s.turn()))
 }
 
-func (s *state) refuse(reason game.Text) error {
-	return game.Refusal(s.withStanding(reason))
-}
+func (s *state) refuse(reason phrase.Message) error { return s.Refuse(s.withStanding(reason)) }

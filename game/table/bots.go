@@ -14,11 +14,12 @@ const longestThought = time.Second
 
 type botState struct {
 	cue    int
-	plan   *plan
+	intent *intent
 	cancel context.CancelFunc // set while a slow bot thinks
 }
 
-type plan struct {
+// intent is a move that a bot will play at a time.
+type intent struct {
 	move game.Move
 	at   time.Duration
 }
@@ -52,13 +53,13 @@ func (t *Table) cueBots(now time.Duration) {
 		if s.bot.cue = cue; cue == 0 {
 			continue
 		}
-		me := game.Mind{Seat: seat, Level: t.Tape.Options.Level(), Rand: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))}
+		me := game.Mind{Seat: seat, Level: s.Level, Rand: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))}
 		if t.rules.SlowBot {
 			ctx, cancel := context.WithCancel(context.Background())
 			s.bot.cancel = cancel
 			t.lobby.running.Go(func() { t.think(ctx, s, view, me, now) })
 		} else if p, ok := t.rules.Bot(context.Background(), view, me); ok {
-			s.bot.plan = &plan{move: p.Move, at: now + p.Delay.Truncate(time.Millisecond)}
+			s.bot.intent = &intent{move: p.Move, at: now + p.Delay.Truncate(time.Millisecond)}
 		}
 	}
 }
@@ -67,29 +68,26 @@ func (t *Table) cueBots(now time.Duration) {
 func (t *Table) think(ctx context.Context, s *seat, view game.View, me game.Mind, cued time.Duration) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			t.mu.Lock()
-			defer t.mu.Unlock()
-			t.crash(cause)
+			t.locked(func() { t.crash(cause) })
 		}
 	}()
 	var p game.Plan
 	var ok bool
 	t.lobby.Thinker.Think(ctx, longestThought, func(ctx context.Context) { p, ok = t.rules.Bot(ctx, view, me) })
-	_ = t.do(func() error { // a closed table needs no move
+	t.tell(func() {
 		if ctx.Err() == nil {
 			s.bot.cancel()
 			s.bot.cancel = nil
 			if ok {
-				s.bot.plan = &plan{move: p.Move, at: max(cued+p.Delay.Truncate(time.Millisecond), t.clock.now())}
+				s.bot.intent = &intent{move: p.Move, at: max(cued+p.Delay.Truncate(time.Millisecond), t.gameTime())}
 			}
 		}
-		return nil
 	})
 }
 
-func (t *Table) playPlan(s *seat, at time.Duration) {
-	m := s.bot.plan.move
-	s.bot.plan = nil
+func (t *Table) playIntent(s *seat, at time.Duration) {
+	m := s.bot.intent.move
+	s.bot.intent = nil
 	_ = t.apply(m, at) // like a person's, a bot's refused move changes nothing
 }
 

@@ -21,87 +21,106 @@ type Config struct {
 	MaxTables, MaxOwned int
 	// NewSeed defaults to game.NewSeed.
 	NewSeed func() game.Seed
+	// Now defaults to time.Now.
+	Now func() time.Time
 }
 
 // Lobby holds every live table.
 type Lobby struct {
-	// Thinker is shared with whatever else computes at length.
+	// Thinker is for slow bots, and for callers' own searches.
 	Thinker *Thinker
 
 	log                 *slog.Logger
 	newSeed             func() game.Seed
 	maxTables, maxOwned int
 	saver               *saver
+	awake               awakeTime
+	quit                chan struct{}
 	running             sync.WaitGroup
 	moves               atomic.Int64
 
 	// mu is never held while taking a table's lock.
-	mu     sync.RWMutex
-	tables map[Code]*Table
-	owned  map[Browser][]*Table
+	mu        sync.RWMutex
+	tables    map[Code]*Table
+	byBrowser index[Browser]
+	byPlayer  index[game.PlayerID]
 }
 
 // Open restores the tables that were live when the server last stopped.
 func Open(ctx context.Context, c Config) (*Lobby, error) {
 	l := &Lobby{
 		Thinker: NewThinker(), log: c.Log, newSeed: c.NewSeed, maxTables: c.MaxTables, maxOwned: c.MaxOwned,
-		tables: map[Code]*Table{}, owned: map[Browser][]*Table{},
+		saver: newSaver(c.Store, c.Log), quit: make(chan struct{}),
+		tables: map[Code]*Table{}, byBrowser: index[Browser]{}, byPlayer: index[game.PlayerID]{},
 	}
 	if l.newSeed == nil {
 		l.newSeed = game.NewSeed
 	}
-	l.saver = newSaver(c.Store, c.Log)
+	if l.awake.source = c.Now; c.Now == nil {
+		l.awake.source = time.Now
+	}
 	if err := l.restore(ctx, c); err != nil {
 		return nil, err
 	}
-	l.running.Go(l.saver.run)
+	l.running.Go(func() { l.saver.run(l.quit) })
+	l.running.Go(func() { l.awake.pulse(l.quit) })
 	return l, nil
 }
 
-// Close stops every table and saves it as it stands.
+func (l *Lobby) now() time.Time { return l.awake.now() }
+
+// Close stops every table and saves it as it stands. Results that it cannot save go to the log.
 func (l *Lobby) Close(ctx context.Context) error {
 	for _, t := range l.all() {
-		t.mu.Lock()
-		if t.Result == nil && t.clock.running() {
-			// The clock is saved no further than the next step, which has yet to happen.
-			t.Tape.Clock = t.clock.now()
-			if at, _, ok := t.nextStep(); ok {
-				t.Tape.Clock = min(t.Tape.Clock, at)
+		t.locked(func() {
+			if t.Result == nil && t.clock.running() {
+				// The clock is saved no further than the next step, which has yet to happen.
+				t.Tape.Clock = t.gameTime()
+				if at, _, ok := t.nextStep(); ok {
+					t.Tape.Clock = min(t.Tape.Clock, at)
+				}
 			}
-		}
-		t.saveProgress()
-		t.stop()
-		t.mu.Unlock()
+			t.saveProgress()
+			t.stop()
+		})
 	}
-	close(l.saver.quit)
+	close(l.quit)
 	l.running.Wait()
-	return l.saver.flush(ctx, false)
+	return l.saver.finish(ctx)
 }
 
-// Create makes a table, and seats the party at the first device's seats.
-func (l *Lobby) Create(rules *game.Rules, options game.Options, p Party) (*Table, error) {
-	if err := l.makeRoom(p.Browser, nil); err != nil {
-		return nil, err
+// Set makes a table to a plan. Whoever asks for it need not be in the plan.
+func (l *Lobby) Set(rules *game.Rules, choices map[string]string, plan Plan) (*Table, error) {
+	if !plan.fits(rules) {
+		return nil, ErrBadPlan
 	}
-	t := &Table{lobby: l, rules: rules, lastUsed: time.Now()}
-	t.Tape.Options = options
-	for chair, d := range options.Devices {
-		switch d {
-		case game.BotDevice:
-			t.Seats = append(t.Seats, &seat{})
-		case 1:
-			t.Seats = append(t.Seats, &seat{Browser: p.Browser, Chair: chair, Player: p.Players[chair]})
+	return l.set(rules, game.Options{Opponent: plan.Opponent(), Choices: choices}, plan)
+}
+
+func (l *Lobby) set(rules *game.Rules, options game.Options, plan Plan) (*Table, error) {
+	for _, place := range plan {
+		if err := l.makeRoom(place.Browser, nil); err != nil {
+			return nil, err
 		}
 	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if err := l.admit(t); err != nil {
+	t := &Table{lobby: l, rules: rules, lastUsed: l.now(), record: record{Format: recordFormat, Tape: game.Tape{Options: options}}}
+	err := ErrClosed
+	t.locked(func() {
+		if refused := l.admit(t); refused != nil {
+			err = refused
+			return
+		}
+		t.follow(plan)
+		t.deal()
+		for _, place := range plan {
+			t.see(place.Browser)
+		}
+		t.settle()
+		err = nil
+	})
+	if err != nil {
 		return nil, err
 	}
-	l.index(t, p.Browser)
-	t.see(p.Browser)
-	t.deal()
-	t.settle()
 	return t, nil
 }
 
@@ -127,7 +146,9 @@ func (l *Lobby) makeRoom(browser Browser, joining *Table) error {
 	}
 	for _, t := range tables {
 		if t.release(browser) {
-			l.unindex(t, browser)
+			l.mu.Lock()
+			defer l.mu.Unlock()
+			l.byBrowser.remove(browser, t)
 			return nil
 		}
 	}
@@ -142,67 +163,34 @@ func (l *Lobby) Find(code Code) (*Table, bool) {
 	return t, ok
 }
 
-// Tables lists the tables at which a browser has a seat, oldest first.
-func (l *Lobby) Tables(browser Browser) []*Table {
-	l.mu.RLock()
-	defer l.mu.RUnlock()
-	return slices.Clone(l.owned[browser])
-}
-
-// Sits tells whether a browser has a seat at a table.
-func (l *Lobby) Sits(browser Browser, t *Table) bool {
-	l.mu.RLock()
-	defer l.mu.RUnlock()
-	return slices.Contains(l.owned[browser], t)
-}
-
-// Game tells which game is played at the table.
-func (t *Table) Game() game.ID { return t.rules.ID }
-
-// Stats counts what the lobby has and has done.
-type Stats struct {
-	Tables             int
-	Moves, FailedSaves int64
-	// Failing is true from a failed save until the next good one.
-	Failing bool
-}
-
-// Stats returns the current counts.
-func (l *Lobby) Stats() Stats {
-	l.mu.RLock()
-	defer l.mu.RUnlock()
-	return Stats{Tables: len(l.tables), Moves: l.moves.Load(), FailedSaves: l.saver.failures.Load(), Failing: l.saver.failing.Load()}
-}
-
 func (l *Lobby) all() []*Table {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	return slices.Collect(maps.Values(l.tables))
 }
 
-func (l *Lobby) index(t *Table, browser Browser) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if !slices.Contains(l.owned[browser], t) {
-		l.owned[browser] = append(l.owned[browser], t)
-	}
-}
-
-func (l *Lobby) unindex(t *Table, browser Browser) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.owned[browser] = slices.DeleteFunc(l.owned[browser], func(o *Table) bool { return o == t })
-	if len(l.owned[browser]) == 0 {
-		delete(l.owned, browser)
-	}
-}
-
 // forget is called with the table's lock held.
 func (l *Lobby) forget(t *Table) {
-	for _, d := range t.devices {
-		l.unindex(t, d.browser)
-	}
+	l.reindex(t, occupants{})
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	delete(l.tables, t.record.Code)
+}
+
+// Stats counts what the lobby has and has done.
+type Stats struct {
+	Tables             int
+	Moves, FailedSaves int64
+	// Unsaved counts the results that are waiting to be stored.
+	Unsaved int
+	// Failing is true from a failed save until the next good one, and while a result is overdue.
+	Failing bool
+}
+
+// Stats returns the current counts.
+func (l *Lobby) Stats() Stats {
+	unsaved, overdue := l.saver.backlog()
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	return Stats{Tables: len(l.tables), Moves: l.moves.Load(), FailedSaves: l.saver.failures.Load(), Unsaved: unsaved, Failing: overdue || l.saver.failing.Load()}
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"time"
 
 	"slapjack/game"
 )
@@ -19,80 +18,86 @@ func (l *Lobby) restore(ctx context.Context, c Config) error {
 	if err != nil {
 		return fmt.Errorf("loading live tables: %w", err)
 	}
-	records := map[Code]*record{}
-	for _, data := range saved {
-		r := &record{}
-		if err := json.Unmarshal(data, r); err != nil {
-			return fmt.Errorf("reading a live table: %w", err)
-		}
-		records[r.Code] = r
-	}
-	for _, data := range journals {
-		var journal []progress
-		if err := json.Unmarshal(data, &journal); err != nil {
-			return fmt.Errorf("reading the journal of moves: %w", err)
-		}
-		for _, p := range journal {
-			// An entry that does not continue the log is older than the table's own row.
-			if r := records[p.Code]; r != nil && r.GameID == p.GameID && len(r.Tape.Log) == p.Offset {
-				r.Tape.Log = append(r.Tape.Log, p.Moves...)
-				r.Tape.Clock, r.Version = max(r.Tape.Clock, p.Clock), max(r.Version, p.Version)
-			}
-		}
-	}
-	for _, r := range records {
-		i := slices.IndexFunc(c.Games, func(rules *game.Rules) bool { return rules.ID == r.Tape.Game })
-		if i < 0 {
-			return fmt.Errorf("a live table plays %q, which this program does not have", r.Tape.Game)
-		}
-		l.revive(c.Games[i], r)
-	}
 	if len(saved)+len(journals) == 0 {
 		return nil
+	}
+	for _, r := range l.readRecords(saved, journals) {
+		if t, err := l.revive(c.Games, *r); err != nil {
+			l.setAside(game.TableKind, string(r.Code), encode(r), err)
+		} else {
+			l.tables[r.Code] = t
+			t.locked(t.resume)
+		}
 	}
 	// The leap is stored before anyone sees it, or a second crash would repeat versions.
 	if err := l.saver.flush(ctx, true); err != nil {
 		return err
 	}
 	for _, t := range l.all() {
-		_ = t.do(func() error { // a table that closed itself has no bots
+		t.tell(func() {
 			if t.Result == nil {
 				t.cueBots(t.Tape.Clock)
 			}
-			return nil
 		})
 	}
 	return nil
 }
 
-func (l *Lobby) revive(rules *game.Rules, r *record) {
-	t := &Table{lobby: l, rules: rules, record: *r, lastUsed: time.Now(), ended: time.Now()}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	defer func() {
-		if cause := recover(); cause != nil {
-			t.crash(cause)
-		}
-	}()
-	t.Version += versionLeap
-	t.clock, t.moves = clock{before: t.Tape.Clock}, t.Tape.Log.Len()
-	l.tables[r.Code] = t
-	for _, s := range t.Seats {
-		if !s.isBot() {
-			t.device(s.Browser)
-			l.index(t, s.Browser)
+func (l *Lobby) readRecords(saved, journals [][]byte) map[Code]*record {
+	records := map[Code]*record{}
+	for _, data := range saved {
+		if r, err := decodeRecord(data); err != nil {
+			l.setAside(game.TableKind, "", data, err)
+		} else {
+			records[r.Code] = r
 		}
 	}
-	t.saveWhole()
-
-	var err error
-	if t.state, err = rules.Replay(t.Tape, nil); err != nil {
-		l.log.Warn("a live game cannot go on and is recorded as stopped", "game", rules.ID, "error", err)
-		t.state = rules.New(t.Tape.Options, l.newSeed())
-		if t.Result == nil {
-			t.halt("The game was stopped because its rules were updated.")
+	for _, data := range journals {
+		var journal []progress
+		if err := json.Unmarshal(data, &journal); err != nil {
+			l.setAside(game.JournalKind, "", data, err)
+			continue
 		}
-	} else if result, over := t.state.Result(); over && t.Result == nil {
+		for _, p := range journal {
+			if r := records[p.Code]; r != nil {
+				r.continueWith(p)
+			}
+		}
+	}
+	return records
+}
+
+func (l *Lobby) setAside(kind game.Kind, key string, data []byte, cause error) {
+	l.log.Error("a saved "+string(kind)+" cannot be read, and is set aside", "key", key, "error", cause)
+	l.saver.unreadable = append(l.saver.unreadable, game.Aside{Kind: kind, Key: key, Data: data, Cause: cause.Error()})
+}
+
+// revive plays a saved game again, by the version of the rules that it was dealt with.
+func (l *Lobby) revive(games []*game.Rules, r record) (t *Table, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("its rules failed: %v", cause)
+		}
+	}()
+	i := slices.IndexFunc(games, func(rules *game.Rules) bool { return rules.ID == r.Tape.Game })
+	if i < 0 {
+		return nil, fmt.Errorf("it plays %q, which this program does not have", r.Tape.Game)
+	}
+	t = &Table{lobby: l, rules: games[i], record: r}
+	if t.state, err = t.rules.Replay(r.Tape, nil); err == nil {
+		t.state.View(game.Nobody) // so that a game that cannot be shown fails here
+	}
+	return t, err
+}
+
+func (t *Table) resume() {
+	t.upgrade(t.rules)
+	t.Version += versionLeap
+	t.clock, t.moves = clock{before: t.Tape.Clock}, t.Tape.Log.Len()
+	t.lastUsed, t.ended = t.lobby.now(), t.lobby.now()
+	t.waitAfresh()
+	t.reseated()
+	if result, over := t.state.Result(); over && t.Result == nil {
 		t.finish(result)
 	}
 }

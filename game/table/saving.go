@@ -1,34 +1,16 @@
 package table
 
 import (
-	"context"
-	"encoding/json"
-	"fmt"
-	"log/slog"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"slapjack/game"
 )
 
-// Store is where tables are saved.
-type Store interface {
-	// SaveBatch stores all of a batch or none of it, and no result twice.
-	SaveBatch(context.Context, game.Batch) error
-	// LoadTables returns the saved tables, and the journals in order.
-	LoadTables(context.Context) (tables, journals [][]byte, err error)
-}
+// patienceForResult is how long a result is held back for a slow database.
+const patienceForResult = 2 * time.Second
 
-const (
-	saveEvery       = 500 * time.Millisecond
-	checkpointEvery = time.Minute
-	// patienceForResult is how long a result is held back for a slow database.
-	patienceForResult = 2 * time.Second
-)
-
-// saving is what a table has not stored yet. A move only adds to the next batch's journal,
-// one row for all tables; a table is written whole when anything else about it changes.
+// saving is what a table has not stored yet. A move only adds to the next journal, one row for
+// all tables; a table is written whole when anything else about it changes.
 type saving struct {
 	queued    bool
 	whole     bool
@@ -37,6 +19,8 @@ type saving struct {
 
 	results []game.Record
 	unsaved int // results queued or being written
+	// setAside says that the database would not take this game's result.
+	setAside bool
 	// attempt closes when the first try at storing the latest result ends.
 	attempt  chan struct{}
 	finished time.Time
@@ -65,169 +49,74 @@ func (t *Table) saveResult(r game.Record) {
 	s := &t.saving
 	s.results = append(s.results, r)
 	s.unsaved++
-	s.finished = time.Now()
+	s.finished = r.Ended
 	if s.attempt == nil {
 		s.attempt = make(chan struct{})
 	}
 	t.saveWhole()
-	t.lobby.saver.hurry()
+	t.lobby.saver.hurry(t, r)
 }
 
-// progress is a table's entry in a journal.
-type progress struct {
-	Code    Code          `json:"c"`
-	GameID  string        `json:"g"`
-	Version int64         `json:"v"`
-	Clock   time.Duration `json:"t"`
-	// Moves continues the log from byte Offset.
-	Offset int    `json:"o"`
-	Moves  string `json:"m"`
+// parcel is all that one table had to save at one moment.
+type parcel struct {
+	table   *Table
+	results []game.Record
+	// With whole, state is the table's row, or nil to remove it. Otherwise there is only progress.
+	whole    bool
+	state    []byte
+	progress progress
 }
 
-type saver struct {
-	store    Store
-	log      *slog.Logger
-	urgent   chan struct{}
-	quit     chan struct{}
-	failures atomic.Int64
-	failing  atomic.Bool
-
-	mu    sync.Mutex
-	queue []*Table
-
-	// inJournal holds the tables that need the journal to be restored. Only flush uses it.
-	inJournal map[*Table]struct{}
-}
-
-func newSaver(store Store, log *slog.Logger) *saver {
-	return &saver{store: store, log: log, urgent: make(chan struct{}, 1), quit: make(chan struct{}), inJournal: map[*Table]struct{}{}}
-}
-
-func (s *saver) enqueue(t *Table) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.queue = append(s.queue, t)
-}
-
-func (s *saver) hurry() {
-	select {
-	case s.urgent <- struct{}{}:
-	default:
-	}
-}
-
-func (s *saver) run() {
-	tick := time.NewTicker(saveEvery)
-	defer tick.Stop()
-	lastCheckpoint := time.Now()
-	for {
-		select {
-		case <-s.quit:
+// pack takes what the table has to save, and reports false if that has been taken already.
+func (t *Table) pack() (p parcel, queued bool) {
+	t.locked(func() {
+		s := &t.saving
+		if queued = s.queued; !queued {
 			return
-		case <-tick.C:
-		case <-s.urgent:
 		}
-		checkpoint := len(s.inJournal) > 0 && time.Since(lastCheckpoint) >= checkpointEvery
-		err := s.flush(context.Background(), checkpoint)
-		if checkpoint && err == nil {
-			lastCheckpoint = time.Now()
+		p = parcel{table: t, results: s.results, whole: s.whole}
+		if batches := t.takeUnsaved(); !s.whole {
+			p.progress = progress{
+				Code: t.record.Code, GameID: t.GameID, Version: t.Version, Clock: t.Tape.Clock,
+				Offset: s.journaled, Moves: string(t.Tape.Log[s.journaled:]), Batches: batches,
+			}
+		} else if !s.remove {
+			p.state = encode(&t.record)
 		}
-		switch wasFailing := s.failing.Swap(err != nil); {
-		case err != nil && !wasFailing:
-			s.log.Error("games cannot be saved; play goes on, and saving is tried again", "error", err)
-		case err == nil && wasFailing:
-			s.log.Info("games are being saved again")
-		}
-	}
+		s.queued, s.whole, s.journaled, s.results = false, false, len(t.Tape.Log), nil
+	})
+	return p, queued
 }
 
-// flush writes everything that is queued. If that fails, all of it is queued again.
-func (s *saver) flush(ctx context.Context, checkpoint bool) error {
-	if checkpoint {
-		for t := range s.inJournal {
-			t.mu.Lock()
-			t.saveWhole()
-			t.mu.Unlock()
-		}
-	}
-	s.mu.Lock()
-	tables := s.queue
-	s.queue = nil
-	s.mu.Unlock()
-	if len(tables) == 0 && !checkpoint {
-		return nil
-	}
-
-	batch := game.Batch{Tables: map[string][]byte{}, Checkpoint: checkpoint}
-	journal := make([]progress, 0, len(tables))
-	taken := make([][]game.Record, len(tables))
-	for i, t := range tables {
-		taken[i] = s.collect(t, &batch, &journal)
-		batch.Results = append(batch.Results, taken[i]...)
-	}
-	if len(journal) > 0 {
-		batch.Journal = encode(journal)
-	}
-	err := s.store.SaveBatch(ctx, batch)
-	if err != nil {
-		s.failures.Add(1)
-		err = fmt.Errorf("saving %d tables: %w", len(tables), err)
-	}
-	for i, t := range tables {
-		if err != nil || len(taken[i]) > 0 {
-			t.afterSave(taken[i], err == nil)
-		}
-	}
-	return err
-}
-
-// collect adds a table to a batch, and returns its results.
-func (s *saver) collect(t *Table, batch *game.Batch, journal *[]progress) []game.Record {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	state := &t.saving
-	switch {
-	case state.remove:
-		batch.Tables[string(t.record.Code)] = nil
-		delete(s.inJournal, t)
-	case state.whole:
-		batch.Tables[string(t.record.Code)] = encode(&t.record)
-		delete(s.inJournal, t)
-	default:
-		*journal = append(*journal, progress{
-			Code: t.record.Code, GameID: t.GameID, Version: t.Version, Clock: t.Tape.Clock,
-			Offset: state.journaled, Moves: string(t.Tape.Log[state.journaled:]),
+// delivered tells a table that its results are stored, but for any that were set aside.
+func (p parcel) delivered(setAside map[string]bool) {
+	if t := p.table; len(p.results) > 0 {
+		t.locked(func() {
+			t.saving.unsaved -= len(p.results)
+			t.saving.setAside = t.saving.setAside || setAside[t.GameID]
+			t.changed = true
+			t.publish()
+			t.endAttempt()
 		})
-		s.inJournal[t] = struct{}{}
 	}
-	results := state.results
-	state.queued, state.whole, state.journaled, state.results = false, false, len(t.Tape.Log), nil
-	return results
 }
 
-func (t *Table) afterSave(results []game.Record, stored bool) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	s := &t.saving
-	newer := len(s.results) > 0
-	if stored {
-		s.unsaved -= len(results)
-		t.changed = true
-		t.publish()
-	} else {
-		s.results = append(results, s.results...)
+// returned gives a table back what could not be stored.
+func (p parcel) returned() {
+	t := p.table
+	t.locked(func() {
+		if len(p.results) > 0 {
+			t.endAttempt()
+		}
+		t.saving.results = append(p.results, t.saving.results...)
 		t.saveWhole()
-	}
-	if s.attempt != nil && len(results) > 0 && !newer {
+	})
+}
+
+// endAttempt lets views show the result, unless a newer one is waiting for its own first try.
+func (t *Table) endAttempt() {
+	if s := &t.saving; s.attempt != nil && len(s.results) == 0 {
 		close(s.attempt)
 		s.attempt = nil
 	}
-}
-
-func encode[T *record | []progress](v T) []byte {
-	data, err := json.Marshal(v)
-	if err != nil {
-		panic(err) // these types hold nothing that JSON cannot
-	}
-	return data
 }

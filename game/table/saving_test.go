@@ -2,7 +2,6 @@ package table
 
 import (
 	"fmt"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -14,6 +13,8 @@ import (
 func TestAResultIsStoredBeforeItIsShown(t *testing.T) {
 	inRoom(t, func(r *room) {
 		code := r.onlinePair()
+		r.play(code, "ada", "1 play")
+		pass(time.Second)
 		r.db.delay.Store(int64(time.Second))
 		var lookers sync.WaitGroup
 		r.must(r.table(code).Play(Sender{Browser: "ada"}, []game.Move{game.NewMove(1, game.Resign)}))
@@ -37,7 +38,7 @@ func TestAnUnsavedResultSaysSoAndIsStoredLater(t *testing.T) {
 			inRoom(t, func(r *room) {
 				code := r.create(slapjack.Rules, "ada")
 				spoil(r.db)
-				s := r.play(code, "ada", "2 resign")
+				s := r.play(code, "ada", "1 play", "2 resign")
 				want(r, "phase, unsaved and replay", fmt.Sprint(s.Phase, s.Unsaved, s.Replay), "overtrue")
 				pass(15 * time.Second)
 				want(r, "unsaved in the next game", r.play(code, "ada", "1 play", "1 resign").Unsaved, true)
@@ -61,7 +62,7 @@ func TestGamesThatFinishTogetherAreEachStoredOnce(t *testing.T) {
 			code := r.create(slapjack.Rules, b)
 			players.Go(func() {
 				for range 3 {
-					r.play(code, b, "2 resign", "1 resign")
+					r.play(code, b, "1 play", "2 resign", "1 resign")
 					r.play(code, b, "1 again")
 				}
 			})
@@ -116,19 +117,4 @@ func TestACrashLosesLessThanASecond(t *testing.T) {
 			}
 		})
 	}
-}
-
-func TestALiveGameOfOtherRulesEndsAsStopped(t *testing.T) {
-	rules := variant(func(*game.Rules) {})
-	inRoom(t, func(r *room) {
-		code := r.create(rules, "ada")
-		r.play(code, "ada", "1 play")
-		r.shutDown()
-		rules.Version++
-		r.open()
-		s := r.look(code, "ada")
-		want(r, "told why", s.Phase == game.Over && strings.Contains(string(s.Message), "rules were updated"), true)
-		want(r, "stored", r.outcomes("ada"), "none/stopped")
-		want(r, "cards laid in the next game", laid(r.play(code, "ada", "1 again", "1 play")), 1)
-	}, rules)
 }

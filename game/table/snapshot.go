@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 )
 
 // Snapshot is a table as one browser may see it.
@@ -24,10 +25,17 @@ type Snapshot struct {
 	Winner game.Seat
 	// Replay is the id of the finished game, once it is stored.
 	Replay string
+	// Absent lists the rivals who are away. After ClaimIn, Claim can be made against them.
+	Absent  []game.Seat
+	Claim   Claim
+	ClaimIn time.Duration
+	// Vacant counts the places that are still to be taken.
+	Vacant int
 
 	Joinable  bool // a seat is free
 	Underway  bool // a person has moved, and there is no result yet
 	Unsaved   bool // a result is not in the database yet
+	SetAside  bool // the database would not take the result
 	Claimable bool // a rival has been gone long enough
 	Dealing   bool // the game is over, and the table will deal again by itself
 	Pending   bool // the table may change without a move from this browser
@@ -36,12 +44,17 @@ type Snapshot struct {
 // SeatView is what everyone sees of a seat.
 type SeatView struct {
 	Name string
+	// Player is who gets the seat's result.
+	Player game.PlayerID
 	// Wins is for life; Won is at this table.
 	Wins, Won int
 	// Chair is the seat's place at its browser, from 0.
 	Chair                int
 	Account, Named, Bot  bool
 	Free, Away, Left, In bool // In: has asked to play again
+	// SignedOut says that no device may move for the player. Inherited is a seat that this
+	// browser holds only for the next game.
+	SignedOut, Inherited bool
 }
 
 // Name returns a seat's name.
@@ -49,6 +62,12 @@ func (s *Snapshot) Name(seat game.Seat) string { return s.Seats[seat-1].Name }
 
 // Holds tells whether the browser may move for a seat.
 func (s *Snapshot) Holds(seat game.Seat) bool { return slices.Contains(s.Mine, seat) }
+
+// Situation is what a press on this snapshot answers.
+func (s *Snapshot) Situation() Situation { return Situation{s.Options.Round + 1, s.Beat} }
+
+// DeletedName is what a player is called after deleting their account.
+const DeletedName = "a deleted player"
 
 // GuestName is what a player without a name is called.
 func GuestName(seat game.Seat) string { return "Player " + strconv.Itoa(int(seat)) }
@@ -65,11 +84,13 @@ func BotName(level game.Level) string {
 
 // Visit is Look for a request by the browser, which shows that it is present.
 func (t *Table) Visit(browser Browser) (*Snapshot, error) {
-	_ = t.do(func() error { // Look reports a closed table
-		t.see(browser)
-		return nil
-	})
+	t.tell(func() { t.see(browser) })
 	return t.Look(browser)
+}
+
+// Unpause is for a page that has been loaded afresh, and so no longer shows what it paused for.
+func (t *Table) Unpause(browser Browser) {
+	t.tell(func() { t.paused = t.paused && !t.seats(browser) })
 }
 
 // Look returns the table as a browser may see it. A result is stored before it is shown,
@@ -98,14 +119,15 @@ func (t *Table) Look(browser Browser) (*Snapshot, error) {
 func (t *Table) snapshot(browser Browser) *Snapshot {
 	s := &Snapshot{
 		Code: t.record.Code, Version: t.Version, Rules: t.rules, Options: t.Tape.Options,
-		Seats:    make([]SeatView, t.Tape.Options.Seats()),
-		Joinable: t.joinable(), Underway: t.Underway && t.Result == nil, Unsaved: t.saving.unsaved > 0,
+		Seats: make([]SeatView, t.Tape.Options.Seats()), Vacant: len(t.Vacancies),
+		Joinable: t.joinable(), Underway: t.inPlay(), Unsaved: t.saving.unsaved > 0, SetAside: t.saving.setAside,
 	}
 	for i := range s.Seats {
 		n := game.Seat(i + 1)
 		s.Seats[i] = t.seatView(n)
 		if t.holds(browser, n) {
 			s.Mine = append(s.Mine, n)
+			s.Seats[i].Inherited = !slices.Contains(t.seat(n).Devices, browser)
 		}
 	}
 	// Players who share a screen share the public view.
@@ -114,30 +136,51 @@ func (t *Table) snapshot(browser Browser) *Snapshot {
 		viewer = s.Mine[0]
 	}
 	s.View = t.state.View(viewer)
-	s.Status = s.View.Standing()
-
-	switch {
-	case t.short():
-		s.Phase, s.Turn, s.Message = game.Waiting, game.Nobody, "Waiting for another player to join."
-	case t.Result != nil:
-		if s.Phase != game.Over {
-			s.Phase, s.Turn, s.Message = game.Over, game.Nobody, t.Result.Announcement()
-		}
-		s.Winner = t.Result.Winner()
-		if t.Underway && !s.Unsaved {
+	s.Status = t.overlay(s.View.Standing())
+	if t.Result != nil {
+		if s.Winner = t.Result.Winner(); t.recorded() && !s.Unsaved && !s.SetAside {
 			s.Replay = t.GameID
 		}
 	}
 	if len(s.Mine) > 0 {
-		if notice := t.device(browser).notice; notice != "" {
-			s.Message = notice
+		if d := t.findDevice(browser); d != nil && d.notice != "" {
+			s.Status = s.Saying(d.notice)
 		}
-		s.Claimable = len(t.goneRivals(browser)) > 0
+		t.showAbsent(s, t.absentRivals(t.seat(s.Mine[0])))
 	}
 	_, _, stepDue := t.nextStep()
 	_, s.Dealing = t.nextDeal()
 	s.Pending = stepDue || s.Dealing || s.Unsaved || t.botIsThinking() || t.online() || len(s.Mine) == 0
 	return s
+}
+
+// overlay says what the table knows and the rules do not.
+func (t *Table) overlay(status game.Status) game.Status {
+	switch {
+	case t.short():
+		status.Phase, status.Turn = game.Waiting, game.Nobody
+		return status.Saying(phrase.Say("table.short"))
+	case t.Result != nil && status.Phase != game.Over:
+		status.Phase, status.Turn = game.Over, game.Nobody
+		return status.Saying(t.Result.Verdict())
+	default:
+		return status
+	}
+}
+
+// showAbsent names those who are gone, or if none is yet, whoever will be first.
+func (t *Table) showAbsent(s *Snapshot, absent []*seat) {
+	if len(absent) == 0 {
+		return
+	}
+	first := slices.MinFunc(absent, func(a, b *seat) int { return a.presence.since.Compare(b.presence.since) })
+	if absent = slices.DeleteFunc(absent, stillAwaited); len(absent) == 0 {
+		absent, s.ClaimIn = []*seat{first}, max(time.Millisecond, t.goneAt(first).Sub(t.lobby.now()))
+	}
+	s.Claim, s.Claimable = t.claimAgainst(absent), s.ClaimIn == 0
+	for _, rival := range absent {
+		s.Absent = append(s.Absent, t.numberOf(rival))
+	}
 }
 
 func (t *Table) seatView(n game.Seat) SeatView {
@@ -146,15 +189,17 @@ func (t *Table) seatView(n game.Seat) SeatView {
 	}
 	s := t.seat(n)
 	v := SeatView{
-		Name: s.Player.Name, Wins: s.Player.Wins, Won: s.Won, Chair: s.Chair,
+		Name: s.Player.Name, Player: s.Player.ID, Wins: s.Player.Wins, Won: s.Won, Chair: s.Chair,
 		Account: s.Player.Account, Named: s.Player.Name != "", Bot: s.isBot(), Left: s.Left, In: s.Again,
+		Away: t.online() && !s.isBot() && !s.presence.here, SignedOut: s.Player.Account && len(s.Devices) == 0,
 	}
 	switch {
 	case v.Bot:
-		v.Name = BotName(t.Tape.Options.Level())
+		v.Name = BotName(s.Level)
+	case s.Player.Deleted:
+		v.Name = DeletedName
 	case !v.Named:
-		v.Name = GuestName(n)
+		v.Name = GuestName(game.Seat(s.Number))
 	}
-	v.Away = t.online() && !t.device(s.Browser).present
 	return v
 }

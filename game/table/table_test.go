@@ -20,6 +20,7 @@ import (
 	"slapjack/game"
 	"slapjack/game/blackjack"
 	"slapjack/game/gametest"
+	"slapjack/game/race"
 	"slapjack/game/slapjack"
 	"slapjack/store"
 )
@@ -103,9 +104,14 @@ func (r *room) party(b Browser) Party {
 
 func (r *room) create(rules *game.Rules, b Browser, options ...string) Code {
 	r.Helper()
-	t, err := r.Create(rules, gametest.Options(r, rules, options...), r.party(b))
+	t, err := r.set(rules, b, options...)
 	r.must(err)
 	return t.Code()
+}
+
+func (r *room) set(rules *game.Rules, b Browser, options ...string) (*Table, error) {
+	o := gametest.Options(r, rules, options...)
+	return r.Set(rules, o.Choices, Shorthand(rules, o, r.party(b).sitters()...))
 }
 
 func (r *room) onlinePair() Code {
@@ -251,7 +257,9 @@ func TestTheTableDealsAgainAfterTenSeconds(t *testing.T) {
 func TestARematchNeedsBoth(t *testing.T) {
 	inRoom(t, func(r *room) {
 		code := r.onlinePair()
-		r.play(code, "ada", "1 resign", "1 again")
+		r.watch(code, "ada")
+		r.watch(code, "ben")
+		r.play(code, "ada", "1 play", "1 resign", "1 again")
 		pass(time.Minute)
 		want(r, "phase", r.look(code, "ben").Phase, game.Over)
 		s := r.play(code, "ben", "2 again")
@@ -278,7 +286,7 @@ func TestPresenceAndClaimingTheWin(t *testing.T) {
 		ben.Close()
 		pass(streamGrace)
 		want(r, "away", r.look(code, "ada").Seats[1].Away, true)
-		pass(ClaimAfter - time.Millisecond)
+		pass(race.Patience - time.Millisecond)
 		want(r, "an early claim", r.play(code, "ada", "1 claim").Phase, game.Playing)
 		pass(time.Millisecond)
 		want(r, "claimable", r.look(code, "ada").Claimable, true)
@@ -286,7 +294,7 @@ func TestPresenceAndClaimingTheWin(t *testing.T) {
 		ben = r.watch(code, "ben")
 		want(r, "claimable after the rival is back", r.look(code, "ada").Claimable, false)
 		ben.Close()
-		pass(streamGrace + ClaimAfter)
+		pass(streamGrace + race.Patience)
 		want(r, "winner", r.play(code, "ada", "1 claim").Winner, 1)
 		want(r, "stored", r.outcomes("ben"), "loss/left")
 	})
@@ -302,7 +310,7 @@ func TestAnIdleTableCloses(t *testing.T) {
 		pass(IdleLimit - time.Second)
 		want(r, "tables", r.Stats().Tables, 3)
 		pass(2 * time.Second)
-		want(r, "tables", r.Stats().Tables+len(r.owned), 0)
+		want(r, "tables", r.Stats().Tables+len(r.byBrowser)+len(r.byPlayer), 0)
 		want(r, "results", r.outcomes("untouched")+","+r.outcomes("cy")+","+r.outcomes("ben"), ",none/left,win/left")
 		r.crashAndRestart()
 		want(r, "tables after a restart", r.Stats().Tables, 0)
@@ -315,9 +323,8 @@ func TestABotPlaysOnlyWhileItsPlayerIsThere(t *testing.T) {
 		w := r.watch(code, "ada")
 		w.Close()
 		pass(500 * time.Millisecond)
-		r.table(code).mu.Lock()
-		r.must(r.table(code).play(game.NewMove(1, slapjack.Play)))
-		r.table(code).mu.Unlock()
+		table := r.table(code)
+		table.locked(func() { r.must(table.play(game.NewMove(1, slapjack.Play), table.runUntilNow())) })
 		pass(10 * time.Minute)
 		want(r, "moves while away", r.table(code).moves, 1)
 		r.watch(code, "ada")
@@ -433,7 +440,6 @@ func TestAPanicEndsOneTable(t *testing.T) {
 
 func TestLimitsOnTables(t *testing.T) {
 	inRoom(t, func(r *room) {
-		options := gametest.Options(t, slapjack.Rules)
 		for range 10 {
 			r.create(slapjack.Rules, "ada")
 		}
@@ -441,13 +447,13 @@ func TestLimitsOnTables(t *testing.T) {
 		for _, table := range r.Tables("ada") {
 			r.play(table.Code(), "ada", "1 play")
 		}
-		_, err := r.Create(slapjack.Rules, options, r.party("ada"))
+		_, err := r.set(slapjack.Rules, "ada")
 		want(r, "a fourth game", err, ErrTooManyOwned)
 
 		for i := range 47 {
 			r.create(slapjack.Rules, Browser(fmt.Sprint(i)))
 		}
-		_, err = r.Create(slapjack.Rules, options, r.party("late"))
+		_, err = r.set(slapjack.Rules, "late")
 		want(r, "a table too many", err, ErrServerFull)
 		want(r, "cards laid at an old table", laid(r.play(r.Tables("ada")[0].Code(), "ada", "2 play")), 2)
 	})
@@ -498,10 +504,10 @@ func TestAMoveNeverOvertakesADeadline(t *testing.T) {
 			code := r.create(rules, "ada")
 			r.play(code, "ada", "1 play", "1 slap")
 			table := r.table(code)
-			r.must(table.do(func() error {
+			table.tell(func() {
 				table.clock.before += time.Second // the pause ends while the table holds its lock
-				return table.play(game.NewMove(2, verb))
-			}))
+				table.press(Press{Move: game.NewMove(2, verb)})
+			})
 		}
 	}, rules)
 }
@@ -518,9 +524,7 @@ func TestAnEndlessGameAloneIsSettled(t *testing.T) {
 func TestAnEndlessGameIsStopped(t *testing.T) {
 	inRoom(t, func(r *room) {
 		code := r.create(slapjack.Rules, "ada")
-		for range MaxMoves {
-			r.play(code, "ada", "1 play", "2 play")
-		}
+		r.play(code, "ada", slices.Repeat([]string{"1 play", "2 play"}, MaxMoves)...)
 		want(r, "moves", r.table(code).moves, MaxMoves)
 		want(r, "result", r.outcomes("ada"), "none/stopped")
 	})

@@ -10,7 +10,7 @@ import (
 // shortestThought is the least time that a search gets, however long the queue.
 const shortestThought = 5 * time.Millisecond
 
-// Thinker bounds all heavy computing on the server, and leaves one core for play.
+// Thinker bounds the searches of bots and of the Checkers pages, and leaves one core for play.
 type Thinker struct {
 	cores  chan struct{}
 	demand atomic.Int64 // thinking or waiting to

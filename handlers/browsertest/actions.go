@@ -108,12 +108,14 @@ func (p *Page) Centre(selector string) (x, y float64) {
 		const box = e.getClientRects()[0], at = box && [box.x + box.width / 2, box.y + box.height / 2];
 		return at && e.contains(document.elementFromPoint(...at)) ? at : null;
 	})(` + find(selector) + `)`
-	for {
+	for start := time.Now(); time.Since(start) < patience; {
 		p.Until(centre)
 		if at := Eval[[]float64](p, centre); at != nil {
 			return at[0], at[1]
 		}
 	}
+	p.t.Fatalf("%s never stays still", selector)
+	return 0, 0
 }
 
 // Click clicks an element with the mouse.

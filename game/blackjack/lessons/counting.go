@@ -64,6 +64,21 @@ func (d Deal) Next() Deal {
 	return d
 }
 
+// shoesKept is further back than anyone goes with the Back button.
+const shoesKept = 20
+
+// Counted tallies an answer, unless its cards have been answered, and so shown, before.
+func (p *Progress) Counted(d Deal, right bool) {
+	if i := slices.IndexFunc(p.Shoes, func(last Deal) bool { return last.Shoe == d.Shoe }); i >= 0 {
+		if last := p.Shoes[i]; d.From < last.From+last.Size {
+			return
+		}
+		p.Shoes = slices.Delete(p.Shoes, i, i+1)
+	}
+	p.Shoes = append(p.Shoes[max(0, len(p.Shoes)-shoesKept+1):], d)
+	p.Counting.Add(right)
+}
+
 // ParseCount reads a count as people type it: "3", "+3", "− 2".
 func ParseCount(text string) (int, error) {
 	plain := strings.NewReplacer("−", "-", "–", "-").Replace(strings.Join(strings.Fields(text), ""))

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"slapjack/game/cards"
 )
 
@@ -33,7 +35,7 @@ func ParseHand(text string) (Hand, error) {
 	separator := func(r rune) bool {
 		return unicode.In(r, unicode.White_Space, unicode.Dash, unicode.Variation_Selector, unicode.Cf) || strings.ContainsRune(`,;./+&|_()[]"'、♠♥♦♣♤♡♢♧`, r)
 	}
-	words := strings.FieldsFunc(strings.Map(narrow, text), separator)
+	words := strings.FieldsFunc(width.Fold.String(text), separator)
 	for _, word := range words {
 		ranks, ok := parseWord(strings.ToLower(word))
 		if !ok {
@@ -49,14 +51,6 @@ func ParseHand(text string) (Hand, error) {
 
 func unknownCard(word string) error {
 	return fmt.Errorf("%q is not a card: write A, 2 to 10, T, J, Q or K", word)
-}
-
-// narrow turns the full-width letters and digits of East Asian keyboards into ASCII.
-func narrow(r rune) rune {
-	if r >= '！' && r <= '～' {
-		return r - '！' + '!'
-	}
-	return r
 }
 
 // parseWord reads the name of a card, or ranks run together, each perhaps with a suit.

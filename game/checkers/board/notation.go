@@ -1,12 +1,13 @@
 package board
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"slapjack/game/phrase"
 )
 
 // longestPath is a jump over all nine pieces that one piece can ever reach.
@@ -28,7 +29,7 @@ func ParsePath(text string) (Path, error) {
 			return nil, err
 		}
 		if path = append(path, s); len(path) > longestPath {
-			return nil, fmt.Errorf("no move has more than %d squares", longestPath)
+			return nil, &Objection{Why: phrase.Say("checkers.why.too-long", phrase.Number("Most", longestPath))}
 		}
 	}
 	return path, nil
@@ -37,7 +38,7 @@ func ParsePath(text string) (Path, error) {
 func parseSquare(word string) (Square, error) {
 	n, err := strconv.ParseUint(word, 10, 8)
 	if err != nil || n < 1 || n > 32 {
-		return 0, fmt.Errorf("%.12q is not a square from 1 to 32", word)
+		return 0, &Objection{Why: phrase.Say("checkers.why.no-square", phrase.Verbatim("Typed", fmt.Sprintf("%.12q", word)))}
 	}
 	return Square(n), nil
 }
@@ -89,18 +90,15 @@ func Notation(moves []Move) []string {
 	return texts
 }
 
-// ErrAmbiguous is wrapped by the error for a text that fits more than one legal move.
-var ErrAmbiguous = errors.New("it can be played in more than one way")
-
 // Find returns the one legal move that a text names. A jump may be given by its ends alone.
-// The error is a clause for players that says why there is no such move.
+// The error is an *Objection.
 func (p Position) Find(text string) (Move, error) {
 	path, err := ParsePath(text)
 	if err != nil {
 		return Move{}, err
 	}
 	if len(path) < 2 {
-		return Move{}, errors.New("a move needs two squares, as in 11-15")
+		return Move{}, &Objection{Why: phrase.Say("checkers.why.too-short")}
 	}
 	var room [32]Move
 	var squares [longestPath]Square
@@ -114,41 +112,10 @@ func (p Position) Find(text string) (Move, error) {
 	}
 	switch len(fitting) {
 	case 0:
-		return Move{}, p.objection(path)
+		return Move{}, &Objection{Why: p.objection(path)}
 	case 1:
 		return fitting[0], nil
 	default:
-		return Move{}, fmt.Errorf("%w: %s", ErrAmbiguous, either(fitting))
+		return Move{}, &Objection{Why: phrase.Say("checkers.why.ambiguous", phrase.Part("Moves", either(fitting))), Fitting: fitting}
 	}
-}
-
-// objection says what is wrong with a path that is no legal move.
-func (p Position) objection(path Path) error {
-	moves := p.Moves()
-	finishes := slices.DeleteFunc(slices.Clone(moves), func(m Move) bool { return !m.Path().StartsWith(path) })
-	from, to := path[0], path[len(path)-1]
-	switch {
-	case len(moves) == 0:
-		return fmt.Errorf("%s has no move left", p.Turn)
-	case !p.Of(p.Turn).Has(from):
-		return fmt.Errorf("%s has no piece on %d", p.Turn, from)
-	case len(finishes) > 0:
-		return fmt.Errorf("the jump must go on: %s", either(finishes))
-	case p.Jumpers() != 0:
-		return fmt.Errorf("%s must capture: %s", p.Turn, either(moves))
-	case !p.Empty().Has(to):
-		return fmt.Errorf("square %d is occupied", to)
-	default:
-		return fmt.Errorf("the piece on %d cannot go to %d that way", from, to)
-	}
-}
-
-// either lists the first few of some moves.
-func either(moves []Move) string {
-	const most = 2
-	text := strings.Join(Notation(moves[:min(most, len(moves))]), " or ")
-	if len(moves) > most {
-		text += ", among others"
-	}
-	return text
 }

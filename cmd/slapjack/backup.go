@@ -1,0 +1,68 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"slapjack/store"
+)
+
+type backupCommand struct {
+	File string `arg:"" help:"The file to create."`
+}
+
+func (c *backupCommand) Run(ctx context.Context, t terminal) error {
+	if err := requireDatabase(t.data); err != nil {
+		return err
+	}
+	switch err := store.Backup(ctx, t.data, c.File); {
+	case err != nil && isDir(c.File):
+		return fmt.Errorf("%s is a directory; name a new file, such as %s", c.File, filepath.Join(c.File, "backup.db"))
+	case errors.Is(err, os.ErrNotExist):
+		return fmt.Errorf("%s cannot be made: its directory does not exist", c.File)
+	case errors.Is(err, os.ErrExist):
+		return fmt.Errorf("%s exists already; choose another name", c.File)
+	case err != nil:
+		return fmt.Errorf("no backup was made: %w", err)
+	}
+	t.printf("Backed up to %s\n", c.File)
+	return nil
+}
+
+type restoreCommand struct {
+	File string `arg:"" help:"A file made by slapjack backup."`
+}
+
+func (c *restoreCommand) Run(ctx context.Context, t terminal) error {
+	unlock, err := lockData(t.data)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	kept, err := store.Restore(ctx, t.data, c.File)
+	unread, _ := errors.AsType[*fs.PathError](err)
+	switch aboutFile := unread != nil && filepath.Base(unread.Path) == filepath.Base(c.File); {
+	case isDir(c.File):
+		return fmt.Errorf("%s is a directory; name the backup file in it", c.File)
+	case aboutFile && errors.Is(err, os.ErrNotExist):
+		return fmt.Errorf("%s was not restored: there is no such file", c.File)
+	case aboutFile && errors.Is(err, os.ErrPermission):
+		return fmt.Errorf("%s was not restored: this user may not read it; change its owner with chown, or restore as root", c.File)
+	case err != nil:
+		return fmt.Errorf("%s was not restored: %w", c.File, err)
+	}
+	t.printf("Restored %s\n", c.File)
+	if kept != "" {
+		t.printf("The database that it replaced is now %s\n", kept)
+	}
+	return nil
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}

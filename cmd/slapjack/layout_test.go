@@ -1,0 +1,45 @@
+package main
+
+import (
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// mayImport says which of the module's packages each one may import. The first rule that fits counts.
+var mayImport = [][2]string{
+	{`^game/(phrase|rating)$`, `^$`},
+	{`^game/(table|race|gametest|cards)$|^game$`, `^game(/phrase)?$`},
+	{`^game/(\w+)`, `^game(/phrase|/cards|/race|/$1(/.*)?)?$`},
+	{`^store`, `^(game(/phrase|/rating)?|store/identity|migrations)$`},
+	{`^public$`, `^game/cards$`},
+	{`^views/(ui|locale)`, `^(game(/phrase|/cards|/table)?|store.*|public|views/(ui|locale))$`},
+	{`^views/`, `^(game.*|store.*|public|views/(ui|ui/felt|locale))$`},
+	{`^handlers/internal/(web|stream|seating)$`, `^(game(/table)?|store|views/ui.*|handlers/internal/web)$`},
+	{`^handlers/internal/sitetest$`, `.`},
+	{`^handlers/internal/tables$`, `^(game(/table)?|views/(ui.*|table)|handlers/internal/(web|stream|seating))$`},
+	{`^handlers/internal/(\w+)$`, `^(game.*|store.*|public|views/(ui.*|$1)|handlers/internal/(web|stream|seating))$`},
+	{`^(handlers|cmd/.*|views)$`, `^(game|store|handlers|views/)`},
+}
+
+func TestFeaturesImportTheFrameAndNeverEachOther(t *testing.T) {
+	t.Parallel()
+	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "slapjack/...").Output()
+	must(t, err)
+	for line := range strings.Lines(string(out)) {
+		paths := strings.Fields(line)
+		pkg, allowed := strings.TrimPrefix(paths[0], "slapjack/"), `^$`
+		for _, rule := range mayImport {
+			if match := regexp.MustCompile(rule[0]).FindStringSubmatch(pkg); match != nil {
+				allowed = strings.ReplaceAll(rule[1], "$1", match[len(match)-1])
+				break
+			}
+		}
+		for _, path := range paths[1:] {
+			if imported, ours := strings.CutPrefix(path, "slapjack/"); ours && !regexp.MustCompile(allowed).MatchString(imported) {
+				t.Errorf("%s imports %s", pkg, imported)
+			}
+		}
+	}
+}

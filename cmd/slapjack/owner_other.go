@@ -1,0 +1,5 @@
+//go:build !unix
+
+package main
+
+func returnToOwner(string) error { return nil }

@@ -1,0 +1,128 @@
+package phrase
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/BurntSushi/toml"
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/language"
+)
+
+func TestWording(t *testing.T) {
+	two := Verbatim("Who", "{2}")
+	for message, want := range map[Message]string{
+		"":                                      "",
+		Say("wins", two) + Say("resigned", two): "{2} wins! {2} resigned.",
+		Say("points", Count(1)):                 "1 point",
+		Say("points", Count(-2)):                "-2 points",
+		Say("blackjack.win", Count(1)):          "You win 1.",
+		Say("card-laid", Part("Card", Say("card", Part("Rank", Say("rank.T")), Part("Suit", Say("suit.H"))))): "10 of hearts.",
+		Literal("Stored \"as\" {{.it}} <is>\n{1}."):                                                           "Stored \"as\" {{.it}} <is>\n{1}.",
+		Say("from-a-later-version"):                                                                           "from-a-later-version",
+		"not JSON":                                                                                            `"not JSON"`,
+	} {
+		if got := English.Word(message); got != want {
+			t.Errorf("%q is worded %q, want %q", message, got, want)
+		}
+	}
+}
+
+func TestAnotherLanguageWordsTheSameMessage(t *testing.T) {
+	german := NewCatalogue(language.German, []byte(`points = { one = "ein Punkt", other = "{{.Count}} Punkte" }`))
+	if got := german.Word(Say("points", Count(1)) + Say("points", Count(7))); got != "ein Punkt 7 Punkte" {
+		t.Error(got)
+	}
+}
+
+// said is a call of Say in the source. A key that ends in a full stop is completed at run time.
+type said struct {
+	key, place string
+	args       []string
+}
+
+func (s said) uses(id string) bool {
+	return id == s.key || strings.HasSuffix(s.key, ".") && strings.HasPrefix(id, s.key)
+}
+
+// nameOf is the first string in an expression, or else the name of the function that it calls.
+func nameOf(e ast.Expr) string {
+	switch e := e.(type) {
+	case *ast.BasicLit:
+		text, _ := strconv.Unquote(e.Value)
+		return text
+	case *ast.BinaryExpr:
+		return nameOf(e.X)
+	case *ast.SelectorExpr:
+		return e.Sel.Name
+	case *ast.Ident:
+		return e.Name
+	case *ast.CallExpr:
+		if first, literal := e.Args[0].(*ast.BasicLit); literal && first.Kind == token.STRING {
+			return nameOf(first)
+		}
+		return nameOf(e.Fun)
+	}
+	return ""
+}
+
+func everythingSaid(t *testing.T) (all []said) {
+	files := token.NewFileSet()
+	err := filepath.WalkDir("..", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		file, err := parser.ParseFile(files, path, nil, 0)
+		for node := range ast.Preorder(file) {
+			if call, ok := node.(*ast.CallExpr); ok && nameOf(call.Fun) == "Say" {
+				s := said{key: nameOf(call.Args[0]), place: files.Position(call.Pos()).String()}
+				for _, arg := range call.Args[1:] {
+					s.args = append(s.args, nameOf(arg))
+				}
+				all = append(all, s)
+			}
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return all
+}
+
+func TestTheCatalogueHasWhatTheRulesSayAndNoMore(t *testing.T) {
+	file, err := i18n.ParseMessageFileBytes(englishFile, "en.toml", map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
+	if err != nil {
+		t.Fatal(err)
+	}
+	all, argument := everythingSaid(t), regexp.MustCompile(`{{\.(\w+)}}`)
+	for _, s := range all {
+		if !slices.ContainsFunc(file.Messages, func(m *i18n.Message) bool { return s.uses(m.ID) }) {
+			t.Errorf("%s: %q is not in the catalogue", s.place, s.key)
+		}
+	}
+	for _, m := range file.Messages {
+		wanted := map[string]bool{}
+		for _, match := range argument.FindAllStringSubmatch(m.One+m.Other, -1) {
+			wanted[match[1]] = true
+		}
+		uses := slices.DeleteFunc(slices.Clone(all), func(s said) bool { return !s.uses(m.ID) })
+		if len(uses) == 0 {
+			t.Errorf("nothing says %q", m.ID)
+		}
+		for _, s := range uses {
+			if want := slices.Sorted(maps.Keys(wanted)); !slices.Equal(slices.Sorted(slices.Values(s.args)), want) {
+				t.Errorf("%s: %q is given %v, and takes %v", s.place, m.ID, s.args, want)
+			}
+		}
+	}
+}

@@ -1,0 +1,95 @@
+package table
+
+import (
+	"crypto/rand"
+	"slices"
+
+	"slapjack/game"
+	"slapjack/game/phrase"
+)
+
+// deal starts a new game for whoever is seated. Between devices, the seats of leavers come free.
+func (t *Table) deal() {
+	t.dropPlans()
+	if t.online() {
+		t.free(func(s *seat) bool { return s.Left })
+	}
+	t.takeOver()
+	for _, s := range t.Seats {
+		s.Moved, s.Saw, s.Again, s.Left, s.presence.told = false, false, false, false, ""
+	}
+	t.Tape = game.Tape{Game: t.rules.ID, Version: t.rules.Version, Options: t.options(), Seed: t.lobby.newSeed()}
+	t.GameID, t.Underway, t.Began, t.Result, t.Unrated = rand.Text(), false, 0, nil, false
+	t.state = t.rules.New(t.Tape.Options, t.Tape.Seed)
+	t.moves, t.clock, t.paused, t.saving.setAside = 0, clock{}, false, false
+	t.reseated()
+	t.stepped(0)
+}
+
+func (t *Table) free(gone func(*seat) bool) {
+	before := len(t.Seats)
+	t.Seats = slices.DeleteFunc(t.Seats, gone)
+	t.Vacancies = append(t.Vacancies, make([]game.PlayerID, before-len(t.Seats))...)
+}
+
+// options tells the rules of the seats. Devices are numbered in the order of their first seat.
+func (t *Table) options() game.Options {
+	o := t.Tape.Options
+	o.Devices, o.Levels, o.Rated = nil, nil, t.rated()
+	var browsers []Browser
+	for _, s := range t.Seats {
+		if !s.isBot() && !slices.Contains(browsers, s.Browser) {
+			browsers = append(browsers, s.Browser)
+		}
+		o.Devices, o.Levels = append(o.Devices, game.Device(slices.Index(browsers, s.Browser)+1)), append(o.Levels, s.Level)
+	}
+	// A table that waits for players is shown as a game for two.
+	for t.online() && o.Seats() < 2 {
+		o.Devices, o.Levels = append(o.Devices, game.Device(o.Seats()+1)), append(o.Levels, "")
+	}
+	if !slices.ContainsFunc(o.Levels, func(l game.Level) bool { return l != "" && l != o.Level() }) {
+		o.Levels = nil
+	}
+	return o
+}
+
+func (t *Table) rated() bool {
+	return t.online() && len(t.Seats) == 2 && t.Seats[0].Player.Account && t.Seats[1].Player.Account && t.Seats[0].Browser != t.Seats[1].Browser
+}
+
+func (t *Table) rematch() {
+	t.Tape.Options.Round++
+	t.deal()
+}
+
+func (t *Table) askAgain(s *seat) phrase.Message {
+	if t.Result == nil {
+		return phrase.Say("table.not-over")
+	}
+	s.Again, s.Left, t.changed = true, false, true
+	t.saveWhole()
+	t.rematchIfAgreed()
+	return ""
+}
+
+// rematchIfAgreed deals once every device that is still at the table has asked.
+func (t *Table) rematchIfAgreed() {
+	asking := func(s *seat) bool { return s.Again && !s.Left }
+	undecided := func(s *seat) bool {
+		return !s.isBot() && !s.vacated() && !slices.ContainsFunc(t.Seats, func(o *seat) bool { return asking(o) && o.Browser == s.Browser })
+	}
+	if t.Result == nil || !slices.ContainsFunc(t.Seats, asking) || t.online() && slices.ContainsFunc(t.Seats, undecided) {
+		return
+	}
+	t.freeVacated()
+	t.rematch()
+}
+
+// vacated is true of a person who has left or gone.
+func (s *seat) vacated() bool { return !s.isBot() && (s.Left || s.presence.gone) }
+
+func (t *Table) freeVacated() {
+	if t.online() {
+		t.free((*seat).vacated)
+	}
+}

@@ -1,0 +1,71 @@
+package table
+
+import (
+	"hash/fnv"
+	"slices"
+
+	"slapjack/game/phrase"
+)
+
+// Browser outlasts the tokens of its session. The empty Browser only ever watches.
+type Browser string
+
+// rememberedBatches is how many of a device's batches can be sent again without being played again.
+const rememberedBatches = 64
+
+// device is what a table keeps about a browser that has played at it.
+type device struct {
+	Browser Browser `json:"d"`
+	// Batches has the hashes of its latest batches, oldest first. The last few may be unsaved.
+	Batches []uint64 `json:"h,omitempty"`
+	unsaved int
+	// notice is why its last move was refused, until the game next changes.
+	notice phrase.Message
+}
+
+func (r *record) findDevice(browser Browser) *device {
+	for _, d := range r.Devices {
+		if d.Browser == browser {
+			return d
+		}
+	}
+	return nil
+}
+
+func (r *record) device(browser Browser) *device {
+	d := r.findDevice(browser)
+	if d == nil {
+		d = &device{Browser: browser}
+		r.Devices = append(r.Devices, d)
+	}
+	return d
+}
+
+func hashOf(batch string) uint64 {
+	h := fnv.New64a()
+	_, _ = h.Write([]byte(batch)) // a hash takes everything
+	return h.Sum64()
+}
+
+// remember notes a batch, and reports false if it was known.
+func (d *device) remember(hash uint64) bool {
+	if slices.Contains(d.Batches, hash) {
+		return false
+	}
+	if len(d.Batches) == rememberedBatches {
+		d.Batches = slices.Delete(d.Batches, 0, 1)
+	}
+	d.Batches, d.unsaved = append(d.Batches, hash), min(d.unsaved+1, rememberedBatches)
+	return true
+}
+
+// takeUnsaved returns the batches that each device has sent since the last call.
+func (r *record) takeUnsaved() (sent []device) {
+	for _, d := range r.Devices {
+		if d.unsaved > 0 {
+			sent = append(sent, device{Browser: d.Browser, Batches: slices.Clone(d.Batches[len(d.Batches)-d.unsaved:])})
+			d.unsaved = 0
+		}
+	}
+	return sent
+}

@@ -1,0 +1,176 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"slapjack/game"
+	"slapjack/game/phrase"
+)
+
+// MaxMoves is the length at which a game is stopped.
+const MaxMoves = 20_000
+
+// Sender is where a batch of moves or a watch comes from. Only Browser is required.
+type Sender struct {
+	Browser Browser
+	// Tab tells apart a browser's pages. A tab that sends moves is not signalled about
+	// them, since it gets the table as their answer.
+	Tab string
+	// Batch is the same when the same moves are sent again.
+	Batch string
+}
+
+// Situation is a moment at a table: a game, counted from 1, and a beat of it.
+type Situation struct{ Game, Beat int }
+
+func (s Situation) String() string { return strconv.Itoa(s.Game) + "." + strconv.Itoa(s.Beat) }
+
+// ParseSituation reads what String writes.
+func ParseSituation(text string) (Situation, error) {
+	first, second, _ := strings.Cut(text, ".")
+	number, numberErr := strconv.Atoi(first)
+	beat, beatErr := strconv.Atoi(second)
+	if numberErr != nil || beatErr != nil || number < 1 {
+		return Situation{}, fmt.Errorf("%.20q is no situation: copy the table's own \"seen\" field", text)
+	}
+	return Situation{number, beat}, nil
+}
+
+// Press is a move, and what was on the screen when it was made, if that is known.
+type Press struct {
+	game.Move
+	Seen Situation
+}
+
+// Press applies a browser's moves in order. It applies none unless all are for its own
+// seats, or if it has applied this batch already.
+func (t *Table) Press(from Sender, presses []Press) error {
+	return t.do(func() error {
+		if slices.ContainsFunc(presses, func(p Press) bool { return !t.holds(from.Browser, p.Seat) }) {
+			return ErrNotYourSeat
+		}
+		if !t.see(from.Browser) {
+			return nil
+		}
+		d := t.device(from.Browser)
+		if from.Batch != "" {
+			if !d.remember(hashOf(from.Batch)) {
+				return nil
+			}
+			t.saveProgress()
+		}
+		t.lastUsed = t.lobby.now()
+		t.heardFrom(from)
+		for _, p := range presses {
+			t.paused = false
+			t.catchUp()
+			// An earlier move of the batch may have given up the seat.
+			if t.closed || !t.holds(from.Browser, p.Seat) {
+				break
+			}
+			t.playFrom(t.seat(p.Seat), from.Browser)
+			if refusal := t.press(p); refusal != "" {
+				d.notice = refusal
+			}
+		}
+		t.see(from.Browser) // the answer shows any new deal
+		t.lobby.moves.Add(int64(len(presses)))
+		t.publishExcept(from)
+		return nil
+	})
+}
+
+// playFrom follows a player who carries on at another device. Seats at one keyboard stay its own.
+func (t *Table) playFrom(s *seat, browser Browser) {
+	if s.Browser != browser && t.Tape.Options.Opponent != game.Here {
+		s.Browser, s.Next = browser, nil
+		t.reseated()
+	}
+}
+
+// press applies one move of a person, or says why not.
+func (t *Table) press(p Press) phrase.Message {
+	now, s := t.runUntilNow(), t.seat(p.Seat)
+	switch {
+	case p.Seen.Game != 0 && p.Seen.Game != t.Tape.Options.Round+1:
+		return ""
+	case p.Verb == game.Again:
+		return t.askAgain(s)
+	case p.Verb == game.Claim:
+		return t.claim(s)
+	case p.Verb == game.Leave:
+		t.walkOut(s)
+		return ""
+	case p.Verb == game.Pause && t.online():
+		return phrase.Say("table.cannot-pause")
+	case p.Verb == game.Pause, p.Verb == game.Resume:
+		t.paused = p.Verb == game.Pause
+		return ""
+	case p.Verb == game.Away, p.Verb == game.Back:
+		return game.WhyRefused(t.state, game.NotInThisGame)
+	case t.short():
+		return phrase.Say("table.short")
+	case t.Result != nil:
+		return ""
+	}
+	if p.Seen.Game != 0 && slices.Contains(t.rules.Decisions, p.Verb) {
+		if status := t.state.View(p.Seat).Standing(); status.Beat != p.Seen.Beat {
+			return phrase.Say("table.moved-on") + status.Said()
+		}
+	}
+	if refusal, refused := errors.AsType[game.Refusal](t.play(p.Move, now)); refused {
+		return game.WhyRefused(t.state, refusal)
+	}
+	return ""
+}
+
+// play gives a person's move to the rules. The first one starts the game.
+func (t *Table) play(m game.Move, now time.Duration) error {
+	underway, began, s := t.Underway, t.Began, t.seat(m.Seat)
+	if !underway {
+		t.Underway, t.Began, t.Unrated = true, now, !t.rated()
+	}
+	if err := t.apply(m, now); err != nil {
+		t.Underway, t.Began = underway, began
+		return err
+	}
+	if !s.Moved {
+		s.Moved = true
+		t.saveWhole()
+	}
+	return nil
+}
+
+// apply is the one way into the rules, for people and bots alike.
+func (t *Table) apply(m game.Move, now time.Duration) error {
+	if err := t.state.Apply(m, now); err != nil {
+		return err
+	}
+	t.Tape.Log = t.Tape.Log.Add(now, m)
+	t.moves++
+	t.stepped(now)
+	return nil
+}
+
+// stepped follows every change to the game.
+func (t *Table) stepped(now time.Duration) {
+	t.Tape.Clock = now
+	t.changed = true
+	for _, d := range t.Devices {
+		d.notice = ""
+	}
+	t.saveProgress()
+	switch result, over := t.state.Result(); {
+	case over:
+		t.finish(result)
+	case t.moves < MaxMoves:
+		t.cueBots(now)
+	default:
+		t.endAtMoveLimit(now)
+	}
+}

@@ -1,0 +1,46 @@
+package table
+
+import (
+	"time"
+
+	"slapjack/game"
+	"slapjack/game/phrase"
+)
+
+// endAtMoveLimit settles a game of one seat as it stands, or the limit would be a way to
+// void a loss. Any other game is stopped.
+func (t *Table) endAtMoveLimit(now time.Duration) {
+	if len(t.Seats) == 1 && t.moves == MaxMoves {
+		_ = t.apply(game.NewMove(1, game.Leave), now) // if it is refused, the game is stopped below
+	}
+	if t.Result == nil {
+		t.halt(game.Stopped, phrase.Say("table.move-limit"))
+	}
+}
+
+// halt ends a game over the head of its rules, with no winner.
+func (t *Table) halt(ending game.Ending, why phrase.Message) {
+	t.finish(game.Alike(t.Tape.Options.Seats(), game.None, ending, why))
+}
+
+// recorded tells whether the game that has ended goes into history.
+func (t *Table) recorded() bool { return t.Underway && t.Result.Ending != game.Unplayed }
+
+func (t *Table) finish(result game.Result) {
+	t.dropPlans()
+	result = result.Keyed()
+	t.Result, t.ended, t.changed = &result, t.lobby.now(), true
+	t.saveWhole()
+	if !t.recorded() {
+		return
+	}
+	r := game.Record{ID: t.GameID, Tape: t.Tape, Result: result.InEnglish(), Ended: time.Now(), Length: t.Tape.Clock - t.Began, Unrated: t.Unrated}
+	for i, s := range t.Seats {
+		r.Players, r.Numbers = append(r.Players, s.Player.ID), append(r.Numbers, s.Number)
+		if result.Scores[i].Outcome == game.Win {
+			s.Player.Wins++
+			s.Won++
+		}
+	}
+	t.saveResult(r)
+}

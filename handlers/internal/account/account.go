@@ -1,0 +1,128 @@
+// Package account serves the pages about who someone is: names, signing in, and settings.
+package account
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"regexp"
+	"strconv"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"slapjack/handlers/internal/seating"
+	"slapjack/handlers/internal/web"
+	"slapjack/store"
+	"slapjack/store/identity"
+	view "slapjack/views/account"
+	"slapjack/views/ui"
+)
+
+// Routes is what the feature needs.
+type Routes struct {
+	Site    *web.Site
+	Store   *store.Store
+	Seating *seating.Seating
+	Signups bool
+}
+
+// Add adds the feature's routes.
+func (r *Routes) Add(g *echo.Group) {
+	g.GET("/name", r.first(r.showing(view.NamePage)))
+	g.POST("/name", r.first(r.name))
+	g.GET("/names", r.Site.LeadsTo("/name"))
+	g.POST("/names", r.first(r.names))
+	g.GET("/signup", r.first(r.showing(view.SignUpPage)))
+	g.POST("/signup", r.first(r.signUp))
+	g.GET("/signin", r.first(r.showing(view.SignInPage)))
+	g.POST("/signin", r.first(r.signIn))
+	g.GET("/signout", r.Site.LeadsTo("/account"))
+	g.POST("/signout", r.first(r.signOut))
+	g.GET("/account/guests", r.first(r.offerGuestGames))
+	g.POST("/account/guests", r.first(r.takeGuestGames))
+
+	g.GET("/account", r.lead(r.account))
+	for action, change := range map[string]handler{"rename": r.rename, "password": r.changePassword, "export": r.export, "delete": r.delete} {
+		g.POST("/account/"+action, r.lead(r.withPassword(action, change)))
+		g.GET("/account/"+action, r.Site.LeadsTo("/account"))
+	}
+	g.GET("/settings", r.lead(r.settings))
+	g.POST("/settings", r.lead(r.saveSettings))
+	g.GET("/settings/sound", r.Site.LeadsTo("/settings"))
+	g.POST("/settings/sound", r.lead(r.saveSound))
+}
+
+// form is a request about the player in one of the browser's chairs.
+type form struct {
+	ui.Form
+	chairs store.Chairs
+	// stale says that the page was drawn for someone who no longer has the chair.
+	stale bool
+}
+
+func (f form) me() store.Player { return f.chairs[f.Chair] }
+
+func (f form) onward() string { return cmp.Or(f.Next, "/") }
+
+type handler func(echo.Context, form) error
+
+// first is for a form that without a seat is about the first chair, and lead for one that is then
+// about whoever leads.
+func (r *Routes) first(h handler) echo.HandlerFunc {
+	return r.reading(h, func(store.Chairs) store.Chair { return 0 })
+}
+
+func (r *Routes) lead(h handler) echo.HandlerFunc { return r.reading(h, store.Chairs.Lead) }
+
+// localPath matches only plain paths of this site, so that "next" cannot lead elsewhere.
+var localPath = regexp.MustCompile(`^(/[A-Za-z0-9]+)+$`)
+
+func (r *Routes) reading(handle handler, usual func(store.Chairs) store.Chair) echo.HandlerFunc {
+	return func(c echo.Context) (err error) {
+		f := form{Form: ui.Form{Name: c.FormValue("name"), Errors: map[string]string{}}}
+		if f.chairs, err = r.Site.Chairs(c); err != nil {
+			return err
+		}
+		var known bool
+		if f.Chair, known = map[string]store.Chair{"": usual(f.chairs), "1": 0, "2": 1}[web.Word(c, "seat")]; !known {
+			return web.BadRequest("seat must be 1 or 2.")
+		}
+		if next := c.FormValue("next"); localPath.MatchString(next) {
+			f.Next = next
+		}
+		drawnFor := web.Word(c, "player")
+		f.stale = drawnFor != "" && drawnFor != strconv.FormatInt(int64(f.me().ID), 10)
+		return handle(c, f)
+	}
+}
+
+type formView func(ui.Form) templ.Component
+
+func (r *Routes) showing(page formView) handler {
+	return func(c echo.Context, f form) error {
+		if f.Name == "" && !f.me().Account {
+			f.Name = f.me().Name
+		}
+		return r.Site.Page(c, http.StatusOK, page(f.Form))
+	}
+}
+
+// reject shows a form again with a mistake or a rate limit beside a field. Any other error
+// passes through.
+func (r *Routes) reject(c echo.Context, page formView, f form, field string, err error) error {
+	status, mistake := mistakeIn(err)
+	if !mistake {
+		return err
+	}
+	f.Errors[field] = err.Error()
+	return r.Site.Page(c, status, page(f.Form))
+}
+
+func mistakeIn(err error) (status int, mistake bool) {
+	if p, ok := errors.AsType[*web.Problem](err); ok {
+		return p.Status, p.Status == http.StatusTooManyRequests
+	}
+	_, mistake = errors.AsType[identity.InputError](err)
+	return http.StatusUnprocessableEntity, mistake
+}

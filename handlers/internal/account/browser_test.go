@@ -1,0 +1,81 @@
+package account_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+
+	"slapjack/game"
+	"slapjack/handlers/browsertest"
+	"slapjack/handlers/internal/sitetest"
+)
+
+func TestBrowserSignsUpPlaysAndFindsItOnAnotherDevice(t *testing.T) {
+	t.Parallel()
+	s := sitetest.New(t)
+	// Plain HTTP on a name other than localhost, as on a home network.
+	url := strings.Replace(s.Listen(), "127.0.0.1", browsertest.LANHost, 1)
+	laptop := browsertest.Open(t)
+	laptop.Tolerate("422", "404")
+	for _, path := range []string{"/history", "/leaderboard", "/nowhere", "/name", "/rules/slapjack"} {
+		laptop.Go(url + path)
+		laptop.Audit("empty" + strings.ReplaceAll(path, "/", "-"))
+	}
+	laptop.Follow(".hero .primary")
+	laptop.Click(".roomy")
+	laptop.Audit("names")
+	laptop.Type("#name2", "Ben")
+	laptop.Follow(".seat2 form button")
+	laptop.WaitText(`[data-seat="2"]`, "Ben")
+	laptop.Click(".roomy")
+	laptop.Follow(`.who.seat1 a[href^="/signup"]`)
+	sitetest.FillIn(laptop, "Zoë", "short")
+	laptop.Audit("signup-error")
+	sitetest.FillIn(laptop, "Zoë", sitetest.Password)
+	laptop.Press("KeyQ", "KeyP", "KeyQ")
+	sitetest.WaitForCard(laptop, 3)
+	laptop.Run("window.confirm = () => true")
+	laptop.Click(".roomy")
+	laptop.Click(`[value="2 resign"]`)
+	laptop.WaitText("#message", "Zoë wins!")
+
+	phone := sitetest.OpenSlapJack(t, url, "bot")
+	browsertest.Call(phone, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "Asia/Tokyo"})
+	phone.Run(`document.querySelector('[value="1 resign"]').removeAttribute("data-confirm"); document.querySelector('[value="1 resign"]').click()`)
+	phone.Wait("[data-phase=over]")
+	phone.Go(url + "/signin")
+	phone.Audit("signin")
+	sitetest.FillIn(phone, "zoË", sitetest.Password)
+	phone.Audit("guest-games")
+	phone.Follow("[name=guest]")
+	phone.Follow(`.bar a[href="/history"]`)
+	phone.Wait("[data-result=loss]")
+
+	phone.Follow("[data-result=win] a")
+	phone.Press("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft")
+	phone.Wait(`#live[data-step="2"] #pile[data-laid="2"]`)
+	phone.Audit("replay")
+	phone.Click("#first")
+	sitetest.WaitForCard(phone, 0)
+	phone.Click("#autoplay")
+	phone.WaitText("#message", "Zoë wins!")
+
+	s.Visitor().SignUpAs("Cy")
+	var batch game.Batch
+	for n := range 40 {
+		batch.Results = append(batch.Results, sitetest.MadeUpGame(t, n, sitetest.PlayerID(t, s.Store, "Zoë"), sitetest.PlayerID(t, s.Store, []string{"Ben", "Cy"}[n%2])))
+	}
+	s.Must(s.Store.SaveBatch(t.Context(), batch))
+	phone.Go(url + "/history")
+	phone.WaitText("[data-result] time", "Jan 3, 2026, 12:00")
+	phone.Audit("history")
+	phone.Click("#older a")
+	phone.Until(fmt.Sprint(`document.querySelectorAll("[data-result]").length === `, 42))
+	for _, path := range []string{"/leaderboard", "/players/Cy", "/account"} {
+		phone.Go(url + path)
+		phone.Run(`document.querySelector("details")?.setAttribute("open", "")`)
+		phone.Audit(strings.Split(path, "/")[1])
+	}
+}

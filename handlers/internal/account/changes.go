@@ -1,0 +1,108 @@
+package account
+
+import (
+	"errors"
+	"net/http"
+	"net/url"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game"
+	"slapjack/game/table"
+	"slapjack/handlers/internal/web"
+	"slapjack/store/identity"
+	view "slapjack/views/account"
+	"slapjack/views/ui"
+)
+
+var confirmations = map[string]string{
+	"rename":   "Your name is changed.",
+	"password": "Your password is changed, and you are signed out everywhere else.",
+}
+
+func accountPage(f ui.Form) templ.Component { return view.Page(f, "") }
+
+func (r *Routes) account(c echo.Context, f form) error {
+	if f.Name = f.me().Name; f.Name == "" {
+		return r.Site.Redirect(c, f.To("/signin"))
+	}
+	return r.Site.Page(c, http.StatusOK, view.Page(f.Form, confirmations[c.QueryParam("done")]))
+}
+
+const errNotThisPassword identity.InputError = "That is not this account's password."
+
+// withPassword runs a change to the player in the form's chair. An account's password is
+// asked for every time, because two people may share the browser.
+func (r *Routes) withPassword(action string, change handler) handler {
+	return func(c echo.Context, f form) error {
+		me := f.me()
+		if action != "rename" {
+			f.Name = me.Name
+		}
+		switch {
+		case me.Account:
+			// Two accounts from format 1 may have names that are alike.
+			p, err := r.authenticate(c, me.Name, c.FormValue("password"))
+			if errors.Is(err, identity.ErrWrongPassword) || err == nil && p.ID != me.ID {
+				err = errNotThisPassword
+			}
+			if err != nil {
+				return r.reject(c, accountPage, f, action+"-current", err)
+			}
+		case me.Name == "" || action != "rename" || f.stale:
+			return r.Site.Redirect(c, f.To("/signin"))
+		}
+		return change(c, f)
+	}
+}
+
+// confirm tells the tables of a change, and then the player.
+func (r *Routes) confirm(c echo.Context, f form, path, done string) error {
+	r.Seating.Sync(c.Request().Context())
+	query := url.Values{"done": {done}}
+	if f.Chair > 0 {
+		query.Set("seat", "2")
+	}
+	return r.Site.Redirect(c, ui.WithQuery(path, query))
+}
+
+func (r *Routes) rename(c echo.Context, f form) error {
+	name, err := r.newName(c, f.Name)
+	if err == nil {
+		err = r.Store.Rename(c.Request().Context(), f.me().ID, name)
+	}
+	if err != nil {
+		return r.reject(c, accountPage, f, "name", err)
+	}
+	return r.confirm(c, f, "/account", "rename")
+}
+
+func (r *Routes) changePassword(c echo.Context, f form) error {
+	err := r.Store.SetPassword(c.Request().Context(), f.me().ID, c.FormValue("new-password"), string(web.Browser(c)))
+	if err == nil {
+		// A copy of this browser's cookie is one of the other sessions.
+		err = r.Site.IssueToken(c)
+	}
+	if err != nil {
+		return r.reject(c, accountPage, f, "new-password", err)
+	}
+	return r.confirm(c, f, "/account", "password")
+}
+
+func (r *Routes) delete(c echo.Context, f form) error {
+	ctx := c.Request().Context()
+	found, err := r.Store.Whereabouts(ctx, []game.PlayerID{f.me().ID})
+	if err == nil {
+		err = r.Store.DeleteAccount(ctx, f.me().ID)
+	}
+	if err != nil {
+		return err
+	}
+	// Its games end first, so that no guest is handed one.
+	r.Seating.Sync(ctx)
+	for _, b := range found[0].Browsers {
+		r.Seating.ChairsChanged(ctx, table.Browser(b))
+	}
+	return r.dropToken(c, web.Deleted.At(f.onward()))
+}

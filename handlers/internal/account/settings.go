@@ -1,0 +1,95 @@
+package account
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game"
+	"slapjack/handlers/internal/web"
+	"slapjack/store"
+	view "slapjack/views/account"
+	"slapjack/views/ui"
+)
+
+func (r *Routes) settings(c echo.Context, f form) error {
+	return r.Site.Page(c, http.StatusOK, view.SettingsPage(view.Preferences{Form: f.Form, Saved: c.QueryParam("done") != ""}))
+}
+
+func (r *Routes) saveSettings(c echo.Context, f form) error {
+	chosen, err := game.Choose([]game.Choice{view.ThemeChoice, view.SoundChoice, view.DeckChoice}, c.FormValue)
+	if err != nil {
+		return web.BadRequest(err.Error() + ".")
+	}
+	settings := store.Settings{Muted: chosen["sound"] == "off", FourColour: chosen["deck"] == "four", Keys: readKeys(c, f.Errors)}
+	if chosen["theme"] != view.ThemeChoice.Default {
+		settings.Theme = chosen["theme"]
+	}
+	if err := r.checkSharedKeys(c, f, settings.Keys); err != nil {
+		return err
+	}
+	again := view.SettingsPage(view.Preferences{Form: f.Form, Typed: &settings})
+	switch {
+	case f.stale:
+		web.Notify(c, "Nothing was saved: the player that this page was for has signed out. Sign in again, or save these for whoever is here now.")
+		return r.Site.Page(c, http.StatusConflict, again)
+	case len(f.Errors) > 0:
+		return r.Site.Page(c, http.StatusUnprocessableEntity, again)
+	}
+	if err := r.changeSettings(c, f, func(stored *store.Settings) { *stored = settings }); err != nil {
+		return err
+	}
+	return r.confirm(c, f, "/settings", "1")
+}
+
+// readKeys reads the key of each action, and notes what is wrong with any in faults.
+func readKeys(c echo.Context, faults map[string]string) map[string]string {
+	keys, usedBy := map[string]string{}, map[string]string{}
+	for _, action := range ui.KeyActions {
+		code := cmp.Or(strings.TrimSpace(c.FormValue(action.Name)), action.Default)
+		switch {
+		case !slices.Contains(view.BindableKeys, code):
+			faults[action.Name] = "That key cannot be used."
+		case usedBy[code] != "":
+			faults[action.Name] = "That key is already “" + usedBy[code] + "”. Pick another."
+		}
+		usedBy[code], keys[action.Name] = action.Label, code
+	}
+	return keys
+}
+
+// checkSharedKeys refuses the second player a key that the first has at this keyboard.
+func (r *Routes) checkSharedKeys(c echo.Context, f form, keys map[string]string) error {
+	lead := f.chairs.Lead()
+	if f.Chair == lead || len(f.Errors) > 0 {
+		return nil
+	}
+	keyboard, err := store.SettingsNote.Load(c.Request().Context(), r.Store, f.chairs[lead].ID)
+	if _, clash := ui.WithSideOf(keyboard.Keys, game.Seat(f.Chair+1), keys); clash != "" {
+		f.Errors[clash] = "The other player at this keyboard uses that key. Pick another."
+	}
+	return err
+}
+
+// saveSound is the table's mute button.
+func (r *Routes) saveSound(c echo.Context, f form) error {
+	chosen, err := game.Choose([]game.Choice{view.SoundChoice}, c.FormValue)
+	if err != nil {
+		return web.BadRequest(err.Error() + ".")
+	}
+	if err := r.changeSettings(c, f, func(stored *store.Settings) { stored.Muted = chosen["sound"] == "off" }); err != nil {
+		return err
+	}
+	return c.NoContent(http.StatusNoContent)
+}
+
+func (r *Routes) changeSettings(c echo.Context, f form, change func(*store.Settings)) error {
+	me, err := r.Site.Fill(c, f.Chair)
+	if err == nil {
+		_, err = store.SettingsNote.Update(c.Request().Context(), r.Store, me.ID, change)
+	}
+	return err
+}

@@ -1,0 +1,98 @@
+package account
+
+import (
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/handlers/internal/web"
+	"slapjack/store"
+	"slapjack/store/identity"
+	view "slapjack/views/account"
+)
+
+var (
+	signUps = web.Limit{What: "sign-ups from one address", Burst: 80, PerMinute: 10}
+	signIns = web.Limit{What: "sign-ins from one address", Burst: 200, PerMinute: 60}
+	// wrongPasswords is per name and address.
+	wrongPasswords = web.Limit{What: "wrong passwords", Burst: 8, PerMinute: 2}
+)
+
+func (r *Routes) signUp(c echo.Context, f form) error {
+	password := c.FormValue("password")
+	if !r.Signups {
+		return r.Site.Page(c, http.StatusForbidden, view.SignUpPage(f.Form))
+	}
+	name, err := identity.ParseName(f.Name)
+	if weak := identity.CheckNewPassword(password); weak != nil {
+		if err == nil {
+			return r.reject(c, view.SignUpPage, f, "password", weak)
+		}
+		f.Errors["password"] = weak.Error()
+	}
+	if err == nil {
+		err = r.Site.Limits.Take(c, signUps, web.Address(c))
+	}
+	if err == nil {
+		err = r.seatAccount(c, f.me(), func(browser string) error {
+			return r.Store.SignUp(c.Request().Context(), browser, f.Chair, name, password)
+		})
+	}
+	if err != nil {
+		return r.reject(c, view.SignUpPage, f, "name", err)
+	}
+	return r.toGuestGamesOr(c, f, f.onward())
+}
+
+func (r *Routes) signIn(c echo.Context, f form) error {
+	p, err := r.authenticate(c, f.Name, c.FormValue("password"))
+	if err != nil {
+		return r.reject(c, view.SignInPage, f, "password", err)
+	}
+	// A guest who steps aside for an account keeps their name.
+	err = r.seatAccount(c, store.Player{}, func(browser string) error { return r.Store.SignIn(c.Request().Context(), browser, f.Chair, p.ID) })
+	if err != nil {
+		return r.reject(c, view.SignInPage, f, "name", err)
+	}
+	return r.toGuestGamesOr(c, f, f.onward())
+}
+
+// seatAccount runs a sign-up or a sign-in, and then replaces the token. That comes last, so
+// that a request that fails or is given up leaves the browser with the token that it has.
+func (r *Routes) seatAccount(c echo.Context, before store.Player, seat func(browser string) error) error {
+	hadToken := web.Browser(c) != ""
+	if err := r.changeChair(c, before, seat); err != nil || !hadToken {
+		return err
+	}
+	return r.Site.IssueToken(c)
+}
+
+// guessDelay is how long a password waits to be checked after many wrong ones.
+const guessDelay = 2 * time.Second
+
+// authenticate checks a password. After many wrong ones it is slow, but it still lets the right
+// one in: the owner may well be behind the same router as whoever is guessing.
+func (r *Routes) authenticate(c echo.Context, typedName, password string) (store.Player, error) {
+	name, err := identity.ParseName(typedName)
+	if err != nil {
+		return store.Player{}, identity.ErrWrongPassword
+	}
+	if err := r.Site.Limits.Take(c, signIns, web.Address(c)); err != nil {
+		return store.Player{}, err
+	}
+	guesser := web.Address(c) + " " + name.Likeness()
+	tooMany := r.Site.Limits.Take(c, wrongPasswords, guesser)
+	if tooMany != nil {
+		time.Sleep(guessDelay)
+	}
+	p, err := r.Store.Authenticate(c.Request().Context(), name, password)
+	switch {
+	case err == nil:
+		r.Site.Limits.Forgive(wrongPasswords, guesser)
+	case tooMany != nil && errors.Is(err, identity.ErrWrongPassword):
+		err = tooMany
+	}
+	return p, err
+}

@@ -1,0 +1,60 @@
+// Package assets serves static files and the manifest.
+package assets
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/public"
+)
+
+// Add adds the routes, which need no session.
+func Add(e *echo.Echo, base string) {
+	e.GET("/static/*", serveAsset)
+	e.GET("/favicon.ico", serveFavicon)
+	e.GET("/manifest.webmanifest", func(c echo.Context) error { return serveManifest(c, base) })
+}
+
+func serveAsset(c echo.Context) error {
+	a, ok := public.Find(c.Request().URL.Path)
+	if !ok {
+		return echo.ErrNotFound
+	}
+	header := c.Response().Header()
+	header.Set("Cache-Control", "public, max-age=31536000, immutable")
+	header.Set("Vary", "Accept-Encoding")
+	body := a.Body
+	if a.Type != public.TouchIcon.Type && strings.Contains(c.Request().Header.Get("Accept-Encoding"), "gzip") {
+		header.Set("Content-Encoding", "gzip")
+		body = a.Gzip
+	}
+	return c.Blob(http.StatusOK, a.Type, body())
+}
+
+func serveFavicon(c echo.Context) error {
+	c.Response().Header().Set("Cache-Control", "public, max-age=86400")
+	return c.Blob(http.StatusOK, public.TouchIcon.Type, public.TouchIcon.Body())
+}
+
+func serveManifest(c echo.Context, base string) error {
+	type icon struct {
+		Src   string `json:"src"`
+		Sizes string `json:"sizes"`
+		Type  string `json:"type"`
+	}
+	c.Response().Header().Set("Cache-Control", "public, max-age=86400")
+	c.Response().Header().Set("Content-Type", "application/manifest+json")
+	return c.JSON(http.StatusOK, struct {
+		Name       string `json:"name"`
+		StartURL   string `json:"start_url"`
+		Display    string `json:"display"`
+		Theme      string `json:"theme_color"`
+		Background string `json:"background_color"`
+		Icons      []icon `json:"icons"`
+	}{"SlapJack", base + "/", "standalone", "#0b3a2d", "#0f513e", []icon{
+		{base + public.TouchIcon.Path, "180x180", public.TouchIcon.Type},
+		{base + public.LargeIcon.Path, "512x512", public.LargeIcon.Type},
+	}})
+}

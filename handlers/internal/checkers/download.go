@@ -1,0 +1,53 @@
+package checkers
+
+import (
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game"
+	"slapjack/game/checkers"
+	"slapjack/game/checkers/board"
+	"slapjack/game/checkers/pdn"
+	"slapjack/handlers/internal/web"
+	"slapjack/views/ui"
+)
+
+func (r *Routes) download(c echo.Context) error {
+	g, tape, err := r.Site.FinishedGame(c)
+	if err != nil {
+		return err
+	}
+	if g.Game != checkers.Rules.ID {
+		return web.NotFound("There is no such page", "Only games of Checkers can be downloaded as PDN.")
+	}
+	state, err := checkers.Rules.Replay(tape, nil)
+	if err != nil {
+		return web.NotFound("The moves are not available", "The record of this game’s moves cannot be read. Its result stands.")
+	}
+	v := state.View(game.Nobody).(checkers.View)
+	record := pdn.Game{
+		Tags: []pdn.Tag{
+			{Name: "Event", Value: "SlapJack game"},
+			{Name: "Date", Value: g.Ended.UTC().Format("2006.01.02")},
+			{Name: "Black", Value: ui.SeatName(g, v.Seat(board.Black))},
+			{Name: "White", Value: ui.SeatName(g, v.Seat(board.White))},
+			{Name: "GameType", Value: "21"},
+		},
+		Start: v.Start, Moves: v.Moves, Result: results[g.Seats[v.Black-1].Outcome],
+		Comments: map[int]string{len(v.Moves): ui.Reason(g)},
+	}
+	if g.Assisted {
+		record.Comments[0] = "Played with hints or take-backs."
+	}
+	name := fmt.Sprintf("checkers-%s-%.6s.pdn", g.Ended.UTC().Format(time.DateOnly), g.ID)
+	c.Response().Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
+	return c.String(http.StatusOK, record.String())
+}
+
+// results is by Black's outcome.
+var results = map[game.Outcome]pdn.Result{
+	game.Win: pdn.BlackWon, game.Loss: pdn.WhiteWon, game.Draw: pdn.Drawn, game.None: pdn.Unfinished,
+}

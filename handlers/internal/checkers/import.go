@@ -1,0 +1,116 @@
+package checkers
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game/checkers/board"
+	"slapjack/game/checkers/pdn"
+	"slapjack/handlers/internal/web"
+	view "slapjack/views/checkers"
+)
+
+func (r *Routes) form(c echo.Context) error {
+	return r.Site.Page(c, http.StatusOK, view.ImportForm("", ""))
+}
+
+// importedGame is one game as JSON. FEN is its last position.
+type importedGame struct {
+	Tags   map[string]string `json:"tags"`
+	Start  string            `json:"start"`
+	Moves  []string          `json:"moves"`
+	FEN    string            `json:"fen"`
+	Result pdn.Result        `json:"result"`
+}
+
+func (r *Routes) receive(c echo.Context) error {
+	pasted := c.Request().PostForm.Get("pdn")
+	turnDown := func(status int, fault string) error {
+		if web.WantsJSON(c) {
+			return web.Refuse(status, "That will not work", fault)
+		}
+		return r.Site.Page(c, status, view.ImportForm(pasted, fault))
+	}
+	file, err := upload(c)
+	if err != nil {
+		return err
+	}
+	if len(file) == 0 {
+		file = []byte(pasted)
+	}
+	switch {
+	case len(file) == 0:
+		return turnDown(http.StatusBadRequest, `Paste some PDN or choose a file. The field's name is "pdn".`)
+	case len(file) > pdn.MaxSize:
+		return turnDown(http.StatusRequestEntityTooLarge, "That is more than 2 MB of PDN. Split it, and import each part.")
+	}
+
+	var games []pdn.Game
+	var fault error
+	// Reading takes time in proportion to the size, so it needs a core but no deadline.
+	if err := r.compute(c, time.Second, func(context.Context) { games, fault = pdn.Read(pdn.Decode(file)) }); err != nil {
+		return err
+	}
+	switch {
+	case fault != nil:
+		return turnDown(http.StatusBadRequest, fault.Error()+".")
+	case web.WantsJSON(c):
+		return c.JSON(http.StatusOK, map[string][]importedGame{"games": gamesAsJSON(games)})
+	default:
+		return r.Site.Redirect(c, view.Imported{ID: r.shelf.put(games, len(file))}.Path(1))
+	}
+}
+
+// upload returns the chosen file, if there is one.
+func upload(c echo.Context) ([]byte, error) {
+	form := c.Request().MultipartForm
+	if form == nil || len(form.File["pdn"]) == 0 {
+		return nil, nil
+	}
+	if len(form.File["pdn"]) > 1 {
+		return nil, web.BadRequest("Send one file at a time. It may hold many games.")
+	}
+	file, err := form.File["pdn"][0].Open()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
+}
+
+func gamesAsJSON(games []pdn.Game) []importedGame {
+	all := make([]importedGame, len(games))
+	for i, g := range games {
+		all[i] = importedGame{Tags: map[string]string{}, Start: g.Start.FEN(), Moves: board.Notation(g.Moves), FEN: g.End().FEN(), Result: g.Result}
+		for _, t := range g.Tags {
+			all[i].Tags[t.Name] = t.Value
+		}
+	}
+	return all
+}
+
+func (r *Routes) show(c echo.Context) (err error) {
+	page := view.Imported{ID: c.Param("id"), Games: r.shelf.get(c.Param("id"))}
+	if page.Games == nil {
+		const fault = "Those games are no longer here: the server keeps only its latest imports. Please import them again."
+		if web.WantsFragment(c) {
+			return web.NotFound("There is no such game", fault)
+		}
+		return r.Site.Page(c, http.StatusNotFound, view.ImportForm("", fault))
+	}
+	if page.Number, err = strconv.Atoi(c.Param("game")); err != nil || page.Number < 1 || page.Number > len(page.Games) {
+		return web.NotFound("There is no such game", "The games of this import are numbered from 1 to "+strconv.Itoa(len(page.Games))+".")
+	}
+	if page.Step, err = web.Number(c, "step", 0, len(page.Games[page.Number-1].Moves)); err != nil {
+		return err
+	}
+	if web.WantsFragment(c) {
+		return r.Site.Fragment(c, view.ImportedStep(page))
+	}
+	return r.Site.Page(c, http.StatusOK, view.ImportedPage(page))
+}

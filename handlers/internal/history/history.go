@@ -1,0 +1,58 @@
+// Package history serves finished games: histories, profiles, replays and the leaderboard.
+package history
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/handlers/internal/web"
+	"slapjack/store"
+	view "slapjack/views/history"
+	"slapjack/views/ui/felt"
+)
+
+// Routes is what the feature needs.
+type Routes struct {
+	Site  *web.Site
+	Store *store.Store
+	Games felt.Games
+}
+
+// Add adds the feature's routes.
+func (r *Routes) Add(g *echo.Group) {
+	g.GET("/history", r.history)
+	g.GET("/history.csv", r.csv)
+	g.GET("/players/:name", r.profile)
+	g.GET("/leaderboard", r.leaderboard)
+	g.GET("/games/:id", r.replay)
+}
+
+// mostPages is how many a reader can come back to at once.
+const mostPages = 40
+
+func (r *Routes) history(c echo.Context) error {
+	ctx := c.Request().Context()
+	h, f, err := r.filtered(c)
+	if err != nil {
+		return err
+	}
+	pages, err := web.Number(c, "pages", 1, mostPages)
+	if err != nil {
+		return err
+	}
+	rows := max(1, pages) * view.PageSize
+	if h.Rows, err = r.Store.Games(ctx, f, rows+1); err != nil {
+		return err
+	}
+	if len(h.Rows) > rows {
+		h.Rows, h.Older = h.Rows[:rows], h.Rows[rows-1].Key
+	}
+	if web.WantsFragment(c) {
+		return r.Site.Fragment(c, view.Rows(h))
+	}
+	if h.Summary, err = r.Store.Summary(ctx, f.Player, f.Game); err != nil {
+		return err
+	}
+	return r.Site.Page(c, http.StatusOK, view.Page(h))
+}

@@ -1,0 +1,45 @@
+package history
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/handlers/internal/web"
+	"slapjack/store"
+	"slapjack/store/identity"
+	view "slapjack/views/history"
+)
+
+func (r *Routes) playerNamed(c echo.Context, typed string) (store.Player, error) {
+	name, err := identity.ParseName(typed)
+	if err != nil {
+		return store.Player{}, store.ErrNotFound
+	}
+	return r.Store.PlayerNamed(c.Request().Context(), name)
+}
+
+// profile shows an account to anyone, and a guest to the guest's own browser.
+func (r *Routes) profile(c echo.Context) error {
+	// Echo's parameter is escaped or not according to what the name contains; the path never is.
+	p, err := r.playerNamed(c, strings.TrimPrefix(c.Request().URL.Path, "/players/"))
+	if err == nil && !p.Account {
+		var own []store.Player
+		if own, err = r.ownPlayers(c); err == nil && !slices.Contains(own, p) {
+			err = store.ErrNotFound
+		}
+	}
+	if errors.Is(err, store.ErrNotFound) {
+		return web.NotFound("There is no such player", "No account has that name. It may have been changed.")
+	} else if err != nil {
+		return err
+	}
+	summary, err := r.Store.Summary(c.Request().Context(), p.ID, store.AllGames)
+	if err != nil {
+		return err
+	}
+	return r.Site.Page(c, http.StatusOK, view.ProfilePage(p, summary, r.Games))
+}

@@ -1,0 +1,47 @@
+// Package home serves the landing page and the rules.
+package home
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game"
+	"slapjack/game/table"
+	"slapjack/handlers/internal/web"
+	view "slapjack/views/home"
+	"slapjack/views/ui/felt"
+)
+
+// Routes is what the feature needs.
+type Routes struct {
+	Site  *web.Site
+	Lobby *table.Lobby
+	Games felt.Games
+}
+
+// Add adds the feature's routes.
+func (r *Routes) Add(g *echo.Group) {
+	g.GET("/", r.home)
+	g.GET("/rules/:game", r.rules)
+}
+
+func (r *Routes) home(c echo.Context) error {
+	var inProgress []felt.Table
+	for _, t := range slices.Backward(r.Lobby.Tables(web.Browser(c))) {
+		s, err := t.Look(web.Browser(c))
+		if err == nil && len(s.Mine) > 0 && !s.Seats[s.Mine[0]-1].Left && (s.Phase != game.Over || s.Dealing) {
+			inProgress = append(inProgress, r.Games.Live(s))
+		}
+	}
+	return r.Site.Page(c, http.StatusOK, view.Page(r.Games, inProgress))
+}
+
+func (r *Routes) rules(c echo.Context) error {
+	g, ok := r.Games.Find(game.ID(c.Param("game")))
+	if !ok {
+		return web.NotFound("There is no such game", "The games are: "+web.GameIDs(r.Games)+".")
+	}
+	return r.Site.Page(c, http.StatusOK, view.RulesPage(g))
+}

@@ -1,0 +1,98 @@
+package seating
+
+import (
+	"context"
+
+	"slapjack/game"
+	"slapjack/game/table"
+	"slapjack/store"
+)
+
+// party is a browser's chairs, with guests put in both or in the one that leads, if they are empty.
+func (s *Seating) party(ctx context.Context, b table.Browser, both bool, g game.ID) (table.Party, error) {
+	chairs, err := s.store.Chairs(ctx, string(b))
+	switch {
+	case err != nil:
+	case both && (chairs[0].ID == 0 || chairs[1].ID == 0):
+		chairs, err = s.store.FillChairs(ctx, string(b), 2)
+	case chairs[chairs.Lead()].ID == 0:
+		chairs, err = s.store.FillChairs(ctx, string(b), 1)
+	}
+	p := table.Party{Browser: b, Lead: int(chairs.Lead()), Players: make([]table.Player, len(chairs))}
+	for chair, who := range chairs {
+		if err == nil && who.ID != 0 {
+			p.Players[chair], err = s.player(ctx, who, g)
+		}
+	}
+	return p, err
+}
+
+func (s *Seating) player(ctx context.Context, who store.Player, g game.ID) (table.Player, error) {
+	wins, err := s.store.Wins(ctx, who.ID, g)
+	return table.Player{ID: who.ID, Name: who.Name, Account: who.Account, Wins: wins}, err
+}
+
+// SitDown calls sit with both players at a browser, or the one who leads. Then it lets their other
+// devices move for them too.
+func (s *Seating) SitDown(ctx context.Context, b table.Browser, both bool, g game.ID, sit func([]table.Sitter) error) error {
+	p, err := s.party(ctx, b, both, g)
+	if err != nil {
+		return err
+	}
+	var sitters []table.Sitter
+	for chair, who := range p.Players {
+		if both || chair == p.Lead {
+			sitters = append(sitters, table.Sitter{Browser: b, Chair: chair, Player: who})
+		}
+	}
+	if err := sit(sitters); err != nil {
+		return err
+	}
+	s.refreshAccounts(ctx, p.Players)
+	return nil
+}
+
+func (s *Seating) refreshAccounts(ctx context.Context, players []table.Player) {
+	for _, p := range players {
+		if p.Account {
+			s.Refresh(ctx, p.ID)
+		}
+	}
+}
+
+// ChairsChanged follows a naming, a sign-in or a sign-out by the people at some browsers.
+func (s *Seating) ChairsChanged(ctx context.Context, browsers ...table.Browser) {
+	ctx = context.WithoutCancel(ctx)
+	for _, b := range browsers {
+		for _, t := range s.lobby.Tables(b) {
+			p, err := s.party(ctx, b, t.Shared(), t.Game())
+			if s.warn(err); err == nil {
+				t.Reseat(p)
+				s.refreshAccounts(ctx, p.Players)
+			}
+		}
+	}
+	s.Sync(ctx)
+}
+
+// Arrive is for a browser that loads a table's page, where wins at other tables then show.
+func (s *Seating) Arrive(ctx context.Context, t *table.Table, chairs store.Chairs) {
+	for _, who := range chairs {
+		if s.lobby.Seated(who.ID) {
+			p, err := s.player(ctx, who, t.Game())
+			s.warn(err)
+			t.NoteWins(p.ID, p.Wins)
+			s.refreshAccounts(ctx, []table.Player{p})
+		}
+	}
+}
+
+// Inherit follows an account's taking along a guest's games, with those that are still going on.
+func (s *Seating) Inherit(ctx context.Context, guest game.PlayerID, account store.Player) {
+	s.lobby.Inherit(guest, table.Player{ID: account.ID, Name: account.Name, Account: true})
+	s.Refresh(ctx, account.ID)
+	s.Sync(ctx)
+}
+
+// Seated tells whether a player has a seat at any table.
+func (s *Seating) Seated(id game.PlayerID) bool { return s.lobby.Seated(id) }

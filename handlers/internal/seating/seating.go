@@ -1,0 +1,92 @@
+// Package seating keeps the live tables in step with the players in the database: who sits
+// down, and from which browsers each may move.
+package seating
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"slapjack/game"
+	"slapjack/game/table"
+	"slapjack/store"
+)
+
+// Seating tells a lobby about players. What it cannot read, the tables go on without, until it can.
+type Seating struct {
+	store *store.Store
+	lobby *table.Lobby
+	log   *slog.Logger
+
+	// mu keeps an older reading from overtaking a newer one on its way to the tables.
+	mu    sync.Mutex
+	known store.Change
+}
+
+// Start brings the restored tables up to date, and follows changes by any process until ctx ends.
+func Start(ctx context.Context, db *store.Store, lobby *table.Lobby, log *slog.Logger) *Seating {
+	s := &Seating{store: db, lobby: lobby, log: log}
+	s.known, _ = db.LatestChange(ctx) // from 0, Sync only has more to read
+	s.Refresh(ctx, lobby.Players()...)
+	go func() {
+		tick := time.NewTicker(store.NoticedWithin / 3)
+		defer tick.Stop()
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case <-tick.C:
+				if lobby.Stats().Tables > 0 {
+					_ = s.sync(ctx) // the next tick tries again
+				}
+			}
+		}
+	}()
+	return s
+}
+
+func (s *Seating) warn(err error) {
+	if err != nil {
+		s.log.Warn("the tables could not be told about a player", "error", err)
+	}
+}
+
+// Sync passes on every change to players so far.
+func (s *Seating) Sync(ctx context.Context) { s.warn(s.sync(context.WithoutCancel(ctx))) }
+
+func (s *Seating) sync(ctx context.Context) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	changed, latest, err := s.store.ChangedSince(ctx, s.known)
+	if err == nil {
+		err = s.refresh(ctx, changed)
+	}
+	if err == nil {
+		s.known = latest
+	}
+	return err
+}
+
+// Refresh tells the tables where some players sit who they are now, and where they are signed in.
+func (s *Seating) Refresh(ctx context.Context, players ...game.PlayerID) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.warn(s.refresh(context.WithoutCancel(ctx), players))
+}
+
+func (s *Seating) refresh(ctx context.Context, players []game.PlayerID) error {
+	if players = slices.DeleteFunc(players, func(id game.PlayerID) bool { return !s.lobby.Seated(id) }); len(players) == 0 {
+		return nil
+	}
+	found, err := s.store.Whereabouts(ctx, players)
+	for _, p := range found {
+		devices := make([]table.Browser, len(p.Browsers))
+		for i, b := range p.Browsers {
+			devices[i] = table.Browser(b)
+		}
+		s.lobby.Refresh(table.Player{ID: p.ID, Name: p.Name, Account: p.Account, Deleted: p.Deleted}, devices)
+	}
+	return err
+}

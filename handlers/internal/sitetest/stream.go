@@ -1,0 +1,54 @@
+package sitetest
+
+import (
+	"bufio"
+	"net/http"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing/synctest"
+)
+
+// Stream is an open SSE stream, for tests on the fake clock.
+type Stream struct {
+	site   *Site
+	Close  func()
+	mu     sync.Mutex
+	events []string
+	Pings  atomic.Int64
+	Ended  atomic.Bool
+}
+
+// Watch opens a table's stream.
+func (v *Visitor) Watch(table string, headers ...string) *Stream {
+	v.Helper()
+	response := v.Open(http.MethodGet, table+"/events", "", headers...) //nolint:bodyclose // by Close
+	st := &Stream{site: v.Site, Close: func() { _ = response.Body.Close() }}
+	v.Cleanup(st.Close)
+	if response.StatusCode != http.StatusOK {
+		v.Fatalf("the stream answered %d", response.StatusCode)
+	}
+	go func() {
+		lines := bufio.NewScanner(response.Body)
+		for lines.Scan() {
+			st.mu.Lock()
+			if data, ok := strings.CutPrefix(lines.Text(), "data: "); ok {
+				st.events = append(st.events, data)
+			} else if lines.Text() == "event: ping" {
+				st.Pings.Add(1)
+			}
+			st.mu.Unlock()
+		}
+		st.Ended.Store(true)
+	}()
+	synctest.Wait()
+	return st
+}
+
+// Latest is the last view pushed.
+func (st *Stream) Latest() Answer {
+	synctest.Wait()
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	return st.site.Parse(st.events[len(st.events)-1])
+}

@@ -1,0 +1,96 @@
+package stream_test
+
+import (
+	"bufio"
+	"net/http"
+	"testing"
+	"time"
+
+	"slapjack/handlers/internal/sitetest"
+)
+
+const heartbeat = 15 * time.Second
+
+func TestOnlyAQuietStreamIsPinged(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		v := s.Visitor()
+		path := v.Sit()
+		pushes := v.Watch(path)
+		wantPings := func(after time.Duration, want int64) {
+			t.Helper()
+			if sitetest.Wait(after); pushes.Pings.Load() != want {
+				t.Errorf("%d pings, want %d", pushes.Pings.Load(), want)
+			}
+		}
+		for range 5 {
+			v.Play(path, "1 play", "2 play")
+			wantPings(heartbeat-time.Second, 0)
+		}
+		wantPings(time.Second, 1)
+		wantPings(heartbeat, 2)
+	})
+}
+
+func TestABrowserThatStopsReadingDelaysNothing(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		v := s.Visitor()
+		path := v.Sit()
+		stalled := s.Visitor().Open(http.MethodGet, path+"/events", "")
+		defer stalled.Body.Close()
+		sitetest.Wait(0)
+		for range 20 {
+			v.Play(path, "1 play", "2 play")
+		}
+		v.Get(path).WantAttr("#pile", "data-laid", "40")
+
+		// It gets the view that was on its way, and then the newest.
+		events := bufio.NewScanner(stalled.Body)
+		for _, laid := range []string{"0", "40"} {
+			events.Scan()
+			s.Parse(events.Text()).WantAttr("#pile", "data-laid", laid)
+			events.Scan()
+		}
+	})
+}
+
+func TestATabThatHasLostItsNetworkIsNoticed(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		ada, ben := s.Visitor(), s.Visitor()
+		path := ada.Sit("opponent", "online")
+		ben.Post(path + "/join")
+		pushes, lost := ada.Watch(path), ben.Watch(path, "Tab", "b")
+		for range 5 {
+			sitetest.Wait(30 * time.Second)
+			ben.Request("POST", path+"/moves", "move=2+slap", "Tab", "b")
+		}
+		if sitetest.Wait(44 * time.Second); lost.Ended.Load() {
+			t.Error("the stream of a tab in use was ended")
+		}
+		sitetest.Wait(2 * time.Second)
+		pushes.Latest().WantText(`[data-seat="2"]`, "online")
+		sitetest.Wait(25 * time.Second)
+		pushes.Latest().WantText(`[data-seat="2"]`, "away")
+	})
+}
+
+func TestAPageCanAskToBePingedSooner(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		v := s.Visitor()
+		path := v.Sit()
+		events := v.Open(http.MethodGet, path+"/events?ping=4", "")
+		defer events.Body.Close()
+		began := time.Now()
+		for lines := bufio.NewScanner(events.Body); lines.Scan(); {
+			if lines.Text() == "event: ping" {
+				break
+			}
+		}
+		if took := time.Since(began); took != 4*time.Second {
+			t.Errorf("the first ping came after %v", took)
+		}
+	})
+}

@@ -1,0 +1,124 @@
+package tables
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game"
+	"slapjack/game/table"
+	"slapjack/handlers/internal/stream"
+	"slapjack/handlers/internal/web"
+	"slapjack/views/ui/felt"
+)
+
+const (
+	maxBatch = 100
+	// maxID is the longest Idempotency-Key or Tab header.
+	maxID = 64
+)
+
+var movesPerBrowser = web.Limit{What: "moves from one browser", Burst: 300, PerMinute: 3600}
+
+func (r *Routes) play(c echo.Context, t *table.Table) error {
+	defer r.Answered(time.Now())
+	form := c.Request().PostForm
+	presses, err := r.parsePresses(t.Game(), form["move"], form["seen"])
+	if err != nil {
+		return err
+	}
+	from, err := sender(c)
+	if err != nil {
+		return err
+	}
+	if from.Browser != "" {
+		if err := r.Site.Limits.TakeN(c, movesPerBrowser, string(from.Browser), len(presses)); err != nil {
+			return err
+		}
+	}
+	if err := t.Press(from, presses); err != nil {
+		return err
+	}
+	if !web.WantsFragment(c) {
+		return r.toTable(c, t)
+	}
+	snapshot, err := t.Look(from.Browser)
+	if err != nil {
+		return err
+	}
+	return r.Site.Fragment(c, felt.Fragment(r.Games.Live(snapshot)))
+}
+
+func sender(c echo.Context) (table.Sender, error) {
+	header := c.Request().Header
+	from := table.Sender{Browser: web.Browser(c), Tab: header.Get("Tab"), Batch: header.Get("Idempotency-Key")}
+	if len(from.Tab) > maxID || len(from.Batch) > maxID {
+		return from, web.BadRequest(fmt.Sprintf("The Idempotency-Key and Tab headers are at most %d characters long.", maxID))
+	}
+	return from, nil
+}
+
+func (r *Routes) parsePresses(id game.ID, lines, seen []string) ([]table.Press, error) {
+	switch {
+	case len(lines) == 0:
+		return nil, web.BadRequest(`Send at least one "move" field, such as "1 play".`)
+	case len(lines) > maxBatch:
+		return nil, web.BadRequest(fmt.Sprintf("A batch holds at most %d moves.", maxBatch))
+	case len(seen) > 1 && len(seen) != len(lines):
+		return nil, web.BadRequest(`Send one "seen" field for the batch, one for each move, or none.`)
+	}
+	presses := make([]table.Press, len(lines))
+	for i, line := range lines {
+		var err error
+		if presses[i].Move, err = r.parseMove(id, line); err == nil && len(seen) > 0 {
+			presses[i].Seen, err = table.ParseSituation(seen[i%len(seen)])
+		}
+		if err != nil {
+			return nil, web.BadRequest(err.Error() + ".")
+		}
+	}
+	return presses, nil
+}
+
+// parseMove reads a line by the verbs of the table's own game. A move of another game is still
+// a move, which the rules refuse.
+func (r *Routes) parseMove(id game.ID, line string) (game.Move, error) {
+	own, _ := r.Games.Find(id) // tables are made only from the list
+	m, err := own.Rules.Verbs.Parse(line)
+	if errors.Is(err, game.ErrUnknownVerb) {
+		for _, other := range r.Games {
+			if foreign, err := other.Rules.Verbs.Parse(line); err == nil {
+				return foreign, nil
+			}
+		}
+	}
+	return m, err
+}
+
+func (r *Routes) stream(c echo.Context, t *table.Table) error {
+	from, err := sender(c)
+	if err != nil {
+		return err
+	}
+	return r.Streams.Serve(c, &feed{r, t, from})
+}
+
+// feed is the whole table, as one browser sees it.
+type feed struct {
+	routes *Routes
+	table  *table.Table
+	from   table.Sender
+}
+
+func (f *feed) Watch(changed func()) (stream.Watch, error) { return f.table.Watch(f.from, changed) }
+
+func (f *feed) Render(w io.Writer) error {
+	snapshot, err := f.table.Look(f.from.Browser)
+	if err != nil {
+		return err
+	}
+	return f.routes.Site.RenderFragment(w, felt.Fragment(f.routes.Games.Live(snapshot)))
+}

@@ -1,0 +1,126 @@
+// Package tables serves live tables: making, finding and joining one, its moves and its stream.
+package tables
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game/table"
+	"slapjack/handlers/internal/seating"
+	"slapjack/handlers/internal/stream"
+	"slapjack/handlers/internal/web"
+	view "slapjack/views/table"
+	"slapjack/views/ui/felt"
+)
+
+// MostPerBrowser is how many live tables one browser can sit at.
+const MostPerBrowser = 20
+
+// Routes is what the feature needs.
+type Routes struct {
+	Site    *web.Site
+	Lobby   *table.Lobby
+	Seating *seating.Seating
+	Streams *stream.Hub
+	Games   felt.Games
+	// Answered is told when each batch of moves arrived, once it has been answered.
+	Answered func(arrived time.Time)
+}
+
+// Add adds the feature's routes.
+func (r *Routes) Add(g *echo.Group) {
+	g.GET("/join", r.byCode)
+	g.GET("/tables", r.Site.LeadsTo("/"))
+	g.POST("/tables", r.create)
+	g.GET("/t/:code", r.at(r.show))
+	g.GET("/t/:code/events", r.at(r.stream))
+	for action, handle := range map[string]tableHandler{"moves": r.play, "join": r.join, "leave": r.leave, "swap": r.swap} {
+		g.POST("/t/:code/"+action, r.at(handle))
+		g.GET("/t/:code/"+action, r.at(r.toTable))
+	}
+}
+
+type tableHandler func(echo.Context, *table.Table) error
+
+// at finds the route's table. What the table refuses a person, they are told at the table.
+func (r *Routes) at(handle tableHandler) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		t, err := r.find(c, c.Param("code"))
+		if err != nil {
+			return err
+		}
+		err = explain(c, handle(c, t))
+		if p, ok := errors.AsType[*web.Problem](err); ok && !web.WantsFragment(c) && !web.WantsJSON(c) && (p.Status == http.StatusConflict || p.Status == http.StatusForbidden) {
+			web.Notify(c, p.Detail)
+			return explain(c, r.page(c, t, p.Status))
+		}
+		return err
+	}
+}
+
+// explain words what a table or the lobby refused.
+func explain(c echo.Context, err error) error {
+	switch {
+	case errors.Is(err, table.ErrClosed):
+		return noTable(c.Param("code"))
+	case errors.Is(err, table.ErrNotYourSeat) && web.Browser(c) == "":
+		return web.Refuse(http.StatusForbidden, "That is not your seat", "Only the player who took a seat can move for it, and this request came without their cookie.")
+	case errors.Is(err, table.ErrNotYourSeat):
+		return web.Refuse(http.StatusForbidden, "That is not your seat", "Only the player who took a seat can move for it.")
+	case errors.Is(err, table.ErrNoFreeSeat):
+		return web.Refuse(http.StatusConflict, "No seat is free", "No seat is free: the table is full, or its game has started. You can still watch.")
+	case errors.Is(err, table.ErrUnderway):
+		return web.Refuse(http.StatusConflict, "A game is under way", "Seats can be swapped before the first move, or when the game is over.")
+	case errors.Is(err, table.ErrServerFull):
+		return web.Refuse(http.StatusTooManyRequests, "The room is full", "This server is at its limit of live tables. Games in progress go on; try again in a few minutes.")
+	case errors.Is(err, table.ErrTooManyOwned):
+		return web.Refuse(http.StatusTooManyRequests, "Too many games at once",
+			fmt.Sprintf("One browser can sit at %d live tables. Finish or leave one, from the front page.", MostPerBrowser))
+	default:
+		return err
+	}
+}
+
+func pathOf(t *table.Table) string { return "/t/" + string(t.Code()) }
+
+func (r *Routes) toTable(c echo.Context, t *table.Table) error { return r.Site.Redirect(c, pathOf(t)) }
+
+func (r *Routes) show(c echo.Context, t *table.Table) error {
+	if !web.WantsFragment(c) {
+		return r.page(c, t, http.StatusOK)
+	}
+	shown, err := r.visit(c, t)
+	if err != nil {
+		return err
+	}
+	return r.Site.Fragment(c, felt.Fragment(shown))
+}
+
+func (r *Routes) page(c echo.Context, t *table.Table, status int) error {
+	chairs, err := r.Site.Chairs(c)
+	if err != nil {
+		return err
+	}
+	r.Seating.Arrive(c.Request().Context(), t, chairs)
+	t.Unpause(web.Browser(c))
+	shown, err := r.visit(c, t)
+	if err != nil {
+		return err
+	}
+	link, reachable := r.Site.SharedURL(c.Request(), pathOf(t))
+	return r.Site.Page(c, status, view.Page(shown, view.Invitation{URL: link, LoopbackOnly: !reachable}))
+}
+
+func (r *Routes) visit(c echo.Context, t *table.Table) (felt.Table, error) {
+	snapshot, err := t.Visit(web.Browser(c))
+	if err != nil {
+		return felt.Table{}, err
+	}
+	shown := r.Games.Live(snapshot)
+	shown.Query = c.QueryParams()
+	return shown, nil
+}

@@ -1,0 +1,108 @@
+package web
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+)
+
+const (
+	// MaxBody is the size of an ordinary request. AllowUpload raises it for one route.
+	MaxBody = 64 << 10
+	// bodyTime is how long a client may take to send a body.
+	bodyTime = 30 * time.Second
+)
+
+// AllowUpload lets a POST route take a body of up to size bytes, files included.
+func (s *Site) AllowUpload(path string, size int64) { s.uploads[path] = size }
+
+// readForm reads a post's form within its limits, so that handlers only look up fields.
+func (s *Site) readForm(c echo.Context) error {
+	r := c.Request()
+	// net/http would drop a field that it cannot read, and so answer another question.
+	if query := r.URL.RawQuery; query != "" {
+		if _, err := url.ParseQuery(query); err != nil {
+			return BadRequest("The address could not be read. After the ?, write ; as %3B and % as %25.")
+		}
+	}
+	if r.Method != http.MethodPost {
+		return nil
+	}
+	kind, _, _ := strings.Cut(r.Header.Get("Content-Type"), ";")
+	kind = strings.ToLower(strings.TrimSpace(kind))
+	if r.ContentLength != 0 && kind != echo.MIMEApplicationForm && kind != echo.MIMEMultipartForm {
+		return Refuse(http.StatusUnsupportedMediaType, "That is not a form", "Send the fields as "+echo.MIMEApplicationForm+" or "+echo.MIMEMultipartForm+".")
+	}
+	size := max(MaxBody, s.uploads[c.Path()])
+	var err error = &http.MaxBytesError{}
+	if r.ContentLength <= size {
+		r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, size)
+		if kind == echo.MIMEMultipartForm {
+			err = r.ParseMultipartForm(size)
+		} else {
+			r.PostForm, err = parseForm(r.Body)
+		}
+	}
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return Refuse(http.StatusRequestEntityTooLarge, "That is too large", fmt.Sprintf("This request may be at most %d KB.", size>>10))
+	}
+	if e, ok := errors.AsType[net.Error](err); ok && e.Timeout() {
+		return Refuse(http.StatusRequestTimeout, "That took too long", "A request must arrive within 30 seconds.")
+	}
+	if err != nil {
+		return BadRequest("The form could not be read.")
+	}
+	return nil
+}
+
+// parseForm is Request.ParseForm without its garbage: a buffer for the body, and a copy of the
+// fields that FormValue makes anyway when it is asked.
+func parseForm(body io.Reader) (form url.Values, err error) {
+	err = WithBuffer(func(buf *bytes.Buffer) error {
+		if _, err = buf.ReadFrom(body); err == nil {
+			form, err = url.ParseQuery(buf.String())
+		}
+		return err
+	})
+	return form, err
+}
+
+// limitBodyTime is for any request that declares a body. net/http reads what a handler has left
+// of one, even to refuse it, and would wait for ever.
+func limitBodyTime(c echo.Context) {
+	if c.Request().ContentLength != 0 {
+		_ = http.NewResponseController(c.Response().Writer).SetReadDeadline(time.Now().Add(bodyTime)) // a test's recorder has no deadlines
+	}
+}
+
+// Word reads a field that holds one of a few words, in any case.
+func Word(c echo.Context, field string) string {
+	return strings.ToLower(strings.TrimSpace(c.FormValue(field)))
+}
+
+// Number reads a field that holds a whole number. A larger one than most means most.
+func Number(c echo.Context, field string, missing, most int) (int, error) {
+	text := Word(c, field)
+	if text == "" {
+		return missing, nil
+	}
+	n, err := strconv.ParseUint(strings.TrimPrefix(text, "+"), 10, 31)
+	if err != nil && !errors.Is(err, strconv.ErrRange) {
+		return 0, BadRequest(field + " must be a whole number from 0.")
+	}
+	return min(int(n), most), nil
+}
+
+// Clip cuts what was typed to a length that a form can show again.
+func Clip(typed string, bytes int) string {
+	return strings.ToValidUTF8(typed[:min(len(typed), bytes)], "")
+}

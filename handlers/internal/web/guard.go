@@ -1,0 +1,86 @@
+package web
+
+import (
+	"fmt"
+	"maps"
+	"net"
+	"net/http"
+	"runtime/debug"
+	"time"
+
+	"github.com/labstack/echo/v4"
+	"golang.org/x/time/rate"
+)
+
+// The header values are shared by all answers, so nothing may append to them.
+var securityHeaders = http.Header{
+	"Content-Security-Policy": {"default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"},
+	"Referrer-Policy":         {"same-origin"},
+	"X-Content-Type-Options":  {"nosniff"},
+	"Cache-Control":           {"no-store"},
+}
+
+// Guard is what every request passes: safe headers, no cross-origin posts, no crash, and a
+// time limit on accepting the answer.
+func (s *Site) Guard() echo.MiddlewareFunc {
+	origins := http.NewCrossOriginProtection()
+	if u := s.config.BaseURL; u != nil {
+		// A proxy may rewrite Host, which is all that plain HTTP has to compare Origin with.
+		if err := origins.AddTrustedOrigin(u.Scheme + "://" + u.Host); err != nil {
+			panic(err) // a scheme and a host are always an origin
+		}
+	}
+	warnings := &rate.Sometimes{Interval: time.Minute}
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) (err error) {
+			defer func() {
+				if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // compared as net/http does
+					panic(cause)
+				} else if cause != nil {
+					err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+				}
+			}()
+			w := c.Response()
+			w.Before(func() { AllowWrite(w) })
+			maps.Copy(w.Header(), securityHeaders)
+			limitBodyTime(c)
+			if origins.Check(c.Request()) != nil {
+				err = s.refuseOrigin(c.Request(), warnings)
+			} else {
+				err = s.readForm(c)
+			}
+			if err != nil || c.Request().Method != http.MethodPost && c.Request().ContentLength != 0 {
+				// Or the answer would wait for the rest of a body that nobody wants.
+				w.Header().Set("Connection", "close")
+			}
+			if err != nil {
+				return err
+			}
+			return next(c)
+		}
+	}
+}
+
+func (s *Site) refuseOrigin(r *http.Request, warnings *rate.Sometimes) error {
+	detail := "Forms are accepted only from this site's own pages."
+	// Only where the browser does not say for itself is Origin compared with Host.
+	if r.Header.Get("Sec-Fetch-Site") == "" {
+		detail += " If this was one, a proxy is hiding the site's address from the server: its host can give that address with --base-url."
+		warnings.Do(func() {
+			s.Log.Warn("a form's origin is not the site's address; behind a proxy, set --base-url", "origin", Clip(r.Header.Get("Origin"), 200), "host", r.Host)
+		})
+	}
+	return Refuse(http.StatusForbidden, "That came from another site", detail)
+}
+
+// ClientAddress believes X-Forwarded-For only from the given proxies.
+func ClientAddress(proxies []*net.IPNet) echo.IPExtractor {
+	if len(proxies) == 0 {
+		return echo.ExtractIPDirect()
+	}
+	trust := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
+	for _, p := range proxies {
+		trust = append(trust, echo.TrustIPRange(p))
+	}
+	return echo.ExtractIPFromXFFHeader(trust...)
+}

@@ -1,0 +1,127 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"slapjack/store"
+	"slapjack/views/ui"
+)
+
+// WantsJSON tells whether a program is asking.
+func WantsJSON(c echo.Context) bool {
+	return strings.Contains(c.Request().Header.Get("Accept"), "application/json")
+}
+
+// WantsFragment tells whether htmx is asking.
+func WantsFragment(c echo.Context) bool { return c.Request().Header.Get("Hx-Request") == "true" }
+
+// Page answers with a whole page, in the reader's theme and under their name.
+func (s *Site) Page(c echo.Context, status int, page templ.Component) error {
+	reader, err := s.reader(c)
+	if err != nil {
+		return err
+	}
+	s.renewSession(c.(*visit))
+	return send(c, status, reader, page)
+}
+
+// Fragment answers htmx with part of a page. It reads nothing from the database.
+func (s *Site) Fragment(c echo.Context, part templ.Component) error {
+	return send(c, http.StatusOK, s.bare, part)
+}
+
+// RenderFragment writes what Fragment would answer.
+func (s *Site) RenderFragment(w io.Writer, part templ.Component) error {
+	return part.Render(ui.WithSite(context.Background(), s.bare), w)
+}
+
+// Redirect answers 303 to a route.
+func (s *Site) Redirect(c echo.Context, path string) error {
+	s.awaitCookie(c, path)
+	return c.Redirect(http.StatusSeeOther, s.Base()+path)
+}
+
+// LeadsTo is the GET of a route that is only posted to. Its address stays in the bar when the
+// post is answered with a page, and from there gets reloaded and bookmarked.
+func (s *Site) LeadsTo(path string) echo.HandlerFunc {
+	return func(c echo.Context) error { return s.Redirect(c, ui.WithQuery(path, c.QueryParams())) }
+}
+
+// Notify has the page that answers the request show a notice.
+func Notify(c echo.Context, notice string) { c.(*visit).notice = notice }
+
+// Done is a deed that any page confirms when its query has done= and the deed.
+type Done string
+
+// The deeds.
+const (
+	Deleted Done = "deleted"
+	Adopted Done = "adopted"
+)
+
+var confirmations = map[Done]string{Deleted: "The account is deleted.", Adopted: "The games are in your account now."}
+
+// At is a path that confirms the deed.
+func (d Done) At(path string) string {
+	if strings.Contains(path, "?") {
+		return path + "&done=" + string(d)
+	}
+	return path + "?done=" + string(d)
+}
+
+func (s *Site) reader(c echo.Context) (*ui.Site, error) {
+	site := *s.bare
+	site.Path = c.Request().URL.Path
+	if v, ok := c.(*visit); ok {
+		site.Notice = cmp.Or(s.cookieTrouble(c), v.notice, confirmations[Done(c.QueryParam("done"))])
+	}
+	var err error
+	site.Chairs, err = s.Chairs(c)
+	for chair, p := range site.Chairs {
+		if err == nil && p.ID != 0 {
+			site.Personal[chair], err = store.SettingsNote.Load(c.Request().Context(), s.store, p.ID)
+		}
+	}
+	site.Settings = site.Personal[site.Chairs.Lead()]
+	return &site, err
+}
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// WithBuffer lends use an empty buffer, which it must not keep.
+func WithBuffer(use func(*bytes.Buffer) error) error {
+	buf := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buf)
+	buf.Reset()
+	return use(buf)
+}
+
+// send renders first, so that a template's failure can still become an error page.
+func send(c echo.Context, status int, site *ui.Site, component templ.Component) error {
+	return WithBuffer(func(html *bytes.Buffer) error {
+		if err := component.Render(ui.WithSite(context.Background(), site), html); err != nil {
+			return err
+		}
+		c.Response().Header().Set("Content-Length", strconv.Itoa(html.Len()))
+		return c.HTMLBlob(status, html.Bytes())
+	})
+}
+
+// WriteTime is how long a client may take to accept an answer, or one event of a stream.
+const WriteTime = 20 * time.Second
+
+// AllowWrite gives the client WriteTime to accept what is written next.
+func AllowWrite(w http.ResponseWriter) {
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(WriteTime)) // a test's recorder has no deadlines
+}

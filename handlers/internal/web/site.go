@@ -1,0 +1,60 @@
+// Package web is the frame of every route: who is asking, forms, answers, errors and limits.
+package web
+
+import (
+	"log/slog"
+	"net/url"
+	"strings"
+
+	"github.com/alexedwards/scs/v2"
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"slapjack/store"
+	"slapjack/views/ui"
+)
+
+// Config is what a Site needs.
+type Config struct {
+	Store *store.Store
+	Log   *slog.Logger
+	// BaseURL is where people reach the site, if that is not simply where it listens.
+	BaseURL *url.URL
+	// TLS says that the server itself speaks HTTPS.
+	TLS bool
+	// NetworkHosts lists the host:port pairs at which other devices can reach the server.
+	NetworkHosts        []string
+	RateLimits, Signups bool
+}
+
+// Site knows who is asking, and answers them.
+type Site struct {
+	Limits *Limiter
+	Log    *slog.Logger
+
+	config   Config
+	store    *store.Store
+	sessions *scs.SessionManager
+	tokens   *store.Sessions
+	awaited  *lru.Cache[arrival, issue]
+	uploads  map[string]int64
+	// bare is the ui.Site of a fragment: nothing about the reader.
+	bare *ui.Site
+}
+
+// New returns the frame. A server needs exactly one.
+func New(c Config) *Site {
+	s := &Site{
+		Limits: newLimiter(c.RateLimits), Log: c.Log, config: c, store: c.Store, tokens: c.Store.Sessions(),
+		uploads: map[string]int64{}, bare: &ui.Site{Signups: c.Signups},
+	}
+	if c.BaseURL != nil {
+		s.bare.Base = strings.TrimRight(c.BaseURL.Path, "/")
+	}
+	// scs.New would start a memory store, whose goroutine never ends.
+	s.sessions = &scs.SessionManager{Store: s.tokens, Codec: s.tokens, Lifetime: sessionLife, HashTokenInStore: true}
+	s.awaited, _ = lru.New[arrival, issue](1000) // fails only for a size below 1
+	return s
+}
+
+// Base is the sub-path under which the site is served, or empty.
+func (s *Site) Base() string { return s.bare.Base }

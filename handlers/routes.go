@@ -1,0 +1,35 @@
+package handlers
+
+import (
+	"context"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/handlers/internal/account"
+	"slapjack/handlers/internal/assets"
+	"slapjack/handlers/internal/blackjack"
+	"slapjack/handlers/internal/checkers"
+	"slapjack/handlers/internal/history"
+	"slapjack/handlers/internal/home"
+	"slapjack/handlers/internal/seating"
+	"slapjack/handlers/internal/tables"
+)
+
+func (s *Server) addRoutes(serving context.Context, c Config) {
+	s.echo.Use(s.site.Guard())
+	s.echo.GET("/healthz", s.health)
+	assets.Add(s.echo, s.site.Base())
+
+	seats := seating.Start(serving, c.Store, c.Lobby, c.Log)
+	withSession := s.echo.Group("", s.site.LoadSession)
+	for _, feature := range []interface{ Add(*echo.Group) }{
+		&home.Routes{Site: s.site, Lobby: c.Lobby, Games: games},
+		&tables.Routes{Site: s.site, Lobby: c.Lobby, Seating: seats, Streams: s.streams, Games: games, Answered: s.metrics.moveSeconds.UpdateDuration},
+		&account.Routes{Site: s.site, Store: c.Store, Seating: seats, Signups: c.Signups},
+		&history.Routes{Site: s.site, Store: c.Store, Games: games},
+		&checkers.Routes{Site: s.site, Thinker: c.Lobby.Thinker},
+		&blackjack.Routes{Site: s.site, Store: c.Store},
+	} {
+		feature.Add(withSession)
+	}
+}

@@ -1,0 +1,27 @@
+// The little that the script uses of htmx, and of what only some browsers have.
+
+declare const htmx: {
+  ajax(method: string, url: string, options: {
+    source: Element;
+    target: Element;
+    swap: string;
+    headers?: Record<string, string>;
+    timeout?: number;
+  }): Promise<void>;
+};
+
+interface HtmxContext {
+  sourceElement: HTMLElement;
+  request: { abort(): void };
+  response: { status: number };
+}
+
+interface GlobalEventHandlersEventMap {
+  "htmx:before:request": CustomEvent<{ ctx: HtmxContext }>;
+  "htmx:after:request": CustomEvent<{ ctx: HtmxContext }>;
+  "htmx:before:swap": CustomEvent<{ ctx: HtmxContext; tasks: { fragment: DocumentFragment }[] }>;
+}
+
+interface Navigator {
+  keyboard?: { getLayoutMap?(): Promise<Map<string, string>> };
+}

@@ -1,0 +1,55 @@
+// What the other modules have in common.
+
+/** @type {Record<string, string>} KeyboardEvent.code by action */
+export const bindings = JSON.parse(document.documentElement.dataset.keys ?? "{}");
+
+/**
+ * An element that the page is known to have.
+ * @param {string} id
+ */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+export const all = (selector, within = document) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+
+/**
+ * What an event happened on or in.
+ * @param {Event} event
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+export const hit = (event, selector) => /** @type {Element} */ (event.target).closest?.(selector);
+
+/** @param {KeyboardEvent} event */
+export const modified = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** A sheet is open as a popover, or by a class where there are none. */
+export const openSheet = () => all("[popover]:is(:popover-open, .open)")[0];
+
+/**
+ * Makes a request and morphs the answer in. htmx queues requests by element, so each gets its own.
+ * @param {string} method
+ * @param {string} url
+ * @param {Element} target
+ * @param {Record<string, string>} [headers]
+ * @param {(source: HTMLFormElement) => void} [setup]
+ * @returns {Promise<number>} the status, or 0 if no whole answer came
+ */
+export async function fetchInto(method, url, target, headers, setup) {
+  const source = Object.assign(document.createElement("form"), { hidden: true });
+  document.body.append(source);
+  let status = 0;
+  source.addEventListener("htmx:after:request", (event) => (status = event.detail.ctx.response.status));
+  // An error page is not what was asked for.
+  source.addEventListener("htmx:before:swap", (event) => status >= 400 && event.preventDefault());
+  setup?.(source);
+  await htmx.ajax(method, url, { source, headers, target, swap: "innerMorph", timeout: 3000 });
+  source.remove();
+  return status;
+}

@@ -1,0 +1,30 @@
+// What pages other than a live table do.
+import "./pages/replay.js";
+import { all, hit, modified } from "./dom.js";
+
+addEventListener("keydown", (event) => {
+  // Rebinding a key by pressing it. The list's own type-ahead would go by letter, not by place.
+  const list = /** @type {HTMLSelectElement | null} */ (hit(event, "select[data-binding]"));
+  if (list && !modified(event) && list.querySelector(`[value="${event.code}"]`)) {
+    event.preventDefault();
+    list.value = event.code;
+  }
+  // Enter on an option starts the kind of game that the option is for.
+  const option = /** @type {HTMLInputElement | null} */ (hit(event, "[data-starts] input"));
+  if (option?.form && event.key === "Enter") {
+    event.preventDefault();
+    option.form.requestSubmit(all(`[name=opponent][value=${hit(event, "[data-starts]")?.dataset.starts}]`, option.form)[0]);
+  }
+});
+
+// The address says how much of a history has been loaded, so that Back finds it all again.
+addEventListener("htmx:after:swap", () => {
+  const list = all("[data-page-size]")[0];
+  if (!list) return;
+  const address = new URL(location.href);
+  address.searchParams.set("pages", String(Math.ceil(all("[data-result]").length / Number(list.dataset.pageSize))));
+  history.replaceState(null, "", address);
+});
+
+// Unlike autofocus, this leaves what is above the control on the screen.
+all("[data-ready]")[0]?.focus({ preventScroll: true });

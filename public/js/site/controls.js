@@ -1,0 +1,36 @@
+// Forms, copy buttons, and sheets where the browser has no popovers.
+import { byId, hit, openSheet } from "../dom.js";
+
+// The answer to a post may carry a new cookie, which a second click would throw away.
+let posted = -Infinity;
+addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (event.defaultPrevented || form.method !== "post") return;
+  // A download leaves the page as it is, so its password must not stay there.
+  if ("download" in form.dataset) setTimeout(() => form.reset());
+  else if (event.timeStamp - posted < 3000) event.preventDefault();
+  else posted = event.timeStamp;
+});
+
+addEventListener("click", (event) => {
+  const button = hit(event, "[data-copy]");
+  if (!button) return;
+  /** @type {HTMLInputElement} */ (byId(button.dataset.copy ?? "")).select();
+  // navigator.clipboard does not exist on plain HTTP.
+  if (document.execCommand("copy")) button.textContent = "Copied";
+});
+
+/** @param {HTMLElement | undefined} sheet */
+function toggle(sheet) {
+  sheet?.classList.toggle("open");
+  sheet?.dispatchEvent(new Event("toggle"));
+}
+
+if (!("popover" in document.body)) {
+  addEventListener("click", (event) => {
+    const open = openSheet(), named = hit(event, "[popovertarget]")?.getAttribute("popovertarget");
+    if (named || !hit(event, "[popover]") || hit(event, "[form=moves]")) toggle(open);
+    if (named && named !== open?.id) toggle(byId(named));
+  });
+  addEventListener("keydown", (event) => event.key === "Escape" && toggle(openSheet()));
+}

@@ -1,0 +1,31 @@
+// A live table.
+import "./table/input.js";
+import "./table/stream.js";
+import "./table/sound.js";
+import { all, byId, openSheet } from "./dom.js";
+import { enqueue } from "./table/moves.js";
+import { form, onUpdate, table, tableURL } from "./table/view.js";
+
+// The page may be the answer to a post, which a reload would send again.
+history.replaceState(null, "", tableURL);
+
+// A game at one device waits while a sheet is open.
+addEventListener("toggle", () => "pauses" in form.dataset && enqueue(table().mine?.[0] + (openSheet() ? " pause" : " resume")), true);
+
+byId("leave")?.addEventListener("submit", (event) => {
+  const { question } = byId("leave").dataset;
+  if (question && "stake" in table() && !confirm(question)) event.preventDefault();
+});
+
+// The server says how long a wait has left, and the page counts that down.
+let countdown = { given: "", ends: 0 };
+
+function tick() {
+  const timer = all("[data-countdown]")[0];
+  const given = timer?.dataset.countdown ?? "";
+  if (given !== countdown.given) countdown = { given, ends: performance.now() + Number(given) };
+  const seconds = Math.max(0, Math.ceil((countdown.ends - performance.now()) / 1000));
+  if (timer?.firstChild) timer.firstChild.nodeValue = Math.floor(seconds / 60) + ":" + String(seconds % 60).padStart(2, "0");
+}
+onUpdate(tick);
+setInterval(tick, 250);

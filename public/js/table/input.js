@@ -1,0 +1,72 @@
+// Keys, pads, buttons and links of the table.
+import { all, bindings, hit, modified, openSheet } from "../dom.js";
+import { sendButton, sendPad, sendPick } from "./moves.js";
+import { form, table } from "./view.js";
+
+/** Two presses closer than this are one double tap, in milliseconds. */
+const doubleTap = 350;
+
+/**
+ * @param {HTMLElement} pad
+ * @param {Event} event
+ */
+function pressPad(pad, event) {
+  pad.animate({ scale: [0.94, 1], filter: ["brightness(1.35)", "none"] }, 180);
+  const { phase } = table();
+  if (phase !== "paused" && phase !== "over") sendPad(pad.getAttribute("value") ?? "", event.timeStamp);
+}
+
+// A control lists its keys in data-keys, as codes or as rebindable actions. Codes are places
+// on the keyboard, so Caps Lock and other alphabets make no difference.
+addEventListener("keydown", (event) => {
+  if (hit(event, "input, textarea, select, [popover]") || modified(event) || "pauses" in form.dataset && openSheet()) return;
+  const control = all("[data-keys]:not(:disabled)", form).find((c) =>
+    c.dataset.keys?.split(" ").some((name) => (bindings[name] ?? name) === event.code));
+  if (!control) return;
+  event.preventDefault();
+  if (event.repeat) return;
+  if (control.matches(".pad")) pressPad(control, event);
+  else control.click();
+});
+
+form.addEventListener("pointerdown", (event) => {
+  const pad = hit(event, ".pad");
+  if (pad && event.button === 0) pressPad(pad, event);
+});
+form.addEventListener("contextmenu", (event) => hit(event, ".pad") && event.preventDefault());
+
+/** @type {{control?: HTMLElement | null, value?: string | null}} */
+let clicked = {};
+
+form.addEventListener("click", (event) => {
+  // The second half of a double click is not meant for what has replaced the first half's button.
+  const { control: first, value } = clicked;
+  if (event.detail > 1 && first && (!first.isConnected || first.getAttribute("value") !== value)) return event.preventDefault();
+  const control = hit(event, "button");
+  clicked = { control, value: control?.getAttribute("value") };
+
+  const pad = hit(event, ".pad");
+  // A link with data-pick asks for the table with part of a move chosen.
+  const link = hit(event, "a[data-pick]");
+  if (pad || link) event.preventDefault();
+  // A pointer has acted already; Enter, Space and screen readers have not.
+  if (pad && !(/** @type {PointerEvent} */ (event).pointerType) && !event.detail) pressPad(pad, event);
+  if (link) sendPick(link);
+});
+
+let resting = 0;
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
+  if (!button || button.value === form.dataset.resting || button.dataset.confirm && !confirm(button.dataset.confirm)) return;
+  /** @type {HTMLElement | null} */ (button.closest("[popover]"))?.hidePopover?.();
+  // The answer can come between the halves of a double tap. For that long the table takes no
+  // tap, and no key for the same move.
+  if (button.matches(".button")) {
+    form.dataset.resting = button.value;
+    clearTimeout(resting);
+    resting = setTimeout(() => delete form.dataset.resting, doubleTap);
+  }
+  sendButton(button);
+});

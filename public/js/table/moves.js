@@ -1,0 +1,89 @@
+// Sending moves. One request is in flight at a time, and presses that gather meanwhile go as
+// one batch, so none is lost or reordered. A batch sent twice is played once.
+import { all, byId, sleep } from "../dom.js";
+import { forgetPick, form, onUpdate, pick, request, showOffline, tab, tableURL } from "./view.js";
+
+/** @typedef {{move: string, seen: string}} Press a move, and the situation that was on the screen */
+
+const mostInBatch = 50;
+/** How long a move is worth retrying. After that it would only surprise the player. */
+const patience = 10000;
+let batches = 0;
+/** @type {Press[]} */
+const waiting = [];
+/** @type {Promise<unknown>} */
+let sending = Promise.resolve();
+let picking = 0;
+
+/** The top card, and when it appeared. A card that came with the page has no known time. */
+let topCard = { number: byId("pile")?.dataset.laid, since: NaN };
+onUpdate(() => {
+  const number = byId("pile")?.dataset.laid;
+  if (number !== topCard.number) topCard = { number, since: performance.now() };
+});
+
+const situation = () => all("[name=seen]")[0].getAttribute("value") ?? "";
+
+/** @param {Press[]} presses */
+async function deliver(presses) {
+  const headers = { "Idempotency-Key": tab + ++batches };
+  for (const start = performance.now(); performance.now() - start < patience; await sleep(250)) {
+    const status = await request("POST", tableURL + "/moves", headers, (source) => {
+      for (const [name, value] of presses.flatMap(Object.entries)) source.append(Object.assign(document.createElement("input"), { name, value }));
+    });
+    const answered = status > 0 && status < 500 && status !== 429;
+    showOffline(!answered);
+    if (answered) return;
+  }
+  waiting.length = 0;
+}
+
+/**
+ * @param {string} move
+ * @param {string} seen
+ */
+export function enqueue(move, seen = situation()) {
+  waiting.push({ move, seen });
+  sending = sending.then(() => (waiting.length ? deliver(waiting.splice(0, mostInBatch)) : undefined));
+}
+
+/**
+ * @param {string} move
+ * @param {number} pressedAt on the clock of performance.now
+ */
+export function sendPad(move, pressedAt) {
+  if (move.endsWith(" slap") && topCard.number) {
+    const reaction = Math.round(pressedAt - topCard.since);
+    move += " " + topCard.number + (Number.isNaN(reaction) ? "" : " " + Math.max(0, reaction));
+    // Between devices a slap that waited its turn would lose races that it had won.
+    if (form.dataset.mine?.length === 1) return void deliver([{ move, seen: situation() }]);
+  }
+  enqueue(move);
+}
+
+/**
+ * A button's move may be made of picks, so it is read once those are drawn.
+ * @param {HTMLButtonElement} button
+ */
+export function sendButton(button) {
+  const seen = situation();
+  const send = () => {
+    forgetPick();
+    enqueue(button.value, seen);
+  };
+  if (picking) sending.then(send);
+  else send();
+}
+
+/**
+ * Each pick builds on the one before, so its link is read only once that one is drawn.
+ * @param {HTMLElement} link
+ */
+export function sendPick(link) {
+  picking++;
+  sending = sending.then(async () => {
+    const url = link.getAttribute("href");
+    if (url) await pick(url);
+    picking--;
+  });
+}

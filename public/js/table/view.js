@@ -1,0 +1,64 @@
+// The table on screen, and requests that update it.
+import { all, byId, fetchInto } from "../dom.js";
+
+export const form = /** @type {HTMLFormElement} */ (byId("moves"));
+export const tableURL = form.dataset.table ?? "";
+/** Names this page to the server, which then does not push what it has just answered. */
+export const tab = Math.random().toString(36).slice(2, 10);
+export const table = () => byId("table").dataset;
+const live = byId("live");
+
+/** @param {boolean} offline */
+export function showOffline(offline) {
+  byId("offline").hidden = !offline;
+}
+
+/** @param {() => void} listener */
+export function onUpdate(listener) {
+  new MutationObserver(listener).observe(live, { subtree: true, childList: true, attributes: true });
+}
+
+// Other seats need other pads and another menu.
+onUpdate(() => table().mine !== form.dataset.mine && location.replace(tableURL));
+
+/** The address of the table with part of a move chosen, if part is. */
+let picked = "";
+
+/**
+ * @param {string} method
+ * @param {string} url
+ * @param {Record<string, string>} [headers]
+ * @param {(source: HTMLFormElement) => void} [setup]
+ */
+export async function request(method, url, headers, setup) {
+  const status = await fetchInto(method, url, live, { Tab: tab, ...headers }, (source) => {
+    source.addEventListener("htmx:before:swap", (event) => {
+      const incoming = /** @type {HTMLElement | null | undefined} */ (event.detail.tasks[0]?.fragment.firstElementChild);
+      const newer = incoming?.id === "table" ? Number(incoming.dataset.version) - Number(table().version) : -1;
+      // A slow answer must not overwrite a newer push. A refusal or a pick has no new version.
+      const wanted = newer > 0 || newer === 0 && (method === "POST" || url === picked);
+      // Nor may an update undo what the player has picked: it is fetched again with the pick.
+      const undoes = picked && url !== picked;
+      if (!wanted || undoes) event.preventDefault();
+      if (newer > 0 && undoes) request("GET", picked);
+    });
+    setup?.(source);
+  });
+  // The table has closed, or the seat is no longer ours: the page itself says which.
+  if (status === 403 || status === 404) location.replace(tableURL);
+  return status;
+}
+
+/** @param {string} url */
+export const pick = (url) => request("GET", (picked = url));
+
+export function forgetPick() {
+  picked = "";
+}
+
+// When an update removes or disables the focused control, focus goes to the board's choice.
+let hadFocus = false;
+addEventListener("htmx:before:swap", () => (hadFocus ||= live.contains(document.activeElement)));
+addEventListener("htmx:after:swap", () => {
+  if (hadFocus && document.activeElement?.matches("body, :disabled")) all("[data-focus]:not(:disabled), #again", live)[0]?.focus();
+});

@@ -1,0 +1,48 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"slapjack/game"
+)
+
+// NoticedWithin is how stale the server's idea of who may move can be. A command that signs
+// someone out waits this long before it says that it has.
+const NoticedWithin = 300 * time.Millisecond
+
+// Change numbers the changes to players, by any process, in order.
+type Change int64
+
+// ChangedSince lists the players who have been renamed, signed in or out, or removed after a
+// change, and returns the latest change.
+func (s *Store) ChangedSince(ctx context.Context, last Change) ([]game.PlayerID, Change, error) {
+	latest := last
+	ids, err := all(ctx, s.read, func(id *game.PlayerID) []any { return []any{id, &latest} },
+		`SELECT player_id, id FROM player_changes WHERE id > ? ORDER BY id`, last)
+	return ids, latest, err
+}
+
+// LatestChange is where to start following changes from.
+func (s *Store) LatestChange(ctx context.Context) (Change, error) {
+	return one(ctx, s.read, column[Change], `SELECT coalesce(max(id), 0) FROM player_changes`)
+}
+
+// Whereabouts is a player, and the browsers that may act for them: those where an account is
+// signed in, or a guest's own.
+type Whereabouts struct {
+	Player
+	Browsers []string
+}
+
+// Whereabouts looks up some players. One who is no more comes back as deleted.
+func (s *Store) Whereabouts(ctx context.Context, ids []game.PlayerID) ([]Whereabouts, error) {
+	list, err := json.Marshal(ids)
+	if err != nil {
+		return nil, err
+	}
+	return all(ctx, s.read, func(w *Whereabouts) []any { return append(w.fields(), fromJSON{&w.Browsers}) }, `
+		SELECT `+playerColumns("wanted.value")+`, iif(p.browser IS NULL, (SELECT json_group_array(browser) FROM chairs WHERE player_id = p.id), json_array(p.browser))
+		FROM json_each(?) wanted LEFT JOIN players p ON p.id = wanted.value`, string(list))
+}

@@ -1,0 +1,87 @@
+// Package identity is what a player is known by: a name and a password. It is not for use
+// outside this module.
+package identity
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/secure/precis"
+	"golang.org/x/text/unicode/norm"
+)
+
+// MaxNameLength is in characters, not counting those that only join others.
+const MaxNameLength = 24
+
+// InputError is a mistake in what someone typed, worded for them.
+type InputError string
+
+func (e InputError) Error() string { return string(e) }
+
+// Name is a valid player's name.
+type Name struct{ text, key string }
+
+func (n Name) String() string { return n.text }
+
+// Key is equal for spellings that differ only in case, Unicode form, spacing or joiners.
+func (n Name) Key() string { return n.key }
+
+// Likeness is equal for any two names that people would take for one.
+func (n Name) Likeness() string { return LikenessOf(n.key) }
+
+// lookalikes has what keyboards write in place of each other, and characters that draw nothing.
+var lookalikes = strings.NewReplacer(
+	"i\u0307", "i", "ı", "i",
+	"’", "'", "‘", "'", "ʼ", "'", "ʻ", "'", "`", "'", "′", "'", " \u0301", "'", "“", `"`, "”", `"`, "„", `"`,
+	"‐", "-", "–", "-", "—", "-", "−", "-",
+	"\u2800", " ", "\ufffc", "", "\U0001d159", "",
+)
+
+// LikenessOf is the Likeness of the name that has a Key.
+func LikenessOf(key string) string { return strings.Join(strings.Fields(lookalikes.Replace(key)), " ") }
+
+var reserved = regexp.MustCompile(`^((easy|medium|hard) ?bot|player ?\d+|(a )?guest( #\d+)?|a deleted player|free seat)$`)
+
+// Reserved tells whether the site itself calls someone by this name.
+func (n Name) Reserved() bool { return reserved.MatchString(n.Likeness()) }
+
+// joining matches a character with the invisible ones that shape it: an emoji's selector, the
+// tags of a flag, and the joiners of emoji and of scripts such as Persian and Sinhala.
+var joining = regexp.MustCompile(`\x{1F3F4}[\x{E0020}-\x{E007E}]{1,7}\x{E007F}|[\pS\pP\d]\x{FE0F}\x{200D}?|[^\p{Latin}\p{Greek}\p{Cyrillic}\p{Han}\pZ\pC\pP\pN][\x{200C}\x{200D}]`)
+
+var selectors = regexp.MustCompile(`[\x{FE00}-\x{FE0E}\x{E0100}-\x{E01EF}\x{180B}-\x{180D}\x{180F}]|([^\pS\pP\d]|^)\x{FE0F}+`)
+
+// ParseName cleans a name as RFC 8266 does nicknames, but keeps the joiners that belong in it.
+func ParseName(typed string) (Name, error) {
+	tooLong := InputError(fmt.Sprintf("A name can have at most %d characters.", MaxNameLength))
+	typed = strings.TrimSpace(typed)
+	switch {
+	case typed == "":
+		return Name{}, InputError("Type a name.")
+	case len(typed) > 40*MaxNameLength:
+		return Name{}, tooLong
+	}
+	text := selectors.ReplaceAllString(typed, "$1")
+	bare, err := precis.Nickname.String(joining.ReplaceAllStringFunc(text, firstRune))
+	if err != nil || !utf8.ValidString(typed) || !strings.ContainsFunc(LikenessOf(bare), visible) {
+		return Name{}, InputError("A name cannot have control characters or invisible ones.")
+	}
+	if utf8.RuneCountInString(bare) > MaxNameLength {
+		return Name{}, tooLong
+	}
+	// The profile's own comparison only lowers case, which keeps "Straße" apart from "STRASSE".
+	return Name{text: strings.Join(strings.Fields(norm.NFKC.String(text)), " "), key: norm.NFKC.String(cases.Fold().String(bare))}, nil
+}
+
+func firstRune(s string) string {
+	_, size := utf8.DecodeRuneInString(s)
+	return s[:size]
+}
+
+func visible(r rune) bool {
+	return unicode.In(r, unicode.Letter, unicode.Number, unicode.Punct, unicode.Symbol)
+}

@@ -1,0 +1,75 @@
+package identity
+
+import (
+	"context"
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/alexedwards/argon2id"
+	"golang.org/x/text/unicode/norm"
+)
+
+// The length of a password, in characters.
+const (
+	MinPasswordLength = 8
+	MaxPasswordLength = 256
+)
+
+// ErrWrongPassword does not say whether the name exists.
+const ErrWrongPassword InputError = "That name and password do not match an account."
+
+// hashesAtOnce bounds the memory and the cores that a rush of sign-ins can take.
+const hashesAtOnce = 2
+
+// cost is the minimum that OWASP's Password Storage Cheat Sheet recommends. It is stored with
+// each hash, so it can be raised.
+var cost = &argon2id.Params{Memory: 19 * 1024, Iterations: 2, Parallelism: 1, SaltLength: 16, KeyLength: 32}
+
+// CheckNewPassword says what is wrong with a password, if anything.
+func CheckNewPassword(password string) error {
+	switch n := utf8.RuneCountInString(norm.NFC.String(password)); {
+	case n < MinPasswordLength:
+		return InputError(fmt.Sprintf("A password needs at least %d characters.", MinPasswordLength))
+	case n > MaxPasswordLength:
+		return InputError(fmt.Sprintf("A password can have at most %d characters.", MaxPasswordLength))
+	default:
+		return nil
+	}
+}
+
+// Hasher hashes and checks passwords, a few at a time. It normalises them first, because
+// keyboards differ in how they write an accent.
+type Hasher chan struct{}
+
+// NewHasher returns a Hasher. A program needs one.
+func NewHasher() Hasher { return make(Hasher, hashesAtOnce) }
+
+func (h Hasher) enter(ctx context.Context) error {
+	select {
+	case h <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Hash checks a new password, and returns its hash in the PHC string format.
+func (h Hasher) Hash(ctx context.Context, password string) (string, error) {
+	if err := CheckNewPassword(password); err != nil {
+		return "", err
+	}
+	if err := h.enter(ctx); err != nil {
+		return "", err
+	}
+	defer func() { <-h }()
+	return argon2id.CreateHash(norm.NFC.String(password), cost)
+}
+
+// Matches tells whether a hash is of a password.
+func (h Hasher) Matches(ctx context.Context, password, hash string) (bool, error) {
+	if err := h.enter(ctx); err != nil {
+		return false, err
+	}
+	defer func() { <-h }()
+	return argon2id.ComparePasswordAndHash(norm.NFC.String(password), hash)
+}

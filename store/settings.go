@@ -1,0 +1,14 @@
+package store
+
+// Settings is how a player likes the site. The zero value is the default.
+type Settings struct {
+	// Theme is "light", "dark", or empty to follow the system.
+	Theme      string `json:"theme,omitempty"`
+	Muted      bool   `json:"muted,omitempty"`
+	FourColour bool   `json:"fourColour,omitempty"`
+	// Keys holds the KeyboardEvent.code of each action that has been rebound.
+	Keys map[string]string `json:"keys,omitempty"`
+}
+
+// SettingsNote is where Settings are kept.
+const SettingsNote Note[Settings] = "settings"

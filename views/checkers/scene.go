@@ -1,0 +1,240 @@
+package checkers
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"slapjack/game"
+	"slapjack/game/checkers"
+	"slapjack/game/checkers/board"
+	"slapjack/views/ui/felt"
+)
+
+// scene is a board as it is to be drawn.
+type scene struct {
+	position board.Position
+	// bottom is the colour that sits nearest the reader.
+	bottom board.Colour
+	// cells is by square. Cell 0 stands for every light square.
+	cells  [33]cell
+	arrows []board.Path
+	// slideID changes with each move, which starts its animation.
+	slideID string
+}
+
+// cell is what one dark square shows and does, beyond the piece on it.
+type cell struct {
+	// pick is the query that a press asks for, and move is the line that it plays.
+	pick, move string
+
+	trail, picked, target, forced, jumped, focus bool
+	// slide is the path by which the piece has just arrived, and fallen is one just taken from here.
+	slide  board.Path
+	fallen *board.Piece
+}
+
+func newCheckersScene(p board.Position, arrows ...board.Path) *scene {
+	return &scene{position: p, arrows: slices.DeleteFunc(arrows, func(a board.Path) bool { return len(a) < 2 })}
+}
+
+// picture is a scene for the rules page, from a FEN and legal moves to draw as arrows.
+func picture(fen string, moves ...string) *scene {
+	p, err := board.ParseFEN(fen)
+	if err != nil {
+		panic(err)
+	}
+	s := newCheckersScene(p)
+	for _, text := range moves {
+		m, err := p.Find(text)
+		if err != nil {
+			panic(err)
+		}
+		s.arrows = append(s.arrows, m.Path())
+	}
+	return s
+}
+
+// tableScene is the board of a table, with what its reader can press.
+func tableScene(t felt.Table, v checkers.View) *scene {
+	s := newCheckersScene(v.Position(), v.Hint)
+	if seat := t.Viewpoint(); seat != game.Nobody {
+		s.bottom = v.Colour(seat)
+	}
+	if last, ok := v.Last(); ok {
+		s.showLast(v.Previous, last)
+		s.slideID = fmt.Sprint("ck-", len(v.Moves), "-", last)
+	}
+	if t.Phase == game.Playing {
+		for square := range s.position.Jumpers().All() {
+			s.cells[square].forced = true
+		}
+	}
+	if seat, ok := t.Acting(); ok {
+		picked, _ := board.ParsePath(t.Query.Get("pick")) // anything else picks nothing
+		s.offerMoves(seat, picked)
+	}
+	return s
+}
+
+func (s *scene) showLast(before board.Position, m board.Move) {
+	for _, square := range m.Path() {
+		s.cells[square].trail = true
+	}
+	for square := range m.Taken.All() {
+		piece, _ := before.On(square)
+		s.cells[square].fallen = &piece
+	}
+	s.cells[m.To()].slide, s.cells[m.To()].focus = m.Path(), true
+}
+
+// offerMoves makes the pieces that can move pickable, and marks the next hop of the picked one.
+func (s *scene) offerMoves(seat game.Seat, picked board.Path) {
+	pick := func(path board.Path) string { return "?pick=" + path.Join("-") }
+	moves := s.position.Moves()
+	for _, m := range moves {
+		s.cells[m.From()].pick = pick(board.Path{m.From()})
+	}
+	if s.slideID == "" {
+		s.cells[moves[0].From()].focus = true
+	}
+	moves = slices.DeleteFunc(moves, func(m board.Move) bool {
+		return len(m.Path()) <= len(picked) || !m.Path().StartsWith(picked)
+	})
+	if len(picked) == 0 || len(moves) == 0 {
+		return
+	}
+	// Pressing a square of the route so far goes back to just before it.
+	for i, square := range picked {
+		s.cells[square].picked, s.cells[square].pick = true, pick(picked[:i])
+		if i > 0 {
+			over, _ := board.At((square.Row()+picked[i-1].Row())/2, (square.Column()+picked[i-1].Column())/2)
+			s.cells[over].jumped = true
+		}
+	}
+	if len(picked) > 1 {
+		s.arrows = []board.Path{picked}
+	}
+	for _, m := range moves {
+		path := m.Path()
+		next := &s.cells[path[len(picked)]]
+		if next.target = true; len(path) == len(picked)+1 {
+			next.move = felt.Move(seat, checkers.Play, m.String())
+		} else {
+			next.pick = pick(path[:len(picked)+1])
+		}
+	}
+}
+
+// squares lists the 64 places as they are read, with 0 for a light one.
+func (s *scene) squares() (squares [64]board.Square) {
+	for square := board.Square(1); square <= 32; square++ {
+		x, y := s.place(square)
+		squares[8*y+x] = square
+	}
+	return squares
+}
+
+// place is a square's column and row on the screen.
+func (s *scene) place(square board.Square) (x, y int) {
+	if s.bottom == board.Black {
+		return 7 - square.Column(), 7 - square.Row()
+	}
+	return square.Column(), square.Row()
+}
+
+// marks is a dark square's classes.
+func (s *scene) marks(square board.Square) string {
+	c, classes := s.cells[square], "ck-square"
+	for _, mark := range []struct {
+		on    bool
+		class string
+	}{{c.trail, " ck-trail"}, {c.picked, " ck-picked"}, {c.target, " ck-target"}, {c.forced, " ck-forced"}, {c.jumped, " ck-jumped"}} {
+		if mark.on {
+			classes += mark.class
+		}
+	}
+	return classes
+}
+
+// hopClass says which side a hop comes from, on the screen.
+func (s *scene) hopClass(from, to board.Square) string {
+	x0, y0 := s.place(from)
+	x1, y1 := s.place(to)
+	class := "ck-hop"
+	if x0 < x1 {
+		class += " ck-west"
+	}
+	if y0 < y1 {
+		class += " ck-north"
+	}
+	if max(x1-x0, x0-x1) == 2 {
+		class += " ck-far"
+	}
+	return class
+}
+
+// arrow outlines a path on a board of 80 by 80, with a head at its end.
+func (s *scene) arrow(path board.Path) string {
+	var d strings.Builder
+	var x, y, dx, dy int
+	for i, square := range path {
+		nextX, nextY := s.place(square)
+		dx, dy, x, y = max(-1, min(1, nextX-x)), max(-1, min(1, nextY-y)), nextX, nextY
+		if i == 1 {
+			fromX, fromY := s.place(path[0])
+			fmt.Fprintf(&d, "M%d %d", 10*fromX+5+2*dx, 10*fromY+5+2*dy)
+		}
+		if i > 0 {
+			fmt.Fprintf(&d, "L%d %d", 10*x+5, 10*y+5)
+		}
+	}
+	fmt.Fprintf(&d, "m%d 0h%dv%d", -3*dx, 3*dx, -3*dy)
+	return d.String()
+}
+
+func pieceName(piece board.Piece) string {
+	if piece.King {
+		return strings.ToLower(piece.Colour.String()) + " king"
+	}
+	return strings.ToLower(piece.Colour.String()) + " man"
+}
+
+// name is what a screen reader says of a dark square.
+func (s *scene) name(square board.Square) string {
+	what := "empty"
+	if piece, ok := s.position.On(square); ok {
+		what = pieceName(piece)
+	}
+	switch c := s.cells[square]; {
+	case c.move != "":
+		what = "move here"
+	case c.target:
+		what = "jump here and go on"
+	case c.picked:
+		what += ", selected"
+	case c.jumped:
+		what += ", jumped"
+	case c.forced:
+		what += ", must capture"
+	}
+	return fmt.Sprint(square, ", ", what)
+}
+
+// description is the whole position in words.
+func (s *scene) description() string {
+	var text strings.Builder
+	for _, c := range []board.Colour{board.Black, board.White} {
+		for _, king := range []bool{false, true} {
+			squares := board.Path(slices.Collect(s.position.Of(c).All()))
+			squares = slices.DeleteFunc(squares, func(square board.Square) bool { return s.position.Kings.Has(square) != king })
+			if len(squares) > 0 {
+				fmt.Fprintf(&text, "A %s on %s. ", pieceName(board.Piece{Colour: c, King: king}), squares.Join(", "))
+			}
+		}
+	}
+	for _, a := range s.arrows {
+		fmt.Fprintf(&text, "An arrow from %s. ", a.Join(" to "))
+	}
+	return strings.TrimSpace(text.String())
+}

@@ -1,0 +1,13 @@
+// Package lucky7 is how Lucky 7 looks. It is not for use outside this module.
+package lucky7
+
+import (
+	_ "embed"
+
+	"slapjack/public"
+)
+
+//go:embed lucky7.css
+var css []byte
+
+var styles = public.Styles("lucky7", css)

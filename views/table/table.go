@@ -1,0 +1,68 @@
+// Package table is the page of a live table, with its menu and its invitation. It is not for
+// use outside this module.
+package table
+
+import (
+	_ "embed"
+	"slices"
+
+	"slapjack/game"
+	"slapjack/game/table"
+	"slapjack/public"
+	"slapjack/store"
+	"slapjack/views/ui"
+	"slapjack/views/ui/felt"
+)
+
+//go:embed table.css
+var css []byte
+
+var styles = public.Styles("table", css)
+
+// chairsOf has the chair that each of the reader's seats is played from.
+func chairsOf(site *ui.Site, t felt.Table) []store.Chair {
+	chairs := make([]store.Chair, len(t.Mine))
+	for i, n := range t.Mine {
+		s := t.Seats[n-1]
+		own := slices.IndexFunc(site.Chairs[:], func(p store.Player) bool { return p.ID == s.Player })
+		switch {
+		case len(t.Mine) == 2 && t.Options.Opponent == game.Here:
+			chairs[i] = store.Chair(s.Chair)
+		case own >= 0:
+			chairs[i] = store.Chair(own)
+		default:
+			chairs[i] = site.Chairs.Lead()
+		}
+	}
+	return chairs
+}
+
+// atTable is the site with the keys and the sound of whoever has the seats. Each of two players
+// brings their own keys for their side, unless those clash with the other side's.
+func atTable(site ui.Site, t felt.Table) *ui.Site {
+	chairs := chairsOf(&site, t)
+	if len(chairs) == 1 {
+		own := site.Personal[chairs[0]]
+		site.Settings.Keys, site.Settings.Muted = own.Keys, own.Muted
+		return &site
+	}
+	for i, chair := range chairs {
+		site.Settings.Muted = site.Settings.Muted || site.Personal[chair].Muted
+		site.Settings.Keys, _ = ui.WithSideOf(site.Settings.Keys, t.Mine[i], site.Personal[chair].Keys)
+	}
+	return &site
+}
+
+// muteOwner is the chair whose setting the Mute button changes. Between two people with names
+// the speaker is neither's, and the page remembers it for the device.
+func muteOwner(site *ui.Site, t felt.Table) (store.Chair, bool) {
+	lead := site.Chairs.Lead()
+	if chairs := chairsOf(site, t); len(chairs) == 1 {
+		return chairs[0], true
+	}
+	return lead, len(t.Mine) == 0 || site.Chairs[1-lead].Name == ""
+}
+
+func signedOut(t felt.Table) bool {
+	return slices.ContainsFunc(t.Seats, func(s table.SeatView) bool { return s.SignedOut })
+}

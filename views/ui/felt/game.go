@@ -1,0 +1,82 @@
+// Package felt is the frame of a game: what every table and replay draws around a board. It is
+// not for use outside this module.
+package felt
+
+import (
+	_ "embed"
+
+	"github.com/a-h/templ"
+
+	"slapjack/game"
+	"slapjack/public"
+	"slapjack/views/ui"
+)
+
+//go:embed felt.css
+var css []byte
+
+var styles = public.Styles("felt", css)
+
+// Game is how one game looks.
+type Game struct {
+	Rules *game.Rules
+	// Blurb is one sentence for the landing page, and Art is the picture above it.
+	Blurb string
+	Art   templ.Component
+	// Styles is for the Art, the Help and the Board.
+	Styles *public.Asset
+	// Home, when set, is the path of the game's own front page, in place of its rules page.
+	Home string
+	// Links lead to the game's other pages.
+	Links []ui.Link
+	// Help is the rules, for the rules page and the table's own sheet. Headings start at h2.
+	Help templ.Component
+	// Board draws the game inside #table, on every update and in replays.
+	Board func(Table) templ.Component
+	// Pads, when set, draws controls that never change, once, around the board.
+	Pads func(Table) templ.Component
+	// ReplayLinks, when set, adds links to each step of a replay.
+	ReplayLinks func(t Table, gameID string) []ui.Link
+	// Feats, for a game that has no winner when it is played alone, names its endings in history.
+	Feats map[game.Ending]string
+}
+
+// Board adapts a template that takes one game's own view.
+func Board[V game.View](draw func(Table, V) templ.Component) func(Table) templ.Component {
+	return func(t Table) templ.Component { return draw(t, t.View.(V)) }
+}
+
+// TableStyles is what a page needs to show the game's table.
+func (g *Game) TableStyles() []*public.Asset { return []*public.Asset{styles, g.Styles} }
+
+// RulesPath is the route of the game's rules.
+func (g *Game) RulesPath() string { return "/rules/" + string(g.Rules.ID) }
+
+// HomePath is the route of the game's front page.
+func (g *Game) HomePath() string {
+	if g.Home != "" {
+		return g.Home
+	}
+	return g.RulesPath()
+}
+
+// Games is the list of games. The first leads.
+type Games []*Game
+
+// Find returns the game with an id.
+func (games Games) Find(id game.ID) (*Game, bool) {
+	for _, g := range games {
+		if g.Rules.ID == id {
+			return g, true
+		}
+	}
+	return nil, false
+}
+
+// Name is what a game is called, even one that is no longer listed.
+func (games Games) Name(id game.ID) string {
+	if g, ok := games.Find(id); ok {
+		return g.Rules.Name
+	}
+	return string(id)
+}

@@ -1,0 +1,77 @@
+package felt
+
+import (
+	"fmt"
+	"net/url"
+
+	"slapjack/game"
+	"slapjack/game/table"
+)
+
+// Table is a live table, or one step of a replay, as one browser sees it.
+type Table struct {
+	*table.Snapshot
+	Game *Game
+	// Query holds what the player has picked but not yet played, such as half a jump.
+	// A push has none.
+	Query    url.Values
+	InReplay bool
+	// Played is the seat that the reader of a replay had, if any.
+	Played game.Seat
+}
+
+// Live is a snapshot of a table of one of the games.
+func (games Games) Live(s *table.Snapshot) Table {
+	g, _ := games.Find(s.Rules.ID) // tables are made only from the list
+	return Table{Snapshot: s, Game: g}
+}
+
+// Path is the table's route.
+func (t Table) Path() string { return "/t/" + string(t.Code) }
+
+// Acting returns the seat whose turn it is, if this browser can move for it now.
+func (t Table) Acting() (game.Seat, bool) {
+	return t.Turn, t.Phase == game.Playing && t.Holds(t.Turn)
+}
+
+// Viewpoint is the one seat that the reader sits or sat at, or Nobody.
+func (t Table) Viewpoint() game.Seat {
+	if len(t.Mine) == 1 {
+		return t.Mine[0]
+	}
+	return t.Played
+}
+
+// Online tells whether the game is between devices.
+func (t Table) Online() bool { return t.Options.Opponent == game.Online }
+
+// Short is true while too few players have joined to start.
+func (t Table) Short() bool { return t.Seats[len(t.Seats)-1].Free }
+
+func (t Table) watching() bool { return len(t.Mine) == 0 && !t.InReplay }
+
+// SeatList is the seats in order.
+func (t Table) SeatList() []game.Seat {
+	seats := make([]game.Seat, len(t.Seats))
+	for i := range seats {
+		seats[i] = game.Seat(i + 1)
+	}
+	return seats
+}
+
+// MineDigits is the browser's seats as digits. When it changes, the script loads the page again.
+func (t Table) MineDigits() string {
+	digits := make([]byte, len(t.Mine))
+	for i, s := range t.Mine {
+		digits[i] = '0' + byte(s)
+	}
+	return string(digits)
+}
+
+// Move writes a line for a button's value: Move(1, "flip", 12).
+func Move[A int | string](seat game.Seat, verb game.Verb, arg A) string {
+	return fmt.Sprint(BareMove(seat, verb), " ", arg)
+}
+
+// BareMove is Move for a verb without an argument.
+func BareMove(seat game.Seat, verb game.Verb) string { return game.NewMove(seat, verb).String() }

@@ -1,0 +1,75 @@
+// Package ui is the frame of every page, and the parts that any feature may use: forms, cards,
+// charts and names. It is not for use outside this module.
+package ui
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+
+	"slapjack/game"
+	"slapjack/game/phrase"
+	"slapjack/public"
+	"slapjack/store"
+	"slapjack/views/locale"
+)
+
+// Site is what every component may know about the server and the reader.
+// A table's fragment gets only Base, so that a move needs no query.
+type Site struct {
+	// Base is the sub-path under which the site is served, such as "/games", or empty.
+	Base string
+	// Path is the page's own path, without Base.
+	Path    string
+	Signups bool
+	Chairs  store.Chairs
+	// Settings is what the page goes by, and Personal is each chair's own.
+	Settings store.Settings
+	Personal [2]store.Settings
+	// Notice tells the reader what has just happened, or gone wrong.
+	Notice string
+	// Language defaults to English.
+	Language *locale.Language
+}
+
+func (s *Site) language() *locale.Language { return cmp.Or(s.Language, locale.English) }
+
+type siteKey struct{}
+
+// WithSite returns the context in which components are rendered.
+func WithSite(ctx context.Context, s *Site) context.Context {
+	return context.WithValue(ctx, siteKey{}, s)
+}
+
+// Reader returns the Site that a component is being rendered for.
+func Reader(ctx context.Context) *Site { return ctx.Value(siteKey{}).(*Site) }
+
+// Say words a message for the reader.
+func Say(ctx context.Context, m phrase.Message) game.Text { return Reader(ctx).language().Say(m) }
+
+// URL turns a route's path into a URL. Every href, action and src goes through it.
+func URL(ctx context.Context, path string) string { return Reader(ctx).Base + path }
+
+// Asset is the URL of a static file.
+func Asset(ctx context.Context, a *public.Asset) string { return URL(ctx, a.Path) }
+
+// Link is a label and a route's path.
+type Link struct{ Label, Path string }
+
+// WithQuery adds a query to a path, unless it is empty.
+func WithQuery(path string, query url.Values) string {
+	if len(query) == 0 {
+		return path
+	}
+	return path + "?" + query.Encode()
+}
+
+// ProfilePath is the path of a player's public page.
+func ProfilePath(name string) string {
+	// Browsers read a segment of dots as "this folder" or "the one above", even when escaped.
+	// Names are trimmed, so a leading space is harmless.
+	if name == "." || name == ".." {
+		name = " " + name
+	}
+	return "/players/" + url.PathEscape(name)
+}
