@@ -24,11 +24,11 @@ func TestARejectedResultIsSetAsideAndTheRestAreStored(t *testing.T) {
 			v.Get("/healthz").WantStatus(http.StatusOK)
 			s.Restart()
 			v.Get("/history").WantCount("[data-result]", 2*i+1)
-			if stored, err := s.Store.RetrySetAside(t.Context()); stored != 0 || err != nil || s.Metric("slapjack_set_aside") != 1 {
+			if stored, err := s.Store.RetrySetAside(s.Context()); stored != 0 || err != nil || s.Metric("slapjack_set_aside") != 1 {
 				t.Errorf("%s: %d stored, %v, %d set aside", how, stored, err, s.Metric("slapjack_set_aside"))
 			}
 			s.SQL(`DROP TRIGGER refuse`)
-			if stored, err := s.Store.RetrySetAside(t.Context()); stored != 1 || err != nil || s.Metric("slapjack_set_aside") != 0 {
+			if stored, err := s.Store.RetrySetAside(s.Context()); stored != 1 || err != nil || s.Metric("slapjack_set_aside") != 0 {
 				t.Errorf("%s: %d stored later, %v", how, stored, err)
 			}
 		}

@@ -52,8 +52,8 @@ type SeatView struct {
 	Chair                int
 	Account, Named, Bot  bool
 	Free, Away, Left, In bool // In: has asked to play again
-	// SignedOut says that no device may move for the player. Inherited is a seat that this
-	// browser holds only for the next game.
+	// SignedOut says that the player has signed out at this browser, or everywhere. Inherited
+	// is a seat that this browser holds only for the next game.
 	SignedOut, Inherited bool
 }
 
@@ -124,7 +124,7 @@ func (t *Table) snapshot(browser Browser) *Snapshot {
 	}
 	for i := range s.Seats {
 		n := game.Seat(i + 1)
-		s.Seats[i] = t.seatView(n)
+		s.Seats[i] = t.seatView(n, browser)
 		if t.holds(browser, n) {
 			s.Mine = append(s.Mine, n)
 			s.Seats[i].Inherited = !slices.Contains(t.seat(n).Devices, browser)
@@ -183,7 +183,7 @@ func (t *Table) showAbsent(s *Snapshot, absent []*seat) {
 	}
 }
 
-func (t *Table) seatView(n game.Seat) SeatView {
+func (t *Table) seatView(n game.Seat, browser Browser) SeatView {
 	if int(n) > len(t.Seats) {
 		return SeatView{Name: "Free seat", Free: true}
 	}
@@ -191,7 +191,8 @@ func (t *Table) seatView(n game.Seat) SeatView {
 	v := SeatView{
 		Name: s.Player.Name, Player: s.Player.ID, Wins: s.Player.Wins, Won: s.Won, Chair: s.Chair,
 		Account: s.Player.Account, Named: s.Player.Name != "", Bot: s.isBot(), Left: s.Left, In: s.Again,
-		Away: t.online() && !s.isBot() && !s.presence.here, SignedOut: s.Player.Account && len(s.Devices) == 0,
+		Away:      t.online() && !s.isBot() && !s.presence.here,
+		SignedOut: s.Player.Account && (len(s.Devices) == 0 || s.Browser == browser && !slices.Contains(s.Devices, browser)),
 	}
 	switch {
 	case v.Bot:

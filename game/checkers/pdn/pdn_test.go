@@ -57,6 +57,9 @@ func TestUntidyFilesReadLikeTidyOnes(t *testing.T) {
 		"CR":                       with("\n", "\r", "24-19", "24-19 ; hm\r"),
 		"a byte-order mark":        "\ufeff" + tidy,
 		"UTF-16":                   utf16,
+		"UTF-8 with a stray byte":  with("Club", "Club\x92s"),
+		"the same after a mark":    "\ufeff" + with("ë", "\xeb"),
+		"semicolons":               with("24-19", "24-19;", "22-18", "22-18 ;"),
 		"Latin-1":                  with("é", "\xe9", "ë", "\xeb"),
 		"DOS's end of file":        tidy + "\x1a",
 		"tags on one line":         with("]\n", "]"),
@@ -78,15 +81,27 @@ func TestUntidyFilesReadLikeTidyOnes(t *testing.T) {
 
 func TestWhereOneGameEndsAndTheNextBegins(t *testing.T) {
 	for file, want := range map[string]string{
-		"1. 9-13 1-0 1. 11-15 ½-½ 10-14 2-0":                       "9-13 1-0|11-15 1/2-1/2|10-14 1-0",
-		"1. 9-13 * 1. 11-15 *":                                     "9-13 *|11-15 *",
-		"9-13 * 9-13 22-18 *":                                      "9-13 *|9-13 22-18 *",
-		"1. 9-13 22-18\n\n1. 11-15":                                "9-13 22-18 *|11-15 *",
-		"1. 9-13 * 1... 22-18 2. 10-15":                            "9-13 22-18 10-15 *",
-		"[Event \"a\"] 9-13\n\ufeff[Event \"b\"] 11-15":            "9-13 *|11-15 *",
-		"[Event \"a\"] * [Event \"a\"][A \"\"] [Event \"b\"] 9-13": " *| *|9-13 *",
-		"[FEN \"W:W18:B14\"] 1... 18x9 0-1 1. 9-13 1-0 1-0":        "18x9 0-1|9-13 1-0",
-		"[FEN \"W:W22:B1\"] 1. 22-18 1-6 2. 18-14 [A \"\"] 9-13":   "22-18 1-6 18-14 *|9-13 *",
+		"1. 9-13 1-0 1. 11-15 ½-½ 10-14 2-0":                                     "9-13 1-0|11-15 1/2-1/2|10-14 1-0",
+		"1. 9-13 * 1. 11-15 *":                                                   "9-13 *|11-15 *",
+		"9-13 * 9-13 22-18 *":                                                    "9-13 *|9-13 22-18 *",
+		"1. 9-13 22-18\n\n1. 11-15":                                              "9-13 22-18 *|11-15 *",
+		"1. 9-13 * 1... 22-18 2. 10-15":                                          "9-13 22-18 10-15 *",
+		"[Event \"a\"] 9-13\n\ufeff[Event \"b\"] 11-15":                          "9-13 *|11-15 *",
+		"[Event \"a\"] * [Event \"a\"][A \"\"] [Event \"b\"] 9-13":               " *|9-13 *",
+		`[Event "A"] [FEN "B:W21,22:B9,10"] [Event "B"] 1. 10-14 22-18 *`:        "10-14 22-18 *",
+		"11-15 23-19 * 9-14 22-18 *":                                             "11-15 23-19 *|9-14 22-18 *",
+		"11-15 23-19\n*\n\n9-14\n*":                                              "11-15 23-19 *|9-14 *",
+		"11-15 23-19 * 9-14 22-17 8-11 *":                                        "11-15 23-19 9-14 22-17 8-11 *",
+		"11-15 23-19; 8-11 22-17":                                                "11-15 23-19 8-11 22-17 *",
+		"11-15 ; 23-19;8-11;\n22-17; 1-0":                                        "11-15 23-19 8-11 22-17 1-0",
+		"1. 11-15 23-19; 2. 8-11 22-17\n3. 4-8; a note":                          "11-15 23-19 8-11 22-17 4-8 *",
+		"11-15 23-19 ; 8-11 22-17 is usual\n9-14 ; 22-18 is bad":                 "11-15 23-19 9-14 *",
+		"; 1. 9-13 22-18\n11-15":                                                 "11-15 *",
+		`/FEN "B:W21,22:B9,11"/ 1. 9-13 * /FEN "W:W18:B14"/ 18x9 /FEN "B:W9:B"/`: "9-13 *|18x9 *",
+		`[FEN "B:W14,15,22,23:B10"] 1. 10x26 15-11 *`:                            "10x17x26 15-11 *",
+		`[FEN "B:W14,15,22,23,32:B10,1"] 1. 10x26 32-28 {!} 2. 1-5 14-10 *`:      "10x19x26 32-28 1-5 14-10 *",
+		"[FEN \"W:W18:B14\"] 1... 18x9 0-1 1. 9-13 1-0 1-0":                      "18x9 0-1|9-13 1-0",
+		"[FEN \"W:W22:B1\"] 1. 22-18 1-6 2. 18-14 [A \"\"] 9-13":                 "22-18 1-6 18-14 *|9-13 *",
 	} {
 		var got []string
 		for _, g := range read(t, file) {
@@ -128,6 +143,10 @@ func TestFaultsSayWhereTheyAre(t *testing.T) {
 		{"1. 9-13 {oh", "a comment opens with { and never closes"},
 		{"1. 9-13 (11-15", "a variation opens with ( and never closes"},
 		{"[Event \"a\"\n[Black \"b\"]", "a tag opens with [ and does not close on its line"},
+		{"11-15 23-19; 8-11 22-19", "22-19 is illegal"},
+		{"11-15 23-19; 8-11 22-17 and so on", `"and" is not a move`},
+		{"B:W21,22:B9,11\n9-13", `"B:W21,22:B9,11" is not a move`},
+		{`9-13 /FEN "B:W21:B1"/ 1-5`, "a set-up changes the position"},
 		{"Dear diary", "There is no game"},
 		{`[a ""]` + strings.Repeat(`[b ""]`, maxTags), "at most 100 tags"},
 		{strings.Repeat("9-13 1-0 ", MaxGames+1), "at most 50,000 games"},
@@ -136,6 +155,60 @@ func TestFaultsSayWhereTheyAre(t *testing.T) {
 		if _, err := Read(c.file); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.60q: %v", c.file, err)
 		}
+	}
+}
+
+func TestASetUpIsWhereTheGameStarts(t *testing.T) {
+	for file, want := range map[string]string{
+		`/FEN "B:W21,22:B9,11"/` + "\n1. 9-13":                                  " B:W21,22:B9,11",
+		`[Event "A"] [FEN "B:W21,22:B9,10"] [Event "B"] 1. 10-14 22-18 *`:       "B B:W21,22:B9,10",
+		`[Event "A"][FEN "B:W21:B1"][Site "x"] [Event "B"][FEN "B:W22:B2"] 2-6`: "A B:W21:B1|B B:W22:B2",
+	} {
+		var got []string
+		for _, g := range read(t, file) {
+			got = append(got, g.Tag("Event")+" "+g.Start.FEN())
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("%q is read as %q", file, got)
+		}
+	}
+}
+
+func TestACommentAfterTheResultStaysWithItsGame(t *testing.T) {
+	for _, file := range []string{"9-13 {a} 1-0 {b}", "9-13 {a} * {b}", "9-13 1-0 {a b} 1. 11-15", "9-13 {a} 1-0\n\n{b}\n" + tidy, "9-13 1-0 {a}\n{b}\n"} {
+		if games := read(t, file); games[0].Comments[1] != "a b" || len(games) > 1 && games[1].Comments != nil {
+			t.Errorf("%q is read as %+v", file, games)
+		}
+	}
+}
+
+func TestABadGameCostsOnlyItself(t *testing.T) {
+	const annotated = tidyTags + "\n9-13 {a} (b) 24-19 0-1\n"
+	for bad, cause := range map[string]string{
+		tidyTags + "1. 9-13 9-13 2. 11-15 23-19 1-0":   "illegal",
+		tidyTags + "1. 9-13 oops 2. 11-15":             "not a move",
+		tidyTags + "1. 9-13 {oops 22-18 1-0":           "never closes",
+		tidyTags + "1. 9-13 (oops 22-18 1-0":           "never closes",
+		`[FEN "B:W1:B1"][Event "x"] 1. 9-13 22-18 1-0`: "impossible",
+		"[Event \"x\"\n[Black \"y\"]\n1. 9-13 *":       "does not close",
+		`[GameType "20"] 1. 32-28 19-23 2-0`:           "another kind",
+		"1. 22-18 9-13 *":                              "illegal",
+	} {
+		file, err := Salvage(tidy + bad + "\n\n" + annotated + bad)
+		if err != nil || len(file.Games) != 2 || len(file.Skipped) != 2 || len(file.Games[0].Moves) != 12 || len(file.Games[1].Moves) != 2 || file.Place(1) != 3 {
+			t.Fatalf("%q: %+v, %v", bad, file, err)
+		}
+		for i, fault := range file.Skipped {
+			if fault.Game != 2+2*i || !strings.Contains(fault.Error(), cause) {
+				t.Errorf("%q: %v", bad, fault)
+			}
+		}
+	}
+	if file, err := Salvage("9-13 9-13 * 11-15 * 1. 9-1 1. 10-14"); err != nil || len(file.Games) != 2 || len(file.Skipped) != 2 {
+		t.Errorf("without tags: %+v, %v", file, err)
+	}
+	if _, err := Salvage(tidy + strings.Repeat("9-1 1-0 ", maxFaults+1)); err == nil || !strings.Contains(err.Error(), "More than 1,000") {
+		t.Error(err)
 	}
 }
 
@@ -197,6 +270,7 @@ func FuzzRead(f *testing.F) {
 func BenchmarkRead(b *testing.B) {
 	for _, c := range []struct{ name, unit string }{
 		{"games", tidy}, {"comments", "{a}"}, {"tags", `[a "1"][a "2"]9-13 `}, {"prose", "a\n"}, {"nesting", "("}, {"long move", "1-"},
+		{"semicolons", ";"}, {"stars", "* 9-1 "}, {"remarks", "1-0{a}"}, {"open comments", "{\n[a \"\"]"},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			file := []byte(strings.Repeat(c.unit, MaxSize/len(c.unit)))

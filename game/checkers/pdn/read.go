@@ -4,77 +4,37 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 
 	"slapjack/game/checkers/board"
 )
 
-// Limits on one file.
-const (
-	MaxSize  = 2 << 20
-	MaxGames = 50_000
-	// MaxPlies is the length at which a table stops a game.
-	MaxPlies = 20_000
-	maxTags  = 100
-)
-
-// Decode turns a file into text. PDN has no way to declare its encoding, and older files are
-// Latin-1, so that is what anything but Unicode is taken for.
-func Decode(file []byte) string {
-	var fallback encoding.Encoding = charmap.Windows1252
-	if utf8.Valid(file) {
-		fallback = unicode.UTF8
-	}
-	decoder := encoding.Decoder{Transformer: unicode.BOMOverride(fallback.NewDecoder())}
-	text, _ := decoder.Bytes(file) // these decoders replace what they cannot read
-	return string(text)
-}
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// Read returns every game of a file, or the first fault, as a sentence that says where it is.
-func Read(text string) ([]Game, error) {
-	r := reader{scanner: scanner{text: lineEnds.Replace(text)}}
-	r.reset()
-	for {
-		t, err := r.next()
-		if err == nil {
-			err = r.accept(t)
-		}
-		switch {
-		case err != nil:
-			return nil, fmt.Errorf("Game %d, %s (line %d): %w", len(r.games)+1, r.place(), r.line(), err) //nolint:staticcheck // for players
-		case len(r.games) > MaxGames:
-			return nil, errors.New("A file may hold at most 50,000 games") //nolint:staticcheck // for players
-		case t.kind == end && len(r.games) == 0:
-			return nil, errors.New("There is no game in that text. PDN has moves such as 1. 11-15 23-19") //nolint:staticcheck // for players
-		case t.kind == end:
-			return r.games, nil
-		}
-	}
-}
-
+// reader puts tokens together as games.
 type reader struct {
 	scanner
-	games []Game
+	File
 	draft
+	// last is the game before the draft, if it was kept, and lastEnd is where its text ended.
+	last    *Game
+	lastEnd int
 }
 
 // draft is the game being read.
 type draft struct {
 	game     Game
 	position board.Position
+	// plies counts moves, even those after a fault.
+	plies int
 	// number is the move number, as the file counts. second is true for the second move of a pair.
 	number int
 	second bool
 	// numbered is true once a move number has been read, and starred if a star followed the last move.
 	numbered, starred bool
+	setUp             bool
+	// broken is true after a fault. The game's text is then read only to find where it ends.
+	broken bool
 	// remarks are the comments since the last move.
 	remarks []string
 }
@@ -83,11 +43,29 @@ func (r *reader) reset() {
 	r.draft = draft{game: Game{Start: board.Start()}, position: board.Start(), number: 1}
 }
 
-func (r *reader) inMoves() bool { return r.numbered || len(r.game.Moves) > 0 }
-func (r *reader) begun() bool   { return r.inMoves() || len(r.game.Tags) > 0 }
+func (r *reader) inMoves() bool { return r.numbered || r.plies > 0 }
+func (r *reader) begun() bool   { return r.inMoves() || r.setUp || len(r.game.Tags) > 0 }
+
+// step reads one token, and reports whether there are more.
+func (r *reader) step() bool {
+	t, err := r.next()
+	if err == nil {
+		err = r.accept(t)
+	} else if t.kind == tagPair && (r.inMoves() || r.starred) {
+		r.finish(Unfinished)
+	}
+	if err != nil && !r.broken {
+		r.broken = true
+		r.Skipped = append(r.Skipped, Fault{Game: len(r.Games) + len(r.Skipped) + 1, Line: r.line(), Place: r.place(), Cause: err})
+	}
+	if err != nil && t.kind != tagPair && t.kind != setUp {
+		r.plies += 2 // so that a tag or a first move begins the next game
+	}
+	return t.kind != end
+}
 
 func (r *reader) place() string {
-	if !r.inMoves() && r.text[r.start:min(r.start+1, len(r.text))] == "[" {
+	if !r.inMoves() && strings.HasPrefix(r.text[r.start:], "[") {
 		return "tags"
 	}
 	return "move " + strconv.Itoa(r.number)
@@ -95,25 +73,33 @@ func (r *reader) place() string {
 
 // finish ends the game being read, if there is one.
 func (r *reader) finish(result Result) {
-	if len(r.game.Moves) > 0 || len(r.game.Tags) > 0 {
+	switch {
+	case r.broken:
+		r.last = nil
+	case r.plies > 0 || r.setUp || len(r.game.Tags) > 0:
+		r.game.Tags = latestOfEach(r.game.Tags)
 		if tagged, ok := resultOf(r.game.Tag("Result")); ok && result == Unfinished {
 			result = tagged
 		}
-		r.keepRemarks()
+		r.keepRemarks(&r.game)
 		r.game.Result = result
-		r.games = append(r.games, r.game)
+		r.Games = append(r.Games, r.game)
+		r.last, r.lastEnd = &r.Games[len(r.Games)-1], r.at
+	default:
+		r.keepRemarks(r.last)
 	}
 	r.reset()
 }
 
-func (r *reader) keepRemarks() {
-	if len(r.remarks) == 0 {
-		return
+// keepRemarks puts the remarks after a game's last move. Before the first game, they are about the file.
+func (r *reader) keepRemarks(g *Game) {
+	if len(r.remarks) > 0 && g != nil {
+		if g.Comments == nil {
+			g.Comments = map[int]string{}
+		}
+		g.Comments[len(g.Moves)] = strings.TrimSpace(g.Comments[len(g.Moves)] + " " + strings.Join(r.remarks, " "))
 	}
-	if r.game.Comments == nil {
-		r.game.Comments = map[int]string{}
-	}
-	r.game.Comments[len(r.game.Moves)], r.remarks = strings.Join(r.remarks, " "), nil
+	r.remarks = nil
 }
 
 func (r *reader) accept(t token) error {
@@ -125,9 +111,15 @@ func (r *reader) accept(t token) error {
 	case star:
 		r.starred = true
 	case comment:
-		r.remarks = append(r.remarks, strings.Fields(t.text)...)
+		r.remark(t.text)
+	case semicolon:
+		if r.broken && r.startsLine() || !r.broken && r.beginsComment(r.position) {
+			r.takeLine()
+		}
 	case tagPair:
 		return r.addTag(Tag{t.text, t.value})
+	case setUp:
+		return r.setUpAt(t.value)
 	case secondHalf:
 		r.second = true
 	case moveNumber, bareNumber:
@@ -140,30 +132,48 @@ func (r *reader) accept(t token) error {
 	return nil
 }
 
+// remark takes a comment. One that comes straight after a result is about that game.
+func (r *reader) remark(text string) {
+	r.remarks = append(r.remarks, strings.Fields(text)...)
+	if !r.begun() && r.lastEnd > 0 && !strings.Contains(r.text[r.lastEnd:r.start], "\n") {
+		r.keepRemarks(r.last)
+	}
+	r.lastEnd = 0
+}
+
 func (r *reader) addTag(t Tag) error {
-	// A game may lack its result and even its moves. Then the next shows by its first tag coming again.
-	if r.inMoves() || r.starred || len(r.game.Tags) > 1 && strings.EqualFold(r.game.Tags[0].Name, t.Name) {
+	switch {
+	case r.inMoves() || r.starred || !r.begun() && !r.broken:
 		r.finish(Unfinished)
+	case isFEN(t) && slices.ContainsFunc(r.game.Tags, isFEN):
+		// A position may have neither moves nor a result.
+		own, next := splitAfterFEN(r.game.Tags)
+		r.game.Tags = own
+		r.finish(Unfinished)
+		r.game.Tags = next
 	}
-	if len(r.game.Tags) == 0 {
-		r.remarks = nil // they were about the file, or the game before
-	}
-	if r.game.Tags = append(r.game.Tags, t); len(r.game.Tags) > maxTags {
+	if len(r.game.Tags) == maxTags {
 		return fmt.Errorf("a game may have at most %d tags", maxTags)
 	}
+	r.game.Tags = append(r.game.Tags, t)
+	if isFEN(t) {
+		return r.setUpAt(t.Value)
+	}
+	return checkGameType(t)
+}
+
+func (r *reader) setUpAt(fen string) error {
+	p, err := board.ParseFEN(fen)
+	if r.starred {
+		r.finish(Unfinished)
+	}
 	switch {
-	case t.Value == "":
-	case strings.EqualFold(t.Name, "FEN"):
-		p, err := board.ParseFEN(t.Value)
-		if err != nil {
-			return fmt.Errorf("the FEN is impossible: %w", err)
-		}
-		r.game.Start, r.position, r.second = p, p, p.Turn == board.White
-	case strings.EqualFold(t.Name, "GameType"):
-		number, _, _ := strings.Cut(t.Value, ",")
-		if n, err := strconv.Atoi(strings.TrimSpace(number)); err == nil && n != 21 {
-			return fmt.Errorf("GameType %d is another kind of draughts; English draughts is 21", n)
-		}
+	case err != nil:
+		return fmt.Errorf("the FEN is impossible: %w", err)
+	case r.plies == 0:
+		r.game.Start, r.position, r.second, r.setUp = p, p, p.Turn == board.White, true
+	case p != r.position:
+		return errors.New("a set-up changes the position in the middle of the game: end the game before it with *")
 	}
 	return nil
 }
@@ -175,22 +185,21 @@ func (r *reader) count(t token) error {
 	if err != nil || n > MaxPlies || t.kind == bareNumber && n != r.number {
 		return r.skipProse(t.text)
 	}
-	if n == 1 && len(r.game.Moves) > 1 {
+	if n == 1 && (r.plies > 1 || r.starred && r.peek() != secondHalf) {
 		r.finish(Unfinished)
 	}
-	r.number, r.second, r.numbered, r.starred = n, false, true, r.starred && n == 1
+	r.number, r.second, r.numbered, r.starred = n, false, true, false
 	return nil
 }
 
 func (r *reader) play(text string) error {
-	m, err := r.position.Find(text)
-	// After a star, a move that can only open a game shows that the star was a result.
-	if err != nil && r.starred && !errors.Is(err, board.ErrAmbiguous) {
-		if opening, failed := board.Start().Find(text); failed == nil {
-			r.finish(Unfinished)
-			m, err = opening, nil
-		}
+	if r.starred && r.opensGame(r.position, r.broken) {
+		r.finish(Unfinished)
 	}
+	if r.plies, r.starred = r.plies+1, false; r.broken {
+		return nil
+	}
+	m, err := r.find(r.position, text)
 	if err != nil {
 		fault := "illegal"
 		if errors.Is(err, board.ErrAmbiguous) {
@@ -198,24 +207,28 @@ func (r *reader) play(text string) error {
 		}
 		return fmt.Errorf("%.40s is %s: %w", strings.Join(strings.Fields(text), ""), fault, err)
 	}
-	if len(r.game.Moves) == MaxPlies {
+	if r.plies > MaxPlies {
 		return errors.New("a game may have at most 10,000 moves a side")
 	}
-	r.keepRemarks()
-	r.game.Moves, r.position, r.starred = append(r.game.Moves, m), r.position.Play(m), false
+	r.keepRemarks(&r.game)
+	r.game.Moves, r.position = append(r.game.Moves, m), r.position.Play(m)
 	if r.second = !r.second; !r.second {
 		r.number++
 	}
 	return nil
 }
 
-var gameLike = regexp.MustCompile(`\b\d\d?[-xX×‐‑–—−]\d\d?\b|\[\w+ +"`)
+var gameLike = regexp.MustCompile(`\b\d\d?[-xX×‐‑–—−]\d\d?\b|\[\w+ +"|\b[BW]:[BW]K?\d`)
 
 // skipProse passes over a line of plain words, such as a title, where no game is under way
-// and no move or tag would be lost with it.
+// and no move, tag or position would be lost with it.
 func (r *reader) skipProse(word string) error {
-	if line := word + r.takeLine(); r.begun() && !r.starred || gameLike.MatchString(line) {
+	if r.broken {
+		return nil
+	}
+	if r.begun() && !r.starred || gameLike.MatchString(word+r.restOfLine()) {
 		return fmt.Errorf("%.30q is not a move: write squares as numbers, as in 11-15, and put remarks in {braces}", word)
 	}
+	r.takeLine()
 	return nil
 }

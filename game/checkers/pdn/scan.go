@@ -2,6 +2,7 @@ package pdn
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -24,13 +25,16 @@ const (
 	star
 	// bareNumber may be a move number that lacks its dot.
 	bareNumber
+	// semicolon may begin a comment, or part two moves.
+	semicolon
+	setUp
 	prose
 )
 
 type token struct {
 	kind kind
 	text string
-	// value is a tag's; its name is the text.
+	// value is a set-up's FEN, or a tag's value, whose name is the text.
 	value string
 }
 
@@ -54,7 +58,18 @@ func (s *scanner) take(wanted func(rune) bool) string {
 	return taken
 }
 
-func (s *scanner) takeLine() string { return s.take(func(r rune) bool { return r != '\n' }) }
+func (s *scanner) restOfLine() string {
+	line, _, _ := strings.Cut(s.rest(), "\n")
+	return line
+}
+
+func (s *scanner) takeLine() { s.at += len(s.restOfLine()) }
+
+// startsLine tells whether only spaces are before the latest token on its line.
+func (s *scanner) startsLine() bool {
+	before := strings.TrimRight(s.text[:s.start], " \t")
+	return before == "" || before[len(before)-1] == '\n'
+}
 
 func isDigit(r rune) bool { return r >= '0' && r <= '9' }
 func isDot(r rune) bool   { return r == '.' || r == '…' }
@@ -64,11 +79,14 @@ func isBlank(r rune) bool {
 	return unicode.IsSpace(r) || r == 0x1a || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r)
 }
 
+var setUpCommand = regexp.MustCompile(`(?i)^/\s*FEN\s*["“”]?([^"“”/\n]{0,300})["“”]?\s*/`)
+
+// next returns a token. After a fault it has gone past the cause, so that reading can go on.
 func (s *scanner) next() (token, error) {
 	for {
 		s.take(func(r rune) bool { return isBlank(r) || r == ',' || r == '!' || r == '?' })
 		if s.start = s.at; s.at == len(s.text) {
-			return token{}, nil
+			return token{kind: end}, nil
 		}
 		switch r, _ := utf8.DecodeRuneInString(s.rest()); {
 		case r == '[':
@@ -77,10 +95,17 @@ func (s *scanner) next() (token, error) {
 			return s.comment()
 		case r == '(':
 			if err := s.skipVariation(); err != nil {
-				return token{}, err
+				return token{kind: prose}, err
 			}
-		case r == ';' || r == '%':
+		case r == ';':
+			s.at++
+			return token{kind: semicolon}, nil
+		case r == '%':
 			s.takeLine()
+		case r == '/' && setUpCommand.MatchString(s.rest()):
+			command := setUpCommand.FindStringSubmatch(s.rest())
+			s.at += len(command[0])
+			return token{kind: setUp, value: command[1]}, nil
 		case r == '$':
 			s.at++
 			s.take(isDigit)
@@ -149,17 +174,34 @@ func (s *scanner) numeric() token {
 	}
 }
 
+var tagLine = regexp.MustCompile(`\n\[\w+ +"`)
+
+// unclosed skips to the next game's tags.
+func (s *scanner) unclosed(fault string) error {
+	if found := tagLine.FindStringIndex(s.rest()); found != nil {
+		s.at += found[0]
+	} else {
+		s.at = len(s.text)
+	}
+	return errors.New(fault)
+}
+
 func (s *scanner) comment() (token, error) {
 	text, _, closed := strings.Cut(s.rest()[1:], "}")
-	if !closed {
-		return token{}, errors.New("a comment opens with { and never closes")
+	// The brace that was found may close a comment of a later game.
+	if inner := strings.LastIndexByte(text, '{'); !closed || inner > 0 && tagLine.MatchString(text[:inner]) {
+		return token{kind: prose}, s.unclosed("a comment opens with { and never closes")
 	}
 	s.at += len(text) + 2
 	return token{kind: comment, text: text}, nil
 }
 
+func (s *scanner) atNextGame() bool {
+	return strings.HasPrefix(s.rest(), "\n\n[") || strings.HasPrefix(s.rest(), "\n[Event ")
+}
+
 func (s *scanner) skipVariation() error {
-	for depth := 0; s.at < len(s.text); {
+	for depth := 0; s.at < len(s.text) && !s.atNextGame(); {
 		switch s.text[s.at] {
 		case '{':
 			if _, err := s.comment(); err != nil {
@@ -191,7 +233,8 @@ func (s *scanner) tag() (token, error) {
 	line, _, _ := strings.Cut(s.text[s.at+1:min(len(s.text), s.at+2+maxTag)], "\n")
 	length := tagLength(line)
 	if length < 0 {
-		return token{}, errors.New("a tag opens with [ and does not close on its line")
+		s.at += 1 + len(line)
+		return token{kind: tagPair}, errors.New("a tag opens with [ and does not close on its line")
 	}
 	s.at += length + 2
 	body := strings.TrimSpace(line[:length])

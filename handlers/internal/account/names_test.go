@@ -112,9 +112,8 @@ func TestOnlyGamesThatCanBeTakenAlongAreOffered(t *testing.T) {
 		if labels := offer.Find(".offer b"); labels.Eq(0).Text() == labels.Eq(1).Text() {
 			t.Errorf("both guests are called %q", labels.Eq(0).Text())
 		}
-		v.Post("/account/guests", "guest", offer.Find("[name=guest]").First().AttrOr("value", "")).Location()
-		last := v.Get("/account/guests").WantCount("[name=guest]", 1)
-		v.Get(v.Post("/account/guests", "guest", last.AttrOf("[name=guest]", "value")).Location()).WantText("#notice", "in your account")
+		// The other guest's one game is then against Ada too.
+		v.Get(v.Post("/account/guests", "guest", offer.AttrOf("[name=guest]", "value")).Location()).WantText("#notice", "in your account")
 		if to := v.SignInAs("Ada").Location(); to != "/" {
 			t.Errorf("with nothing to take, signing in leads to %s", to)
 		}

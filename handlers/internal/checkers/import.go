@@ -50,20 +50,45 @@ func (r *Routes) receive(c echo.Context) error {
 		return turnDown(http.StatusRequestEntityTooLarge, "That is more than 2 MB of PDN. Split it, and import each part.")
 	}
 
-	var games []pdn.Game
+	var read pdn.File
 	var fault error
 	// Reading takes time in proportion to the size, so it needs a core but no deadline.
-	if err := r.compute(c, time.Second, func(context.Context) { games, fault = pdn.Read(pdn.Decode(file)) }); err != nil {
+	if err := r.compute(c, time.Second, func(context.Context) { read, fault = pdn.Salvage(pdn.Decode(file)) }); err != nil {
 		return err
 	}
 	switch {
+	case web.WantsJSON(c) && c.FormValue("skip") == "on":
+		return answerSkipping(c, read, fault)
+	case web.WantsJSON(c) && len(read.Skipped) > 0:
+		return turnDown(http.StatusBadRequest, read.Skipped[0].Error()+".")
 	case fault != nil:
 		return turnDown(http.StatusBadRequest, fault.Error()+".")
 	case web.WantsJSON(c):
-		return c.JSON(http.StatusOK, map[string][]importedGame{"games": gamesAsJSON(games)})
+		return c.JSON(http.StatusOK, map[string][]importedGame{"games": gamesAsJSON(read.Games)})
 	default:
-		return r.Site.Redirect(c, view.Imported{ID: r.shelf.put(games, len(file))}.Path(1))
+		return r.Site.Redirect(c, view.Imported{ID: r.shelf.put(read, len(file))}.Path(1))
 	}
+}
+
+type skippedGame struct {
+	Game  int    `json:"game"`
+	Error string `json:"error"`
+}
+
+func answerSkipping(c echo.Context, read pdn.File, fault error) error {
+	answer := struct {
+		Error   string         `json:"error,omitempty"`
+		Games   []importedGame `json:"games"`
+		Skipped []skippedGame  `json:"skipped"`
+	}{Games: gamesAsJSON(read.Games), Skipped: []skippedGame{}}
+	for _, f := range read.Skipped {
+		answer.Skipped = append(answer.Skipped, skippedGame{f.Game, f.Error() + "."})
+	}
+	if fault != nil {
+		answer.Error = fault.Error() + "."
+		return c.JSON(http.StatusBadRequest, answer)
+	}
+	return c.JSON(http.StatusOK, answer)
 }
 
 // upload returns the chosen file, if there is one.
@@ -95,7 +120,7 @@ func gamesAsJSON(games []pdn.Game) []importedGame {
 }
 
 func (r *Routes) show(c echo.Context) (err error) {
-	page := view.Imported{ID: c.Param("id"), Games: r.shelf.get(c.Param("id"))}
+	page := view.Imported{ID: c.Param("id"), File: r.shelf.get(c.Param("id"))}
 	if page.Games == nil {
 		const fault = "Those games are no longer here: the server keeps only its latest imports. Please import them again."
 		if web.WantsFragment(c) {

@@ -86,6 +86,32 @@ func TestImportStepsThroughGames(t *testing.T) {
 	})
 }
 
+func TestImportKeepsTheGoodGamesAndListsTheRest(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		v := s.Visitor()
+		const file = "1. 9-13 <b> 1-0\n" + samplePDN
+		v.Get(upload(v, "", file).Location()).WantText("#ck-skipped[open]", "1 game could not be read", `Game 1, move 1 (line 1): "<b>" is not a move`).
+			WantText(".replay > p", "Game 2 of 3").WantCount("#ck-games tbody tr", 2)
+
+		type answer struct {
+			Games   []importedGame
+			Skipped []struct {
+				Game  int
+				Error string
+			}
+		}
+		skipping := func(text string) sitetest.Answer {
+			return v.Request(http.MethodPost, "/checkers/import", sitetest.Form("pdn", text, "skip", "on"), "Accept", "application/json")
+		}
+		if a := sitetest.JSON[answer](skipping(file).WantStatus(http.StatusOK)); len(a.Games) != 2 || len(a.Skipped) != 1 || a.Skipped[0].Game != 1 || !strings.Contains(a.Skipped[0].Error, "not a move") {
+			t.Errorf("%+v", a)
+		}
+		skipping(samplePDN).WantText("body", `"skipped":[]`)
+		skipping("9-1").WantStatus(http.StatusBadRequest).WantText("body", `{"error":"Game 1`, `"games":[],"skipped":[{"game":1`)
+	})
+}
+
 func TestImportKeepsFaultyText(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {

@@ -24,7 +24,7 @@ type shelf struct {
 }
 
 type shelved struct {
-	games []pdn.Game
+	file  pdn.File
 	bytes int
 }
 
@@ -36,21 +36,21 @@ func newShelf() *shelf {
 }
 
 // put returns an id that nobody can guess.
-func (s *shelf) put(games []pdn.Game, bytes int) string {
+func (s *shelf) put(file pdn.File, bytes int) string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	id := rand.Text()
 	s.bytes += bytes
-	s.imports.Add(id, shelved{games, bytes})
+	s.imports.Add(id, shelved{file, bytes})
 	for s.bytes > shelfBytes {
 		s.imports.RemoveOldest()
 	}
 	return id
 }
 
-func (s *shelf) get(id string) []pdn.Game {
+func (s *shelf) get(id string) pdn.File {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	found, _ := s.imports.Get(id)
-	return found.games
+	return found.file
 }

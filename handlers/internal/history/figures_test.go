@@ -7,6 +7,7 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 
+	"slapjack/game"
 	"slapjack/game/blackjack"
 	"slapjack/handlers/internal/sitetest"
 )
@@ -41,8 +42,8 @@ func TestTheLeaderboardHasNoPlaceForNothing(t *testing.T) {
 		seed, _ := sitetest.BlackjackSeed(t, "medium", func(v blackjack.View) bool { return v.Chips == 600 }, "1 bet 400", "1 stand")
 		s.NextSeed(seed)
 		ada.Play(ada.Sit("game", "blackjack"), "1 bet 400", "1 stand", "1 cashout")
-		for _, game := range []string{"slapjack", "blackjack"} {
-			ada.Get("/leaderboard?game="+game).WantCount(".ranking", 0)
+		for _, id := range []string{"slapjack", "blackjack"} {
+			ada.Get("/leaderboard?game="+id).WantCount(".ranking", 0)
 		}
 		var batch game.Batch
 		for i, level := range []string{"easy", "easy", "hard"} {
@@ -50,7 +51,7 @@ func TestTheLeaderboardHasNoPlaceForNothing(t *testing.T) {
 			r.Tape.Options.Choices["level"] = level
 			batch.Results = append(batch.Results, r)
 		}
-		s.Must(s.Store.SaveBatch(t.Context(), batch))
+		s.Must(s.Store.SaveBatch(s.Context(), batch))
 		ada.Get("/leaderboard").WantCount(".ranking", 2).WantText(`.ranking:contains("easy bot") tbody`, "Ada22").WantText(`.ranking:contains("hard bot") tbody`, "Ada11")
 	})
 }

@@ -1,6 +1,7 @@
 package tables_test
 
 import (
+	"cmp"
 	"fmt"
 	"testing"
 	"time"
@@ -28,6 +29,13 @@ func seated(s *sitetest.Site, game string, people int) (path string, devices []d
 		devices = append(devices, device{v, v.Watch(path)})
 	}
 	return path, devices
+}
+
+// open makes the first move for whichever seat has it, and checks that a game is then under way.
+func open(path, game string, seats ...*sitetest.Visitor) {
+	seats[0].Helper()
+	first := cmp.Or(seats[0].Get(path).AttrOf("#table", "data-turn"), "1")
+	seats[first[0]-'1'].Play(path, first+sitetest.Openings[game][1:]).WantCount("#table[data-stake]", 1)
 }
 
 // closes closes the page, and waits until that has been noticed.
@@ -76,7 +84,7 @@ func TestARivalWhoClosesThePageBeforeTheFirstMoveCostsNothing(t *testing.T) {
 				friend := s.Visitor()
 				friend.Get(path).WantCount("#join-button", 1)
 				friend.Post(path + "/join").Location()
-				stays.Play(path, sitetest.Openings[game]).WantCount("#table[data-stake]", 1)
+				open(path, game, stays.Visitor, friend)
 				d[gone].Get("/history").WantCount("[data-result]", 0)
 			}
 		}
@@ -100,7 +108,7 @@ func TestAfterAResultTheSeatOfWhoeverHasGoneComesFree(t *testing.T) {
 				d[1].closes()
 				sitetest.Wait(15 * time.Second)
 				friend.Get(friend.Post(path+"/join").Location()).WantAttr("#table", "data-mine", "2")
-				d[0].Play(path, sitetest.Openings[game]).WantCount("#table[data-stake]", 1)
+				open(path, game, d[0].Visitor, friend)
 			}
 		}
 	})

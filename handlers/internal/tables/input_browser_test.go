@@ -17,7 +17,7 @@ import (
 func burst(p *browsertest.Page, presses int) {
 	p.Run(fmt.Sprintf(`(async () => {
 		for (let i = 0; i < %d; i++) {
-			document.Body.dispatchEvent(new KeyboardEvent("keydown", {code: i %% 2 ? "KeyP" : "KeyQ", bubbles: true}));
+			document.body.dispatchEvent(new KeyboardEvent("keydown", {code: i %% 2 ? "KeyP" : "KeyQ", bubbles: true}));
 			await new Promise((next) => setTimeout(next, 1));
 		}
 	})()`, presses))

@@ -78,6 +78,7 @@ func (r *Routes) leave(c echo.Context, t *table.Table) error {
 	if err != nil {
 		return err
 	}
+	_, _ = t.Look("") // waits for any result to be stored, so that the next page has it
 	return r.Site.Redirect(c, "/")
 }
 

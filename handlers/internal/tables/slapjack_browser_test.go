@@ -67,7 +67,7 @@ func TestBrowserPlaysAWholeGameOfSlapJack(t *testing.T) {
 	p.Press("KeyF")
 	p.Wait(`#table[data-phase=over][data-winner="1"] [data-seat="1"][data-wins="1"]`)
 	p.WaitText("#message", "Player 1 wins! Player 1 slapped a Jack while Player 2 was out.")
-	p.Until(`document.Body.getAnimations().some((a) => a.effect.getComputedTiming().activeDuration === 10000)`)
+	p.Until(`document.body.getAnimations().some((a) => a.effect.getComputedTiming().activeDuration === 10000)`)
 	s.Pass(p.URL(), 10*time.Second)
 
 	p.Wait(`[data-phase=playing] [data-seat="2"][data-cards="26"]`)

@@ -40,7 +40,7 @@ func TestALinkWorksAsPeoplePasteIt(t *testing.T) {
 			path + ".": path, path + ").?fbclid=1": path + "?fbclid=1", path + "/": path, replay + ".": replay, "/rules/memory,": "/rules/memory",
 			"//elsewhere.test/": "/elsewhere.test", `/%5Celsewhere.test.`: "/elsewhere.test",
 		} {
-			if to := v.Get(opened).Location(); to != want {
+			if to := v.Get(opened).Header.Get("Location"); to != want {
 				t.Errorf("%s leads to %s", opened, to)
 			}
 		}

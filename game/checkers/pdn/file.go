@@ -1,0 +1,96 @@
+package pdn
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
+)
+
+// Limits on one file.
+const (
+	MaxSize  = 2 << 20
+	MaxGames = 50_000
+	// MaxPlies is the length at which a table stops a game.
+	MaxPlies  = 20_000
+	maxTags   = 100
+	maxFaults = 1000
+)
+
+// Decode turns a file into text. Old and new games are often pasted into one file, so any
+// byte that is not part of UTF-8 is read as Latin-1.
+func Decode(file []byte) string {
+	notUTF8 := runes.Predicate(func(r rune) bool { return r == utf8.RuneError })
+	decoder := transform.Chain(unicode.BOMOverride(transform.Nop), runes.If(notUTF8, charmap.Windows1252.NewDecoder(), nil))
+	text, _, _ := transform.Bytes(decoder, file) // these decoders replace what they cannot read
+	return string(text)
+}
+
+// Fault is why one game of a file cannot be read.
+type Fault struct {
+	// Game and Line count from 1.
+	Game, Line int
+	// Place is "tags", or a move and its number.
+	Place string
+	Cause error
+}
+
+func (f Fault) Error() string {
+	return fmt.Sprintf("Game %d, %s (line %d): %v", f.Game, f.Place, f.Line, f.Cause)
+}
+
+func (f Fault) Unwrap() error { return f.Cause }
+
+// File is the games that could be read, and the first fault of each of the others.
+type File struct {
+	Games   []Game
+	Skipped []Fault
+}
+
+// Place tells which game of the file, counting from 1, is Games[i].
+func (f File) Place(i int) int {
+	place := i + 1
+	for _, fault := range f.Skipped {
+		if fault.Game <= place {
+			place++
+		}
+	}
+	return place
+}
+
+// Read returns every game of a file, or the first fault, as a sentence that says where it is.
+func Read(text string) ([]Game, error) {
+	file, err := Salvage(text)
+	if len(file.Skipped) > 0 {
+		return nil, file.Skipped[0]
+	}
+	return file.Games, err
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// Salvage is Read that goes on after a bad game. It fails if there is no good one, or past a limit.
+func Salvage(text string) (File, error) {
+	r := reader{scanner: scanner{text: lineEnds.Replace(text)}}
+	r.reset()
+	for more := true; more && len(r.Games) <= MaxGames && len(r.Skipped) <= maxFaults; {
+		more = r.step()
+	}
+	switch {
+	case len(r.Games) > MaxGames:
+		return File{}, errors.New("A file may hold at most 50,000 games") //nolint:staticcheck // for players
+	case len(r.Skipped) > maxFaults:
+		return File{Skipped: r.Skipped}, fmt.Errorf("More than 1,000 games cannot be read. %w", r.Skipped[0]) //nolint:staticcheck // for players
+	case len(r.Games) > 0:
+		return r.File, nil
+	case len(r.Skipped) > 0:
+		return r.File, r.Skipped[0]
+	default:
+		return r.File, errors.New("There is no game in that text. PDN has moves such as 1. 11-15 23-19") //nolint:staticcheck // for players
+	}
+}

@@ -1,0 +1,40 @@
+package pdn
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+func (t Tag) namesake(o Tag) bool { return strings.EqualFold(t.Name, o.Name) }
+
+func isFEN(t Tag) bool { return strings.EqualFold(t.Name, "FEN") && t.Value != "" }
+
+// latestOfEach drops any tag that is given again.
+func latestOfEach(tags []Tag) []Tag {
+	kept := tags[:0]
+	for i, t := range tags {
+		if !slices.ContainsFunc(tags[i+1:], t.namesake) {
+			kept = append(kept, t)
+		}
+	}
+	return kept
+}
+
+// splitAfterFEN parts a position's own tags from those of the next, which begin where a name comes again.
+func splitAfterFEN(tags []Tag) (own, next []Tag) {
+	end := slices.IndexFunc(tags, isFEN) + 1
+	for end < len(tags) && !slices.ContainsFunc(tags[:end], tags[end].namesake) {
+		end++
+	}
+	return tags[:end:end], tags[end:]
+}
+
+func checkGameType(t Tag) error {
+	number, _, _ := strings.Cut(t.Value, ",")
+	if n, err := strconv.Atoi(strings.TrimSpace(number)); strings.EqualFold(t.Name, "GameType") && err == nil && n != 21 {
+		return fmt.Errorf("GameType %d is another kind of draughts; English draughts is 21", n)
+	}
+	return nil
+}
