@@ -16,7 +16,7 @@ import (
 func (tx *transaction) rejection(kind game.Kind, key string) error {
 	err := tx.err
 	if IsUnwritable(err) || isDamage(err) || tx.ctx.Err() != nil {
-		return nil
+		return nil //nolint:nilerr // tx.err stays, and fails the transaction
 	}
 	tx.err = nil
 	return &game.Rejection{Kind: kind, Key: key, Err: err}

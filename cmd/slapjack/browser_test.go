@@ -44,15 +44,12 @@ func TestBrowserPicksUpAfterRestarts(t *testing.T) {
 	p.Until(`window.samePage && document.querySelector("[data-phase=playing]")`)
 }
 
-// startNginx runs the location block that the manual gives, with nginx's defaults around it.
-func startNginx(t *testing.T, addr, upstream string) {
+// startNginx runs a location block with nginx's defaults around it.
+func startNginx(t *testing.T, addr, location string) {
 	nginx, err := exec.LookPath("nginx")
 	if err != nil {
 		browsertest.Missing(t, "nginx on PATH")
 	}
-	manual, err := os.ReadFile("../../docs/hosting.md")
-	must(t, err)
-	location := strings.Replace(string(regexp.MustCompile(`(?s)location /games/ \{.*?\}`).Find(manual)), "http://127.0.0.1:8080", upstream, 1)
 	dir := t.TempDir()
 	config := "daemon off; master_process off; pid nginx.pid; events {} http { access_log off;"
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
@@ -78,7 +75,9 @@ func TestBrowserPlaysThroughNginxUnderASubPath(t *testing.T) {
 	addr := freeAddr(t)
 	site := "http://" + strings.Replace(addr, "127.0.0.1", browsertest.LANHost, 1) + "/games"
 	server := startProcess(t, "--base-url", site, "--trusted-proxies", "127.0.0.1")
-	startNginx(t, addr, server.url)
+	manual, err := os.ReadFile("../../docs/hosting.md")
+	must(t, err)
+	startNginx(t, addr, strings.Replace(string(regexp.MustCompile(`(?s)location /games/ \{.*?\}`).Find(manual)), "http://127.0.0.1:8080", server.url, 1))
 	if status, out := command(t, "correct horse", "user", "add", "Ada", "--password-stdin", "--data", server.data); status != 0 {
 		t.Fatal(out)
 	}
@@ -104,4 +103,25 @@ func TestBrowserPlaysThroughNginxUnderASubPath(t *testing.T) {
 	p.Follow("[data-result=win] a")
 	p.Click("#next")
 	p.Wait(`#pile[data-laid="1"]`)
+}
+
+// The inner proxy drops the header that asks for no buffering, so the outer one holds the stream back.
+func TestBrowserPlaysBehindTwoDefaultProxies(t *testing.T) {
+	t.Parallel()
+	inner, outer := freeAddr(t), freeAddr(t)
+	server := startProcess(t, "--base-url", "http://"+outer)
+	startNginx(t, inner, "location / { proxy_pass "+server.url+"; }")
+	startNginx(t, outer, "location / { proxy_pass http://"+inner+"; }")
+
+	p, friend := browsertest.Open(t), newPlayer(server.url)
+	p.BeforeLoad(`addEventListener("htmx:sse:after:message", () => (window.streamed = true))`)
+	path := answered(t)(friend.post("/tables", "opponent", "online")).path
+	p.Go("http://" + outer + path)
+	p.Follow("#join-button")
+	p.Until(`document.querySelector('#moves[data-mine="2"]') && !(window.streamed = false)`)
+	answered(t)(friend.post(path+"/moves", "move", "1 play"))
+	p.Wait(`#pile[data-laid="1"]`)
+	if browsertest.Eval[bool](p, "window.streamed") || p.Has("#offline:not([hidden])") {
+		t.Error("the card did not come by asking, or the page says that it is offline")
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"strings"
 	"testing"
 	"time"
 
@@ -47,11 +48,11 @@ func Options(t testing.TB, rules *game.Rules, pairs ...string) game.Options {
 
 // Describe writes a result out, for comparing with a recorded one.
 func Describe(r game.Result) string {
-	text := fmt.Sprint(r.Ending, " ", r.Reason)
+	parts := []string{fmt.Sprint(r.Ending, " ", r.Reason)}
 	for _, s := range r.Scores {
-		text += fmt.Sprint("; ", s.Outcome, " ", s.Detail, " ", s.Measures, " ", s.Reactions)
+		parts = append(parts, fmt.Sprint(s.Outcome, " ", s.Detail, " ", s.Measures, " ", s.Reactions))
 	}
-	return text
+	return strings.Join(parts, "; ")
 }
 
 // Conform plays games at random, for every kind of opponent and a spread of choices. It

@@ -6,16 +6,19 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
 // patience is generous: it only ever delays a test that fails.
-const patience = 45 * time.Second
+const patience = 15 * time.Second
 
 func run[T any](p *Page, what string, action chromedp.Action[T]) T {
 	p.t.Helper()
@@ -99,15 +102,20 @@ func (p *Page) Attr(selector, name string) string {
 	return Eval[string](p, fmt.Sprintf(`%s?.getAttribute(%q) ?? ""`, find(selector), name))
 }
 
-// Centre waits for an element to be visible and uncovered, and returns its middle.
-func (p *Page) Centre(selector string) (x, y float64) {
-	p.t.Helper()
-	centre := `((e) => {
+// centreOf is an expression for an element's middle, or for null while it is hidden or covered.
+func centreOf(selector string) string {
+	return `((e) => {
 		if (!e) return null;
 		e.scrollIntoView({block: "nearest", inline: "nearest", behavior: "instant"});
 		const box = e.getClientRects()[0], at = box && [box.x + box.width / 2, box.y + box.height / 2];
 		return at && e.contains(document.elementFromPoint(...at)) ? at : null;
 	})(` + find(selector) + `)`
+}
+
+// Centre waits for an element to be visible and uncovered, and returns its middle.
+func (p *Page) Centre(selector string) (x, y float64) {
+	p.t.Helper()
+	centre := centreOf(selector)
 	for start := time.Now(); time.Since(start) < patience; {
 		p.Until(centre)
 		if at := Eval[[]float64](p, centre); at != nil {
@@ -185,6 +193,18 @@ func (p *Page) Prefer(pairs ...string) {
 	Call(p, emulation.SetEmulatedMedia, params)
 }
 
+// SetOffline cuts the page's network, or gives it back.
+func (p *Page) SetOffline(offline bool) {
+	Call(p, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
+		MatchedNetworkConditions: []*network.Conditions{{Offline: offline, DownloadThroughput: -1, UploadThroughput: -1}},
+	})
+}
+
+// BeforeLoad runs a script at the start of every page from now on.
+func (p *Page) BeforeLoad(script string) {
+	Call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+}
+
 // DisableScript turns the page's JavaScript off. The test's own still runs.
 func (p *Page) DisableScript() {
 	Call(p, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
@@ -193,10 +213,14 @@ func (p *Page) DisableScript() {
 // Shot saves a screenshot in SLAPJACK_SHOTS, if that is set.
 func (p *Page) Shot(name string) {
 	p.t.Helper()
+	saveShot(p.t, name, func() []byte { return run(p, "taking a screenshot", chromedp.FullScreenshot(100)) })
+}
+
+func saveShot(t *testing.T, name string, take func() []byte) {
+	t.Helper()
 	if dir := os.Getenv("SLAPJACK_SHOTS"); dir != "" {
-		png := run(p, "taking a screenshot", chromedp.FullScreenshot(100))
-		if err := os.WriteFile(filepath.Join(dir, name+".png"), png, 0o600); err != nil {
-			p.t.Fatal(err)
+		if err := os.WriteFile(filepath.Join(dir, name+".png"), take(), 0o600); err != nil {
+			t.Fatal(err)
 		}
 	}
 }

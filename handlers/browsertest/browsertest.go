@@ -1,6 +1,7 @@
-// Package browsertest drives headless Chromium for tests.
+// Package browsertest drives headless Chromium, and for a few tests Firefox.
 //
-// SLAPJACK_CHROMIUM names the browser if it is not on PATH. SLAPJACK_AXE names axe-core's
+// SLAPJACK_CHROMIUM and SLAPJACK_FIREFOX name a browser that is not on PATH.
+// SLAPJACK_AXE names axe-core's
 // axe.min.js for accessibility checks. SLAPJACK_SHOTS names a folder for screenshots.
 package browsertest
 
@@ -24,14 +25,14 @@ func Missing(t testing.TB, what string) {
 	t.Skipf("skipped: needs %s", what)
 }
 
-func findChromium(t *testing.T) string {
+func findBrowser(t *testing.T, variable string, names ...string) string {
 	t.Helper()
-	for _, name := range []string{os.Getenv("SLAPJACK_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
+	for _, name := range append([]string{os.Getenv(variable)}, names...) {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
 	}
-	Missing(t, "Chromium, on PATH or in SLAPJACK_CHROMIUM")
+	Missing(t, names[0]+", on PATH or in "+variable)
 	return ""
 }
 
@@ -51,17 +52,17 @@ type Page struct {
 
 // Open starts a browser with a profile of its own, at 1280 by 800. The test fails if the
 // page logs an error or a warning.
-func Open(t *testing.T) *Page {
+func Open(t *testing.T, more ...chromedp.ExecAllocatorOption) *Page {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(findChromium(t)), chromedp.DisableGPU,
+		chromedp.ExecPath(findBrowser(t, "SLAPJACK_CHROMIUM", "chromium", "chromium-browser", "google-chrome")), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("host-resolver-rules", "MAP "+LANHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 	)
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // Chromium refuses to start as root otherwise
 	}
-	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, cancel := chromedp.NewExecAllocator(context.Background(), append(options, more...)...)
 	t.Cleanup(cancel)
 	return newPage(ctx, t)
 }

@@ -20,6 +20,8 @@ type Proxy struct {
 	URL string
 	// LoseAnswers is how many posts will reach the server and get no answer back.
 	LoseAnswers atomic.Int64
+	// Dead makes it a line on which nothing arrives, and nothing fails.
+	Dead atomic.Bool
 }
 
 // NewProxy starts a proxy that adds a round-trip time.
@@ -39,7 +41,7 @@ func NewProxy(t *testing.T, target string, roundTrip time.Duration) *Proxy {
 		if strings.HasSuffix(r.Request.URL.Path, "/moves") && p.LoseAnswers.Add(-1) >= 0 {
 			return errors.New("lost")
 		}
-		r.Body = delayed(r.Body, roundTrip/2)
+		r.Body = p.delayed(r.Body, roundTrip/2)
 		return nil
 	}
 	ended, end := context.WithCancel(context.Background())
@@ -47,7 +49,10 @@ func NewProxy(t *testing.T, target string, roundTrip time.Duration) *Proxy {
 		ctx, cancel := context.WithCancel(r.Context())
 		defer cancel()
 		defer context.AfterFunc(ended, cancel)()
-		time.Sleep(roundTrip / 2)
+		if time.Sleep(roundTrip / 2); p.Dead.Load() {
+			<-ctx.Done()
+			return
+		}
 		reverse.ServeHTTP(w, r.WithContext(ctx))
 	}))
 	t.Cleanup(func() {
@@ -59,7 +64,7 @@ func NewProxy(t *testing.T, target string, roundTrip time.Duration) *Proxy {
 }
 
 // delayed passes on each piece of a body a fixed time after it arrived, as a long wire does.
-func delayed(body io.ReadCloser, by time.Duration) io.ReadCloser {
+func (p *Proxy) delayed(body io.ReadCloser, by time.Duration) io.ReadCloser {
 	type piece struct {
 		data []byte
 		due  time.Time
@@ -71,15 +76,17 @@ func delayed(body io.ReadCloser, by time.Duration) io.ReadCloser {
 		for err := error(nil); err == nil; {
 			data, n := make([]byte, 32<<10), 0
 			n, err = body.Read(data)
-			wire <- piece{data[:n], time.Now().Add(by)}
+			if !p.Dead.Load() {
+				wire <- piece{data[:n], time.Now().Add(by)}
+			}
 		}
 	}()
 	out, in := io.Pipe()
 	go func() {
 		defer in.Close()
-		for p := range wire {
-			time.Sleep(time.Until(p.due))
-			_, _ = in.Write(p.data) // fails only once the browser has gone
+		for next := range wire {
+			time.Sleep(time.Until(next.due))
+			_, _ = in.Write(next.data) // fails only once the browser has gone
 		}
 	}()
 	return out

@@ -26,5 +26,6 @@ addEventListener("htmx:after:swap", () => {
   history.replaceState(null, "", address);
 });
 
-// Unlike autofocus, this leaves what is above the control on the screen.
-all("[data-ready]")[0]?.focus({ preventScroll: true });
+// Unlike autofocus, this leaves what is above the control on the screen. It waits, since going
+// to an anchor drops the focus.
+addEventListener("load", () => setTimeout(() => all("[data-ready]")[0]?.focus({ preventScroll: true })));

@@ -52,17 +52,6 @@ type File struct {
 	Skipped []Fault
 }
 
-// Place tells which game of the file, counting from 1, is Games[i].
-func (f File) Place(i int) int {
-	place := i + 1
-	for _, fault := range f.Skipped {
-		if fault.Game <= place {
-			place++
-		}
-	}
-	return place
-}
-
 // Read returns every game of a file, or the first fault, as a sentence that says where it is.
 func Read(text string) ([]Game, error) {
 	file, err := Salvage(text)

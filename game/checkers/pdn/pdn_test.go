@@ -195,7 +195,7 @@ func TestABadGameCostsOnlyItself(t *testing.T) {
 		"1. 22-18 9-13 *":                              "illegal",
 	} {
 		file, err := Salvage(tidy + bad + "\n\n" + annotated + bad)
-		if err != nil || len(file.Games) != 2 || len(file.Skipped) != 2 || len(file.Games[0].Moves) != 12 || len(file.Games[1].Moves) != 2 || file.Place(1) != 3 {
+		if err != nil || len(file.Games) != 2 || len(file.Skipped) != 2 || len(file.Games[0].Moves) != 12 || len(file.Games[1].Moves) != 2 {
 			t.Fatalf("%q: %+v, %v", bad, file, err)
 		}
 		for i, fault := range file.Skipped {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
 
 	"slapjack/game"
@@ -27,7 +28,7 @@ func TestBrowserSignsUpPlaysAndFindsItOnAnotherDevice(t *testing.T) {
 	laptop.Click(".roomy")
 	laptop.Audit("names")
 	laptop.Type("#name2", "Ben")
-	laptop.Follow(".seat2 form button")
+	laptop.Follow(".who.seat2 button")
 	laptop.WaitText(`[data-seat="2"]`, "Ben")
 	laptop.Click(".roomy")
 	laptop.Follow(`.who.seat1 a[href^="/signup"]`)
@@ -43,6 +44,7 @@ func TestBrowserSignsUpPlaysAndFindsItOnAnotherDevice(t *testing.T) {
 
 	phone := sitetest.OpenSlapJack(t, url, "bot")
 	browsertest.Call(phone, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "Asia/Tokyo"})
+	phone.Press("KeyQ")
 	phone.Run(`document.querySelector('[value="1 resign"]').removeAttribute("data-confirm"); document.querySelector('[value="1 resign"]').click()`)
 	phone.Wait("[data-phase=over]")
 	phone.Go(url + "/signin")
@@ -73,9 +75,32 @@ func TestBrowserSignsUpPlaysAndFindsItOnAnotherDevice(t *testing.T) {
 	phone.Audit("history")
 	phone.Click("#older a")
 	phone.Until(fmt.Sprint(`document.querySelectorAll("[data-result]").length === `, 42))
+	phone.Follow("[data-result]:last-of-type a")
+	phone.Run("history.back()")
+	phone.Until(fmt.Sprint(`document.querySelectorAll("[data-result]").length === `, 42))
 	for _, path := range []string{"/leaderboard", "/players/Cy", "/account"} {
 		phone.Go(url + path)
 		phone.Run(`document.querySelector("details")?.setAttribute("open", "")`)
 		phone.Audit(strings.Split(path, "/")[1])
 	}
+}
+
+func TestBrowserShowsBothAccountsAndKeepsNoPassword(t *testing.T) {
+	t.Parallel()
+	p := browsertest.Open(t)
+	url := sitetest.New(t).Listen()
+	browsertest.Call(p, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: t.TempDir()})
+	for seat, name := range []string{"Wilhelmina Featherstone", "Bartholomew Longname"} {
+		p.Go(fmt.Sprint(url, "/signup?seat=", seat+1))
+		sitetest.FillIn(p, name, sitetest.Password)
+	}
+	p.Go(url + "/account")
+	p.Until(`document.querySelectorAll(".bar .name").length === 2`)
+	p.Audit("two-accounts")
+	p.Run(`document.querySelector("[data-download]").closest("details")?.setAttribute("open", "")`)
+	p.Type("[data-download] [type=password]", sitetest.Password)
+	p.Press("Enter")
+	p.Until(`document.querySelector("[data-download] [type=password]").value === ""`)
+	p.Follow(`[action="/signout"] button`)
+	p.Until(`document.querySelector(".bar nav").textContent.match(/Wilhelmina|Bartholomew/g).join() === "Bartholomew"`)
 }

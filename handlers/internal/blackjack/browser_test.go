@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
+
 	"slapjack/game/blackjack"
 	"slapjack/handlers/browsertest"
 	"slapjack/handlers/internal/sitetest"
@@ -142,4 +144,63 @@ func TestBrowserSolvesAndLearnsBlackjack(t *testing.T) {
 	p.Press("Enter")
 	p.WaitText("#verdict", "Right.")
 	p.Audit("blackjack-counted")
+}
+
+func TestBrowserTakesADoubleTapForOne(t *testing.T) {
+	t.Parallel()
+	s := sitetest.New(t)
+	seed, _ := sitetest.BlackjackSeed(t, "hard", func(blackjack.View) bool { return true }, "1 bet 10", "1 split", "1 stand", "1 hit", "1 hit", "1 hit", "1 hit")
+	s.NextSeed(seed)
+	p := browsertest.Open(t)
+	p.Tolerate("ERR_INTERNET_DISCONNECTED", "Failed to fetch")
+	p.Go(s.Listen() + "/blackjack")
+	p.Follow(`[name=level][value=hard]`)
+	p.Click(`[value="1 bet 10"]`)
+	p.Click("#split:enabled")
+	p.WaitText("#message", "You split.")
+	// The second tap comes as soon as the first is answered. No timer runs meanwhile, so that is quick on any machine.
+	tapTwice := func(id string) {
+		p.Centre("#" + id)
+		p.Run(fmt.Sprintf(`new Promise((done) => {
+			const { setTimeout } = window, button = document.getElementById(%q), held = [];
+			window.setTimeout = (...timer) => void held.push(timer);
+			addEventListener("htmx:after:swap", () => {
+				button.click();
+				window.setTimeout = setTimeout;
+				held.forEach((timer) => setTimeout(...timer));
+				done();
+			}, {once: true});
+			button.click();
+		})`, id))
+		p.Centre("#" + id)
+	}
+	wantCards := func(n int) {
+		t.Helper()
+		p.Until(fmt.Sprint(`document.querySelector("#stand:enabled") && document.querySelectorAll("#hands [data-card]").length === `, n))
+	}
+	tapTwice("stand")
+	wantCards(4)
+	tapTwice("hit")
+	wantCards(5)
+
+	p.SetOffline(true)
+	p.Click("#hit")
+	p.Click("#hit")
+	p.Wait("#offline:not([hidden])")
+	p.SetOffline(false)
+	p.WaitText("#message", "came too late")
+	wantCards(6)
+}
+
+func TestBrowserOpensTheLongCountingDrillAtItsFirstCard(t *testing.T) {
+	t.Parallel()
+	p := browsertest.Open(t)
+	p.Resize(360, 640)
+	p.Go(sitetest.New(t).Listen() + "/blackjack/drills/counting")
+	p.Follow(`[href*="size=20"]`)
+	const seen = `["#verdict", ".bj-dealt li"].every((part) => document.querySelector(part).getBoundingClientRect().top >= 0)`
+	p.Until(`document.activeElement.id === "said" && ` + seen)
+	browsertest.Call(p, input.InsertText, input.InsertTextParams{Text: "0"})
+	p.Press("Enter")
+	p.Until(`document.activeElement.id === "next-deal" && ` + seen)
 }

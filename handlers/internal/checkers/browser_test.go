@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"slapjack/game/checkers/board"
 	"slapjack/handlers/browsertest"
@@ -86,7 +87,10 @@ func TestBrowserPlaysAWholeGameOfCheckers(t *testing.T) {
 	p.Click(squareAt(11))
 	p.Wait(squareAt(15) + ".ck-target")
 	// An update with nothing new, as when a stream reconnects, leaves the pick alone.
-	p.Run(`htmx.ajax("GET", location.pathname, {target: "#live", swap: "innerMorph"})`)
+	p.Run(`new Promise((heard) => {
+		addEventListener("htmx:sse:after:message", () => heard());
+		dispatchEvent(new Event("offline"));
+	})`)
 	if !p.Has(".ck-picked") {
 		t.Fatal("the pick was lost")
 	}
@@ -232,6 +236,46 @@ func TestBrowserPlaysCheckersAcrossDevices(t *testing.T) {
 	mover.WaitText("#message", "A draw.")
 }
 
+func TestBrowserKeepsAPickedPieceThroughTheRivalsDoings(t *testing.T) {
+	t.Parallel()
+	s := sitetest.New(t)
+	p, rival := browsertest.Open(t), s.Visitor()
+	startGame(p, s.Listen(), "online")
+	path := browsertest.Eval[string](p, "location.pathname")
+	rival.Post(path + "/join").Location()
+	p.Wait("[data-phase=playing]")
+	p.Click(squareAt(11))
+	p.Wait(".ck-picked")
+	x, y := p.Centre("#ck-draw")
+	rival.Play(path, "2 draw")
+	p.Wait("#table:has(#ck-accept):has(#ck-resign) .ck-picked")
+	if browsertest.Eval[bool](p, fmt.Sprintf(`document.elementFromPoint(%f, %f).id === "ck-accept"`, x, y)) {
+		t.Error("Accept is where Offer was")
+	}
+	s.Pass(path, 11*time.Second)
+	p.Wait("#table:has([data-countdown]) .ck-picked")
+	p.Audit("checkers-rival-away")
+	p.Click(squareAt(15))
+	p.Wait(`[data-turn="2"]`)
+}
+
+func TestFirefoxPlaysCheckers(t *testing.T) {
+	t.Parallel()
+	f := browsertest.OpenFirefox(t).NewProfile()
+	f.Go(sitetest.New(t).Listen() + "/rules/checkers")
+	f.Click("[name=opponent][value=here]")
+	g := gameWhere(t, 70, board.Position.Stuck)
+	for ply, m := range g.Moves() {
+		f.Wait(fmt.Sprintf(`.ck[data-fen=%q]`, g.Before(ply).FEN()))
+		f.Click(squareAt(m.Path()[0]) + "[href]")
+		for _, square := range m.Path()[1:] {
+			f.Click(squareAt(square) + ".ck-target")
+		}
+	}
+	f.Wait("#table[data-winner] #again")
+	f.Shot("firefox-checkers")
+}
+
 func TestBrowserImportsCheckersGames(t *testing.T) {
 	t.Parallel()
 	site := sitetest.New(t).Listen()
@@ -242,6 +286,11 @@ func TestBrowserImportsCheckersGames(t *testing.T) {
 	p.Follow(`main a[href$=import]`)
 	p.Type("#pdn-text", strings.Replace(samplePDN, "22-18", "22-19", 1))
 	p.Follow("main .primary")
+	p.WaitText("#ck-skipped", "Game 1, move 1")
+	p.Audit("checkers-import-skipped")
+	p.Follow(`main a[href$=import]`)
+	p.Type("#pdn-text", "1. 9-1")
+	p.Follow("main .primary")
 	p.WaitText(".error", "Game 1, move 1")
 	p.Audit("checkers-import-fault")
 
@@ -250,6 +299,11 @@ func TestBrowserImportsCheckersGames(t *testing.T) {
 	p.Press("ArrowRight", "ArrowRight")
 	p.WaitText("#ck-comment", "Single Corner")
 	p.Audit("checkers-imported")
+	p.Tolerate("ERR_INTERNET_DISCONNECTED", "Failed to fetch")
+	p.SetOffline(true)
+	p.Click("#last")
+	p.Until(`!document.getElementById("unreachable").hidden && document.getElementById("slider").value === "2"`)
+	p.SetOffline(false)
 	p.Follow("#ck-games tr:last-child a")
 	p.Click("#last")
 	p.WaitText("#message", "Black won.")

@@ -120,7 +120,8 @@ func gamesAsJSON(games []pdn.Game) []importedGame {
 }
 
 func (r *Routes) show(c echo.Context) (err error) {
-	page := view.Imported{ID: c.Param("id"), File: r.shelf.get(c.Param("id"))}
+	file := r.shelf.get(c.Param("id"))
+	page := view.Imported{ID: c.Param("id"), Games: file.Games, Skipped: file.Skipped}
 	if page.Games == nil {
 		const fault = "Those games are no longer here: the server keeps only its latest imports. Please import them again."
 		if web.WantsFragment(c) {

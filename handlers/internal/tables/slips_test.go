@@ -29,8 +29,8 @@ func TestALinkWorksAsPeoplePasteIt(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		v := s.Visitor()
-		path := v.Sit()
-		replay, link, code := v.Play(path, "1 play", "1 resign").AttrOf("#replay-link", "href"), sitetest.Origin+path, path[len("/t/"):]
+		path := v.Sit("game", "memory")
+		replay, link, code := v.Play(path, "1 flip 0", "1 resign").AttrOf("#replay-link", "href"), sitetest.Origin+path, path[len("/t/"):]
 		for _, pasted := range []string{link + ".", link + "?fbclid=1", link + "/", link + "#top", "(" + link + ")", "Join me: " + link + ", now!", code + ".", "“" + code + "”"} {
 			if to := v.Get("/join?" + sitetest.Form("code", pasted)).Location(); to != path {
 				t.Errorf("%q leads to %s", pasted, to)
@@ -40,7 +40,7 @@ func TestALinkWorksAsPeoplePasteIt(t *testing.T) {
 			path + ".": path, path + ").?fbclid=1": path + "?fbclid=1", path + "/": path, replay + ".": replay, "/rules/memory,": "/rules/memory",
 			"//elsewhere.test/": "/elsewhere.test", `/%5Celsewhere.test.`: "/elsewhere.test",
 		} {
-			if to := v.Get(opened).Header.Get("Location"); to != want {
+			if to := v.Get(opened).Location(); to != want {
 				t.Errorf("%s leads to %s", opened, to)
 			}
 		}
