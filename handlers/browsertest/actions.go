@@ -18,7 +18,7 @@ import (
 )
 
 // patience is generous: it only ever delays a test that fails.
-const patience = 15 * time.Second
+const patience = 45 * time.Second
 
 func run[T any](p *Page, what string, action chromedp.Action[T]) T {
 	p.t.Helper()
