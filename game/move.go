@@ -19,7 +19,11 @@ const (
 	Claim  Verb = "claim"
 	Pause  Verb = "pause"
 	Resume Verb = "resume"
+	React  Verb = "react"
 )
+
+// Reactions lists what can follow React.
+var Reactions = []string{"applause", "laugh", "wow", "oops", "luck", "well-played"}
 
 // Verbs that a table between devices plays for a seat when its player goes and returns, if the
 // game's Grammar has them. People cannot play them.
@@ -94,7 +98,7 @@ func OneOf(words ...string) Syntax {
 // Grammar lists verbs beyond those that every table knows.
 type Grammar map[Verb]Syntax
 
-var commonVerbs = Grammar{Resign: Bare, Leave: Bare, Again: Bare, Claim: Bare, Pause: Bare, Resume: Bare}
+var commonVerbs = Grammar{Resign: Bare, Leave: Bare, Again: Bare, Claim: Bare, Pause: Bare, Resume: Bare, React: OneOf(Reactions...)}
 
 // ErrUnknownVerb is wrapped by the error for a verb that a grammar does not have.
 var ErrUnknownVerb = errors.New("this game has no verb")

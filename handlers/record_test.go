@@ -60,7 +60,7 @@ func TestRecordARelease(t *testing.T) {
 	if *released == "" {
 		t.Skip("skipped: needs -record")
 	}
-	r, dir := &releasedServer{Site: &sitetest.Site{T: t}}, t.TempDir()
+	r, dir := &releasedServer{Site: &sitetest.Site{TB: t}}, t.TempDir()
 	r.run(dir)
 	tables := playEveryGame(r)
 	time.Sleep(time.Second) // the most that a crash may lose

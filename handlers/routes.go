@@ -13,6 +13,7 @@ import (
 	"slapjack/handlers/internal/home"
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/tables"
+	"slapjack/handlers/internal/video"
 )
 
 func (s *Server) addRoutes(serving context.Context, c Config) {
@@ -31,5 +32,8 @@ func (s *Server) addRoutes(serving context.Context, c Config) {
 		&blackjack.Routes{Site: s.site, Store: c.Store},
 	} {
 		feature.Add(withSession)
+	}
+	if !c.NoVideo {
+		(&video.Routes{Site: s.site, Lobby: c.Lobby, Servers: c.ICEServers}).Add(withSession)
 	}
 }

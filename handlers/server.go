@@ -14,6 +14,7 @@ import (
 	"slapjack/game/table"
 	"slapjack/handlers/internal/stream"
 	"slapjack/handlers/internal/tables"
+	"slapjack/handlers/internal/video"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 )
@@ -33,7 +34,16 @@ type Config struct {
 	TrustedProxies []*net.IPNet
 	RateLimits     bool
 	Signups        bool
+	// NoVideo removes live feeds. ICEServers help them across the internet.
+	NoVideo    bool
+	ICEServers []ICEServer
 }
+
+// ICEServer is a STUN or TURN server.
+type ICEServer = video.ICEServer
+
+// ParseICEServer reads stun:HOST[:PORT] or turn:USER:PASSWORD@HOST[:PORT].
+func ParseICEServer(text string) (ICEServer, error) { return video.ParseICEServer(text) }
 
 // Bounds on live tables, for the lobby's Config.
 const (
@@ -61,7 +71,7 @@ func New(c Config) *Server {
 		store: c.Store, lobby: c.Lobby, echo: echo.New(), sections: map[string]bool{}, stopServing: stop,
 		streams: stream.NewHub(serving, c.Log, c.RateLimits),
 		site: web.New(web.Config{
-			Store: c.Store, Log: c.Log, BaseURL: c.BaseURL, TLS: c.TLS, NetworkHosts: c.NetworkHosts, RateLimits: c.RateLimits, Signups: c.Signups,
+			Store: c.Store, Log: c.Log, BaseURL: c.BaseURL, TLS: c.TLS, NetworkHosts: c.NetworkHosts, RateLimits: c.RateLimits, Signups: c.Signups, Video: !c.NoVideo,
 		}),
 	}
 	s.metrics = s.newMetrics()

@@ -25,3 +25,17 @@ interface GlobalEventHandlersEventMap {
 interface Navigator {
   keyboard?: { getLayoutMap?(): Promise<Map<string, string>> };
 }
+
+// The hand tracker, in its worker.
+
+declare function importScripts(url: string): void;
+
+interface MediaPipeHands {
+  h: { K: WebGLRenderingContext; i: { GL: { currentContext: { GLctx: WebGLRenderingContext } } } };
+  setOptions(options: Record<string, number | boolean>): void;
+  onResults(listener: (results: { image: ImageBitmap; multiHandLandmarks?: { x: number; y: number; z: number }[][] }) => void): void;
+  initialize(): Promise<void>;
+  send(input: { image: ImageBitmap }): Promise<void>;
+}
+
+declare const Hands: new (config: { locateFile(name: string): string }) => MediaPipeHands;

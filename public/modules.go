@@ -17,7 +17,7 @@ var modules = func() map[string]*Asset {
 	byName := map[string]*Asset{}
 	must(fs.WalkDir(files, "js", func(name string, _ fs.DirEntry, err error) error {
 		if path.Ext(name) == ".js" {
-			byName[name] = serve(folder+strings.TrimPrefix(name, "js"), join(name), js.Minify)
+			byName[name] = serve(folder+strings.TrimPrefix(name, "js"), minified(join(name), js.Minify))
 			byName[name].Module = true
 		}
 		return err

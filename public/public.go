@@ -3,6 +3,7 @@ package public
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
 	"embed"
@@ -41,12 +42,14 @@ var (
 	SiteScript  = entry("js/site.js")
 	TableScript = entry("js/table.js")
 	PageScript  = entry("js/pages.js")
-	Htmx        = add("htmx.js", join("third_party/htmx/htmx.min.js"), nil)
-	HtmxSSE     = add("hx-sse.js", join("third_party/htmx/hx-sse.min.js"), nil)
-	Deck        = add("deck.svg", deckSprite(), nil)
-	Icon        = add("icon.svg", join("art/icon.svg"), nil)
-	TouchIcon   = add("icon-180.png", join("art/icon-180.png"), nil)
-	LargeIcon   = add("icon-512.png", join("art/icon-512.png"), nil)
+	// Lucky7Script adds to TableScript.
+	Lucky7Script = entry("js/lucky7.js")
+	Htmx         = add("htmx.js", join("third_party/htmx/htmx.min.js"), nil)
+	HtmxSSE      = add("hx-sse.js", join("third_party/htmx/hx-sse.min.js"), nil)
+	Deck         = add("deck.svg", deckSprite(), nil)
+	Icon         = add("icon.svg", join("art/icon.svg"), nil)
+	TouchIcon    = add("icon-180.png", join("art/icon-180.png"), nil)
+	LargeIcon    = add("icon-512.png", join("art/icon-512.png"), nil)
 )
 
 // Styles adds one feature's stylesheet. It is for initialising a package's variables.
@@ -59,15 +62,16 @@ func Find(path string) (*Asset, bool) {
 }
 
 var types = map[string]string{
-	".css": "text/css; charset=utf-8",
-	".js":  "text/javascript; charset=utf-8",
-	".svg": "image/svg+xml",
-	".png": "image/png",
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".svg":  "image/svg+xml",
+	".png":  "image/png",
+	".wasm": "application/wasm",
 }
 
 func add(name string, source []byte, shrink minify.MinifierFunc) *Asset {
 	ext := path.Ext(name)
-	return serve("/static/"+strings.TrimSuffix(name, ext)+"."+fingerprint(source)+ext, source, shrink)
+	return serve("/static/"+strings.TrimSuffix(name, ext)+"."+fingerprint(source)+ext, minified(source, shrink))
 }
 
 func fingerprint(source []byte) string {
@@ -75,16 +79,19 @@ func fingerprint(source []byte) string {
 	return hex.EncodeToString(sum[:4])
 }
 
-func serve(at string, source []byte, shrink minify.MinifierFunc) *Asset {
-	a := &Asset{Path: at, Type: types[path.Ext(at)]}
-	a.Body = sync.OnceValue(func() []byte {
+func minified(source []byte, shrink minify.MinifierFunc) func() []byte {
+	return func() []byte {
 		if shrink == nil {
 			return source
 		}
 		var out bytes.Buffer
 		must(shrink(minify.New(), &out, bytes.NewReader(source), nil))
 		return out.Bytes()
-	})
+	}
+}
+
+func serve(at string, body func() []byte) *Asset {
+	a := &Asset{Path: at, Type: cmp.Or(types[path.Ext(at)], "application/octet-stream"), Body: sync.OnceValue(body)}
 	a.Gzip = sync.OnceValue(func() []byte {
 		var out bytes.Buffer
 		w, err := gzip.NewWriterLevel(&out, gzip.BestCompression)

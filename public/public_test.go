@@ -11,14 +11,16 @@ import (
 )
 
 func TestThirdPartyFilesAreUnmodified(t *testing.T) {
-	lines := strings.Split(strings.TrimSpace(string(join("third_party/htmx/SHA256SUMS"))), "\n")
-	if len(lines) != 2 {
-		t.Fatalf("%d checksums", len(lines))
-	}
-	for _, line := range lines {
-		want, name, _ := strings.Cut(line, "  ")
-		if got := fmt.Sprintf("%x", sha256.Sum256(join("third_party/htmx/"+name))); got != want {
-			t.Errorf("%s has changed", name)
+	for folder, count := range map[string]int{"third_party/htmx/": 2, handsSource: 7} {
+		lines := strings.Split(strings.TrimSpace(string(join(folder+"SHA256SUMS"))), "\n")
+		if len(lines) != count {
+			t.Fatalf("%s has %d checksums", folder, len(lines))
+		}
+		for _, line := range lines {
+			want, name, _ := strings.Cut(line, "  ")
+			if got := fmt.Sprintf("%x", sha256.Sum256(join(folder+name))); got != want {
+				t.Errorf("%s has changed", name)
+			}
 		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 // siteConfig checks the flags, and returns the part of the site's settings that they decide.
 func (c *serveCommand) siteConfig(t terminal) (config handlers.Config, err error) {
-	config = handlers.Config{TLS: c.TLSCert != "", RateLimits: c.RateLimit == "on", Signups: c.Signups == "open"}
+	config = handlers.Config{TLS: c.TLSCert != "", RateLimits: c.RateLimit == "on", Signups: c.Signups == "open", NoVideo: c.Video == "off"}
 	config.Log = slog.New(slog.NewTextHandler(t.errors, nil))
 	if c.LogFormat == "json" {
 		config.Log = slog.New(slog.NewJSONHandler(t.errors, nil))
@@ -26,6 +26,13 @@ func (c *serveCommand) siteConfig(t terminal) (config handlers.Config, err error
 		if config.BaseURL, err = parseBaseURL(c.BaseURL); err != nil {
 			return config, err
 		}
+	}
+	for _, text := range c.ICEServers {
+		server, err := handlers.ParseICEServer(strings.TrimSpace(text))
+		if err != nil {
+			return config, fmt.Errorf("--ice-servers: %w", err)
+		}
+		config.ICEServers = append(config.ICEServers, server)
 	}
 	config.TrustedProxies, err = parseNetworks(c.TrustedProxies)
 	return config, err

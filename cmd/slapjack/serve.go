@@ -22,6 +22,8 @@ type serveCommand struct {
 	TLSCert        string   `name:"tls-cert" placeholder:"FILE" and:"tls" help:"PEM certificate chain, to serve HTTPS."`
 	TLSKey         string   `name:"tls-key" placeholder:"FILE" and:"tls" help:"PEM private key of the certificate."`
 	Signups        string   `default:"open" enum:"open,closed" help:"open or closed. When closed, make accounts with slapjack user add."`
+	Video          string   `default:"on" enum:"on,off" help:"on or off. Off removes the sharing of video and voice between players."`
+	ICEServers     []string `name:"ice-servers" placeholder:"URL" help:"STUN or TURN servers for video across the internet, such as stun:example.org or turn:USER:PASSWORD@example.org."`
 	RateLimit      string   `default:"on" enum:"on,off" help:"on or off. Off lifts every per-browser and per-address limit, for load tests."`
 	MaxTables      int      `default:"${maxTables}" help:"Most live tables at once."`
 	MetricsAddr    string   `placeholder:"ADDR" help:"Address on which to serve Prometheus metrics at /metrics."`

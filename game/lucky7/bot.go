@@ -2,6 +2,7 @@ package lucky7
 
 import (
 	"context"
+	"time"
 
 	"slapjack/game"
 	"slapjack/game/race"
@@ -32,9 +33,22 @@ func bot(_ context.Context, view game.View, me game.Mind) (game.Plan, bool) {
 	if len(v.Missed) > 0 {
 		delay, slaps := race.React(me, easiestSight(v.Missed))
 		if late := delay - v.Interval; slaps && late >= 0 && late <= race.MaxLag {
-			return game.Plan{Move: game.NewMove(me.Seat, race.Verb, v.Laid-1), Delay: late}, true
+			return game.Plan{Move: v.botSlap(me, v.Laid-1, delay), Delay: late}, true
 		}
 	}
 	delay, slaps := race.React(me, easiestSight(combinations(v.Top)))
-	return game.Plan{Move: game.NewMove(me.Seat, race.Verb, v.Laid), Delay: delay}, slaps
+	return game.Plan{Move: v.botSlap(me, v.Laid, delay), Delay: delay}, slaps
+}
+
+var missesByLevel = map[game.Level]float64{game.Easy: 0.2, game.Medium: 0.1, game.Hard: 0.04}
+
+func (v View) botSlap(me game.Mind, card int, reaction time.Duration) game.Move {
+	switch {
+	case v.Path.Lane == 0:
+		return game.NewMove(me.Seat, race.Verb, card)
+	case me.Chance(missesByLevel[me.Level]):
+		return slapAt(me.Seat, card, reaction, nowhere)
+	default:
+		return slapAt(me.Seat, card, reaction, v.Path.At(reaction, v.Interval))
+	}
 }

@@ -6,6 +6,8 @@
 // with 77 points, with three 7s in a row, or with seven of the eight 7s. Otherwise the
 // highest score wins when the cards run out.
 //
+// Where cards fall, a slap has a point, and counts only if the card was there.
+//
 // The host starts and may stop the dealer. A player who resigns or leaves is out, and the
 // game goes on while two are in. So is one who has gone away when the cards run out. The host
 // is the first person who is still in.
@@ -41,11 +43,11 @@ const (
 
 var speed = game.Choice{
 	Name: "speed", Label: "Dealer's speed", Default: "medium",
-	Values: []game.Value{{Name: "slow", Label: "Slow"}, {Name: "medium", Label: "Medium"}, {Name: "fast", Label: "Fast"}},
+	Values: []game.Value{{Name: "gentle", Label: "Gentle"}, {Name: "slow", Label: "Slow"}, {Name: "medium", Label: "Medium"}, {Name: "fast", Label: "Fast"}},
 }
 
 var intervalsBySpeed = map[string]time.Duration{
-	"slow": 1500 * time.Millisecond, "medium": 1100 * time.Millisecond, "fast": 700 * time.Millisecond,
+	"gentle": 2500 * time.Millisecond, "slow": 1500 * time.Millisecond, "medium": 1100 * time.Millisecond, "fast": 700 * time.Millisecond,
 }
 
 // countsOnceBegun is the version from which a game that ends before the first card has no result.
@@ -60,8 +62,8 @@ var Rules = &game.Rules{
 	Opponents: []game.Opponent{game.Here, game.Computer, game.Online},
 	Seats:     4,
 	MostSeats: game.MostSeats,
-	Choices:   []game.Choice{speed, game.BotLevel},
-	Verbs:     game.Grammar{Start: game.Bare, Stop: game.Bare, race.Verb: race.Syntax, game.Away: game.Bare, game.Back: game.Bare},
+	Choices:   []game.Choice{speed, dealing, game.BotLevel},
+	Verbs:     game.Grammar{Start: game.Bare, Stop: game.Bare, race.Verb: slapSyntax, game.Away: game.Bare, game.Back: game.Bare},
 	Patience:  race.Patience,
 	Figures:   figures,
 	New:       deal,
@@ -76,6 +78,8 @@ type player struct {
 	out                bool
 	away               bool
 	awaySince          time.Duration
+	// barredUntil is set while the seat waits after a miss.
+	barredUntil time.Duration
 }
 
 // laidCard is a card on the pile, with its own race.
@@ -94,6 +98,7 @@ type state struct {
 	options  game.Options
 	interval time.Duration
 	shoe     []cards.Card // in the order of dealing; pile[i] is shoe[i]
+	paths    []Path       // one for each card, if they fall
 	jackpot  cards.Card
 	pile     []laidCard
 	players  [game.MostSeats + 1]player // by seat
@@ -112,6 +117,11 @@ func deal(o game.Options, seed game.Seed) game.State {
 	// Drawn before the shuffle, it says nothing about the order of the shoe.
 	s.jackpot = s.shoe[shuffler.Below(cards.DeckSize)]
 	shuffler.Shuffle(s.shoe)
+	if Falls(o) {
+		for range s.shoe {
+			s.paths = append(s.paths, drawPath(shuffler))
+		}
+	}
 	return s
 }
 
@@ -197,6 +207,9 @@ func (s *state) Deadline() (time.Duration, bool) {
 	if card := s.oldestRace(); card != nil {
 		due = min(due, card.race.Closes())
 	}
+	if seat := s.nextFreed(); seat != game.Nobody {
+		due = min(due, s.players[seat].barredUntil)
+	}
 	return due, true
 }
 
@@ -205,7 +218,9 @@ func (s *state) Advance(now time.Duration) {
 	if s.settleRaces(now) {
 		return
 	}
-	switch {
+	switch freed := s.nextFreed(); {
+	case freed != game.Nobody && s.players[freed].barredUntil <= now:
+		s.players[freed].barredUntil = 0
 	case s.countdown > 1:
 		s.countdown--
 		s.Report(game.SoundDeal, phrase.Say("lucky7.countdown", phrase.Number("Seconds", s.countdown)))
@@ -249,13 +264,16 @@ func (s *state) Moves(seat game.Seat) []game.Move {
 		return nil
 	case !s.started && seat == s.host():
 		return []game.Move{game.NewMove(seat, Start)}
-	case len(s.pile) == 0:
+	case len(s.pile) == 0 || s.players[seat].barredUntil > 0:
 		return nil
 	}
 	// A slap on a trap is refused or not according to its timing.
 	top := &s.pile[len(s.pile)-1]
 	if top.Trap || top.paid || top.charged[seat] || top.race.Has(seat) {
 		return nil
+	}
+	if s.paths != nil {
+		return []game.Move{slapAt(seat, top.Number, s.interval/2, s.paths[top.Number-1].At(s.interval/2, s.interval))}
 	}
 	return []game.Move{game.NewMove(seat, race.Verb, top.Number)}
 }

@@ -72,7 +72,7 @@ func TestOnlyTheHostStarts(t *testing.T) {
 }
 
 func TestTheDealerCountsDownAndKeepsTime(t *testing.T) {
-	for name, fullTime := range map[string]int{"slow": 1500, "medium": 1100, "fast": 700} {
+	for name, fullTime := range map[string]int{"gentle": 2500, "slow": 1500, "medium": 1100, "fast": 700} {
 		interval := time.Duration(fullTime) * time.Millisecond
 		g := &testGame{T: t, state: deal(gametest.Options(t, Rules, "speed", name, "opponent", "online"), gametest.Seed(1)).(*state)}
 		const start = 123 * time.Millisecond

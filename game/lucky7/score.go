@@ -28,6 +28,11 @@ var (
 // Penalty is what a slap on a card without a combination costs.
 const Penalty = 2
 
+// depths has the cards that make each combination, counted from 1 at the top of the pile.
+var depths = map[Combination][]int{
+	Seven: {1}, Pair: {1, 2}, Twins: {1, 2}, MakesSeven: {1, 2}, Sandwich: {1, 3}, HighThree: {1, 2, 3}, ThreeSevens: {1, 2, 3},
+}
+
 // combinations lists what the top of a pile makes. The pile is oldest first, and not empty.
 func combinations(pile []cards.Card) []Combination {
 	n := len(pile)
@@ -70,10 +75,22 @@ type Award struct {
 	Jackpot      bool
 }
 
+// Depths lists the cards that scored, counted from 1 at the top of a pile of some size.
+func (a Award) Depths(laid int) (all []int) {
+	for _, c := range a.Combinations {
+		for _, depth := range depths[c] {
+			all = append(all, depth+laid-a.Card)
+		}
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
 // Good tells whether the slap scored.
 func (a Award) Good() bool { return len(a.Combinations) > 0 }
 
-func (a Award) sum() (points int) {
+// Sum is the points before the jackpot doubles them.
+func (a Award) Sum() (points int) {
 	for _, c := range a.Combinations {
 		points += c.Points
 	}
@@ -86,9 +103,9 @@ func (a Award) Points() int {
 	case !a.Good():
 		return -Penalty
 	case a.Jackpot:
-		return 2 * a.sum()
+		return 2 * a.Sum()
 	default:
-		return a.sum()
+		return a.Sum()
 	}
 }
 
@@ -97,12 +114,12 @@ func (a Award) Working() phrase.Message {
 	if !a.Good() {
 		return phrase.Say("lucky7.bad-slap", phrase.Number("Points", Penalty))
 	}
-	working := a.Combinations[0].term()
+	working := a.Combinations[0].Term()
 	for _, c := range a.Combinations[1:] {
-		working = phrase.Say("lucky7.plus", phrase.Part("Terms", working), phrase.Part("Term", c.term()))
+		working = phrase.Say("lucky7.plus", phrase.Part("Terms", working), phrase.Part("Term", c.Term()))
 	}
 	if len(a.Combinations) > 1 {
-		working = phrase.Say("lucky7.sum", phrase.Part("Terms", working), phrase.Number("Points", a.sum()))
+		working = phrase.Say("lucky7.sum", phrase.Part("Terms", working), phrase.Number("Points", a.Sum()))
 	}
 	if a.Jackpot {
 		working = phrase.Say("lucky7.doubled", phrase.Part("Sum", working), phrase.Number("Points", a.Points()))
@@ -110,6 +127,7 @@ func (a Award) Working() phrase.Message {
 	return working
 }
 
-func (c Combination) term() phrase.Message {
+// Term is the combination with its points: "Sandwich 4".
+func (c Combination) Term() phrase.Message {
 	return phrase.Say("lucky7.term", phrase.Part("Combination", phrase.Say("lucky7.combination."+c.Name)), phrase.Number("Points", c.Points))
 }

@@ -11,6 +11,7 @@ import (
 
 func (s *state) slap(m game.Move, now time.Duration) error {
 	number := race.Target(m, len(s.pile))
+	_, aimed := pointOf(m)
 	switch {
 	case !s.started:
 		return s.Refuse(phrase.Say("lucky7.nothing-to-slap") + s.waitingMessage(m.Seat))
@@ -18,14 +19,18 @@ func (s *state) slap(m game.Move, now time.Duration) error {
 		return s.Refuse(phrase.Say("lucky7.nothing-to-slap"))
 	case number > len(s.pile):
 		return s.Refuse(phrase.Say("lucky7.not-dealt"))
+	case s.paths != nil && !aimed:
+		return s.Refuse(phrase.Say("lucky7.needs-a-point"))
 	}
 	card := &s.pile[number-1]
 	slap, inTime := card.Slap(m, now, 0)
 	switch {
-	case card.paid || card.charged[m.Seat]:
+	case card.paid || card.charged[m.Seat] || s.players[m.Seat].barredUntil > 0:
 		return game.Ignored // a reason would take the award's place in the message
 	case !inTime:
 		return s.Refuse(phrase.Say("too-late", game.Who(m.Seat)))
+	case s.misses(m, slap):
+		s.miss(m.Seat, now)
 	case !card.good():
 		card.charged[m.Seat] = true
 		s.players[m.Seat].badSlaps++

@@ -30,6 +30,9 @@ type View struct {
 	Laid, Left int
 	// Top is the visible part of the pile, oldest first.
 	Top []cards.Card
+	// Path is the top card's way down, if cards fall, and LaidAt is when it set out.
+	Path   Path
+	LaidAt time.Duration
 	// Awards are the latest few, newest first.
 	Awards []Award
 	// Missed is what the card under the top one made, if nobody slapped it. It is for a
@@ -40,7 +43,8 @@ type View struct {
 // Player is a seat's standing.
 type Player struct {
 	Score, Sevens int
-	Out           bool
+	// Barred is a seat that has just missed.
+	Out, Barred bool
 }
 
 func (s *state) View(seat game.Seat) game.View {
@@ -54,9 +58,12 @@ func (s *state) View(seat game.Seat) game.View {
 	}
 	slices.Reverse(v.Awards)
 	for i, p := range s.players {
-		v.Everyone[i] = Player{Score: p.score, Sevens: p.sevens, Out: p.out}
+		v.Everyone[i] = Player{Score: p.score, Sevens: p.sevens, Out: p.out, Barred: p.barredUntil > 0 && !s.Over()}
 	}
 	copy(v.Players[:], v.Everyone[:])
+	if n > 0 && s.paths != nil {
+		v.Path, v.LaidAt = s.paths[n-1], s.pile[n-1].Laid
+	}
 	if n > 1 && !s.pile[n-2].paid && !s.pile[n-2].race.Open() {
 		v.Missed = s.pile[n-2].combinations
 	}
@@ -70,6 +77,8 @@ func (s *state) status(seat game.Seat) game.Status {
 	switch {
 	case s.started:
 		return s.Status(game.Playing, game.Nobody, s.News)
+	case s.paths != nil && (seat != game.Nobody || s.options.Opponent == game.Here):
+		return s.Status(game.Waiting, game.Nobody, phrase.Say("lucky7.opening-falling")+s.waitingMessage(seat))
 	case s.options.Opponent == game.Here:
 		return s.Status(game.Waiting, game.Nobody, phrase.Say("lucky7.opening-shared")+s.waitingMessage(seat))
 	case seat == game.Nobody:

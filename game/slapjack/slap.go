@@ -20,6 +20,9 @@ const (
 	Sandwich
 )
 
+// depths has the cards that make each combo, counted from 1 at the top of the pile.
+var depths = map[Combo][]int{Jack: {1}, Double: {1, 2}, Sandwich: {1, 3}}
+
 func (c Combo) slappedBy(seat game.Seat) phrase.Message {
 	switch c {
 	case Jack:
@@ -115,7 +118,7 @@ func (s *state) judgeRace(now time.Duration) {
 	default:
 		s.Report(game.SoundBad, phrase.Say("slapjack.forfeits", game.Who(seat), game.Rival(seat.Rival())))
 	}
-	s.pause = &pause{ends: now + pauseLength, slapper: seat, good: good}
+	s.pause = &pause{ends: now + pauseLength, slapper: seat, good: good, card: card}
 }
 
 func (s *state) endPause(now time.Duration) {

@@ -69,6 +69,7 @@ type pause struct {
 	ends    time.Duration
 	slapper game.Seat
 	good    bool
+	card    laidCard
 }
 
 type state struct {

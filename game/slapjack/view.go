@@ -23,6 +23,8 @@ type View struct {
 	// Slapper is whose slap a pause shows, and Good is how it was judged.
 	Slapper game.Seat
 	Good    bool
+	// Lit has the cards that made it good, counted from 1 at the top of the pile.
+	Lit []int
 }
 
 func (s *state) View(game.Seat) game.View {
@@ -45,6 +47,9 @@ func (s *state) View(game.Seat) game.View {
 	}
 	if s.pause != nil {
 		v.Slapper, v.Good = s.pause.slapper, s.pause.good
+		for _, depth := range depths[s.pause.card.combo] {
+			v.Lit = append(v.Lit, depth+v.Laid-s.pause.card.Number)
+		}
 	} else if !s.Over() {
 		v.Cue = s.Beat
 	}

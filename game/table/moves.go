@@ -101,6 +101,8 @@ func (t *Table) press(p Press) phrase.Message {
 		return ""
 	case p.Verb == game.Again:
 		return t.askAgain(s)
+	case p.Verb == game.React:
+		return t.react(s, p.Args[0])
 	case p.Verb == game.Claim:
 		return t.claim(s)
 	case p.Verb == game.Leave:

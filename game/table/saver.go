@@ -28,7 +28,7 @@ const (
 	checkpointEvery = time.Minute
 	// One transaction takes this many results and whole tables, so that none holds the writer long.
 	resultsAtOnce = 40
-	tablesAtOnce  = 250
+	tablesAtOnce  = 100
 )
 
 // saver stores what the tables have queued.

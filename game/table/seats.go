@@ -26,8 +26,9 @@ type seat struct {
 	Again bool `json:"again,omitempty"`
 	Left  bool `json:"left,omitempty"`
 
-	presence presence
-	bot      botState
+	presence  presence
+	bot       botState
+	reactions reactions
 }
 
 func (s *seat) isBot() bool { return s.Browser == "" }
@@ -59,6 +60,16 @@ func (t *Table) seatOf(id game.PlayerID) *seat {
 		}
 	}
 	return nil
+}
+
+// SeatAt returns the seat that a browser plays at a table between devices, or Nobody.
+func (t *Table) SeatAt(browser Browser) (n game.Seat) {
+	t.locked(func() {
+		if t.online() && !t.closed {
+			n = game.Seat(1 + slices.IndexFunc(t.Seats, func(s *seat) bool { return !s.Left && t.mayMove(browser, s) }))
+		}
+	})
+	return n
 }
 
 // inPlay is true from a person's first move until the result.

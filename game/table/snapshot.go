@@ -18,6 +18,8 @@ type Snapshot struct {
 	Rules   *game.Rules
 	Options game.Options
 	View    game.View
+	// Clock is the game's own time.
+	Clock time.Duration
 	// Seats has an entry for each seat of the game, taken or not.
 	Seats []SeatView
 	// Mine lists the browser's seats. It is empty for a watcher.
@@ -55,6 +57,8 @@ type SeatView struct {
 	// SignedOut says that the player has signed out at this browser, or everywhere. Inherited
 	// is a seat that this browser holds only for the next game.
 	SignedOut, Inherited bool
+	// Reaction is set for a moment after the seat has sent one.
+	Reaction Reaction
 }
 
 // Name returns a seat's name.
@@ -118,7 +122,7 @@ func (t *Table) Look(browser Browser) (*Snapshot, error) {
 
 func (t *Table) snapshot(browser Browser) *Snapshot {
 	s := &Snapshot{
-		Code: t.record.Code, Version: t.Version, Rules: t.rules, Options: t.Tape.Options,
+		Code: t.record.Code, Version: t.Version, Rules: t.rules, Options: t.Tape.Options, Clock: t.gameTime(),
 		Seats: make([]SeatView, t.Tape.Options.Seats()), Vacant: len(t.Vacancies),
 		Joinable: t.joinable(), Underway: t.inPlay(), Unsaved: t.saving.unsaved > 0, SetAside: t.saving.setAside,
 	}
@@ -190,7 +194,7 @@ func (t *Table) seatView(n game.Seat, browser Browser) SeatView {
 	s := t.seat(n)
 	v := SeatView{
 		Name: s.Player.Name, Player: s.Player.ID, Wins: s.Player.Wins, Won: s.Won, Chair: s.Chair,
-		Account: s.Player.Account, Named: s.Player.Name != "", Bot: s.isBot(), Left: s.Left, In: s.Again,
+		Account: s.Player.Account, Named: s.Player.Name != "", Bot: s.isBot(), Left: s.Left, In: s.Again, Reaction: t.reactionOf(s),
 		Away:      t.online() && !s.isBot() && !s.presence.here,
 		SignedOut: s.Player.Account && (len(s.Devices) == 0 || s.Browser == browser && !slices.Contains(s.Devices, browser)),
 	}

@@ -216,7 +216,7 @@ func (p *Page) Shot(name string) {
 	saveShot(p.t, name, func() []byte { return run(p, "taking a screenshot", chromedp.FullScreenshot(100)) })
 }
 
-func saveShot(t *testing.T, name string, take func() []byte) {
+func saveShot(t testing.TB, name string, take func() []byte) {
 	t.Helper()
 	if dir := os.Getenv("SLAPJACK_SHOTS"); dir != "" {
 		if err := os.WriteFile(filepath.Join(dir, name+".png"), take(), 0o600); err != nil {

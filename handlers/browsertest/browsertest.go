@@ -25,7 +25,7 @@ func Missing(t testing.TB, what string) {
 	t.Skipf("skipped: needs %s", what)
 }
 
-func findBrowser(t *testing.T, variable string, names ...string) string {
+func findBrowser(t testing.TB, variable string, names ...string) string {
 	t.Helper()
 	for _, name := range append([]string{os.Getenv(variable)}, names...) {
 		if path, err := exec.LookPath(name); err == nil {
@@ -42,7 +42,7 @@ const LANHost = "cardroom.test"
 
 // Page is one tab.
 type Page struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context //nolint:containedctx // chromedp's handle on the tab
 
 	mu         sync.Mutex
@@ -52,7 +52,7 @@ type Page struct {
 
 // Open starts a browser with a profile of its own, at 1280 by 800. The test fails if the
 // page logs an error or a warning.
-func Open(t *testing.T, more ...chromedp.ExecAllocatorOption) *Page {
+func Open(t testing.TB, more ...chromedp.ExecAllocatorOption) *Page {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(findBrowser(t, "SLAPJACK_CHROMIUM", "chromium", "chromium-browser", "google-chrome")), chromedp.DisableGPU,
@@ -70,7 +70,7 @@ func Open(t *testing.T, more ...chromedp.ExecAllocatorOption) *Page {
 // NewTab opens another tab of the same profile.
 func (p *Page) NewTab() *Page { return newPage(p.ctx, p.t) }
 
-func newPage(parent context.Context, t *testing.T) *Page {
+func newPage(parent context.Context, t testing.TB) *Page {
 	t.Helper()
 	ctx, cancel := chromedp.NewContext(parent)
 	p := &Page{t: t, ctx: ctx}

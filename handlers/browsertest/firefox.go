@@ -19,7 +19,7 @@ import (
 
 // Firefox is a headless browser, driven by WebDriver BiDi. The test fails if a page logs an error.
 type Firefox struct {
-	t    *testing.T
+	t    testing.TB
 	conn *websocket.Conn
 	sent int
 }
@@ -27,7 +27,7 @@ type Firefox struct {
 type object = map[string]any
 
 // OpenFirefox starts a browser that can look up no host name.
-func OpenFirefox(t *testing.T) *Firefox {
+func OpenFirefox(t testing.TB) *Firefox {
 	t.Helper()
 	program, profile := findBrowser(t, "SLAPJACK_FIREFOX", "firefox-esr", "firefox"), t.TempDir()
 	f := &Firefox{t: t}

@@ -4,7 +4,7 @@ import "./table/stream.js";
 import "./table/sound.js";
 import { all, byId, openSheet } from "./dom.js";
 import { enqueue } from "./table/moves.js";
-import { form, onUpdate, table, tableURL } from "./table/view.js";
+import { form, onUpdate, showOffline, table, tableURL } from "./table/view.js";
 
 // The page may be the answer to a post, which a reload would send again.
 history.replaceState(null, "", tableURL);
@@ -29,3 +29,14 @@ function tick() {
 }
 onUpdate(tick);
 setInterval(tick, 250);
+
+// The camera and the video are loaded only when they are switched on, and come back after a reload.
+for (const button of all("[data-module]")) {
+  const toggle = () => import(`./${button.dataset.module}.js`).then((module) => module.toggle(), () => showOffline(true));
+  button.addEventListener("click", toggle);
+  if (sessionStorage[button.id] === tableURL) toggle();
+}
+
+const hideReactions = /** @type {HTMLInputElement} */ (byId("hide-reactions"));
+hideReactions.checked = localStorage.hideReactions === "true";
+hideReactions.onchange = () => (localStorage.hideReactions = hideReactions.checked);

@@ -3,6 +3,7 @@ package lucky7
 
 import (
 	_ "embed"
+	"slices"
 
 	"slapjack/public"
 )
@@ -10,4 +11,7 @@ import (
 //go:embed lucky7.css
 var css []byte
 
-var styles = public.Styles("lucky7", css)
+//go:embed falling.css
+var fallingCSS []byte
+
+var styles = public.Styles("lucky7", slices.Concat(css, fallingCSS))

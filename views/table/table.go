@@ -17,7 +17,10 @@ import (
 //go:embed table.css
 var css []byte
 
-var styles = public.Styles("table", css)
+//go:embed media.css
+var mediaCSS []byte
+
+var styles = public.Styles("table", slices.Concat(css, mediaCSS))
 
 // chairsOf has the chair that each of the reader's seats is played from.
 func chairsOf(site *ui.Site, t felt.Table) []store.Chair {

@@ -15,14 +15,16 @@ import (
 )
 
 // Site is what every component may know about the server and the reader.
-// A table's fragment gets only Base, so that a move needs no query.
+// A table's fragment gets only what is about the server, so that a move needs no query.
 type Site struct {
 	// Base is the sub-path under which the site is served, such as "/games", or empty.
 	Base string
 	// Path is the page's own path, without Base.
 	Path    string
 	Signups bool
-	Chairs  store.Chairs
+	// Video says that players may share their pictures.
+	Video  bool
+	Chairs store.Chairs
 	// Settings is what the page goes by, and Personal is each chair's own.
 	Settings store.Settings
 	Personal [2]store.Settings

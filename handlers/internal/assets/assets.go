@@ -3,10 +3,13 @@ package assets
 
 import (
 	"net/http"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/handlers/internal/web"
 	"slapjack/public"
 )
 
@@ -25,12 +28,24 @@ func serveAsset(c echo.Context) error {
 	header := c.Response().Header()
 	header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	header.Set("Vary", "Accept-Encoding")
+	if a == public.HandsWorker {
+		header.Set("Content-Security-Policy", "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:")
+	}
 	body := a.Body
 	if a.Type != public.TouchIcon.Type && strings.Contains(c.Request().Header.Get("Accept-Encoding"), "gzip") {
 		header.Set("Content-Encoding", "gzip")
 		body = a.Gzip
 	}
-	return c.Blob(http.StatusOK, a.Type, body())
+	header.Set("Content-Type", a.Type)
+	header.Set("Content-Length", strconv.Itoa(len(body())))
+	// A slow line gets its time for each piece of a large file.
+	for piece := range slices.Chunk(body(), 128<<10) {
+		web.AllowWrite(c.Response())
+		if _, err := c.Response().Write(piece); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func serveFavicon(c echo.Context) error {

@@ -12,7 +12,7 @@ import (
 
 // Answer is a whole response.
 type Answer struct {
-	*testing.T
+	testing.TB
 	*goquery.Document
 	Status int
 	Header http.Header

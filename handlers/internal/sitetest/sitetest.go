@@ -27,17 +27,18 @@ import (
 // Site is the real router on a real SQLite file. Its games are dealt from
 // gametest.Seed(1), then 2, and so on.
 type Site struct {
-	*testing.T
+	testing.TB
 	*handlers.Server
 	Store *store.Store
 	Lobby *table.Lobby
 	Dir   string
 	Clock Clock
 	// Log has all that the server has logged.
-	Log   syncBuffer
-	seeds atomic.Int64
-	edits []func(*handlers.Config)
-	stop  func()
+	Log        syncBuffer
+	seeds      atomic.Int64
+	edits      []func(*handlers.Config)
+	stop       func()
+	restarting sync.RWMutex
 }
 
 type syncBuffer struct {
@@ -58,9 +59,9 @@ func (b *syncBuffer) String() string {
 }
 
 // New starts a site that lasts as long as the test.
-func New(t *testing.T, edits ...func(*handlers.Config)) *Site {
+func New(t testing.TB, edits ...func(*handlers.Config)) *Site {
 	t.Helper()
-	s := &Site{T: t, Dir: t.TempDir(), edits: edits}
+	s := &Site{TB: t, Dir: t.TempDir(), edits: edits}
 	s.Start()
 	t.Cleanup(s.Stop)
 	return s
@@ -136,6 +137,8 @@ func (s *Site) SQL(statements string, args ...any) {
 
 // Restart is Stop and then Start.
 func (s *Site) Restart() {
+	s.restarting.Lock()
+	defer s.restarting.Unlock()
 	s.Stop()
 	s.Start()
 }
@@ -145,12 +148,20 @@ func (s *Site) NextSeed(n int) { s.seeds.Store(int64(n - 1)) }
 
 // Listen serves the site on loopback, for a browser, and returns its URL.
 func (s *Site) Listen() string {
-	server := httptest.NewServer(s.Server)
+	server := httptest.NewServer(http.HandlerFunc(s.serve))
 	s.Cleanup(func() {
 		s.EndStreams()
 		server.Close()
 	})
 	return server.URL
+}
+
+// serve reaches whichever server is running now, so that a browser stays through a Restart.
+func (s *Site) serve(w http.ResponseWriter, r *http.Request) {
+	s.restarting.RLock()
+	server := s.Server
+	s.restarting.RUnlock()
+	server.ServeHTTP(w, r)
 }
 
 // WithLimits turns the rate limits on.

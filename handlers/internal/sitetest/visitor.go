@@ -62,7 +62,7 @@ func (v *Visitor) Request(method, path, body string, headers ...string) Answer {
 func (s *Site) Parse(html string) Answer {
 	doc, err := goquery.NewDocumentFromReader(strings.NewReader(html))
 	s.Must(err)
-	return Answer{T: s.T, Document: doc, Status: http.StatusOK, Body: html}
+	return Answer{TB: s.TB, Document: doc, Status: http.StatusOK, Body: html}
 }
 
 // Get fetches a page.

@@ -37,7 +37,7 @@ func TestTheCookieLasts400DaysFromItsLastUse(t *testing.T) {
 func TestTwoServersOnOneHostKeepTheirOwnCookies(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
-		other := sitetest.New(s.T)
+		other := sitetest.New(s.TB)
 		v, w := s.Visitor(), other.Visitor()
 		w.Client.Jar = v.Client.Jar
 		v.Finish("2")

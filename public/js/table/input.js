@@ -1,7 +1,7 @@
 // Keys, pads, buttons and links of the table.
 import { all, bindings, hit, modified, openSheet } from "../dom.js";
 import { sendButton, sendPad, sendPick } from "./moves.js";
-import { form, table } from "./view.js";
+import { form } from "./view.js";
 
 /** Two presses closer than this are one double tap, in milliseconds. */
 const doubleTap = 350;
@@ -12,8 +12,7 @@ const doubleTap = 350;
  */
 function pressPad(pad, event) {
   pad.animate({ scale: [0.94, 1], filter: ["brightness(1.35)", "none"] }, 180);
-  const { phase } = table();
-  if (phase !== "paused" && phase !== "over") sendPad(pad.getAttribute("value") ?? "", event.timeStamp);
+  sendPad(pad.getAttribute("value") ?? "", event.timeStamp, { lane: pad.dataset.lane });
 }
 
 // A control lists its keys in data-keys, as codes or as rebindable actions. Codes are places

@@ -1,7 +1,7 @@
 // Sending moves. One request is in flight at a time, and presses that gather meanwhile go as
 // one batch, so none is lost or reordered. A batch sent twice is played once.
 import { all, byId, sleep } from "../dom.js";
-import { forgetPick, form, onUpdate, pick, request, showOffline, tab, tableURL } from "./view.js";
+import { forgetPick, form, onUpdate, pick, request, showOffline, tab, table, tableURL } from "./view.js";
 
 /** @typedef {{move: string, seen: string}} Press a move, and the situation that was on the screen */
 
@@ -15,12 +15,22 @@ const waiting = [];
 let sending = Promise.resolve();
 let picking = 0;
 
-/** The top card, and when it appeared. A card that came with the page has no known time. */
-let topCard = { number: byId("pile")?.dataset.laid, since: NaN };
+/** The last two cards, and when each appeared. A card that came with the page has no known time. */
+let cards = [{ number: byId("pile")?.dataset.laid, since: NaN }];
 onUpdate(() => {
   const number = byId("pile")?.dataset.laid;
-  if (number !== topCard.number) topCard = { number, since: performance.now() };
+  if (number !== cards[0].number) cards = [{ number, since: performance.now() }, cards[0]];
 });
+
+/** @typedef {{lane?: string, x?: number, y?: number}} Aim a lane, or shares of the way across and down the field */
+
+export const slaps = {
+  /** @type {(pressedAt: number, aim: Aim) => (string | number | undefined)[]} a slap's arguments */
+  describe(pressedAt) {
+    const { number, since } = pressedAt < cards[0].since ? cards[1] : cards[0];
+    return since ? [number, Math.max(0, Math.round(pressedAt - since))] : [number];
+  },
+};
 
 const situation = () => all("[name=seen]")[0].getAttribute("value") ?? "";
 
@@ -50,11 +60,12 @@ export function enqueue(move, seen = situation()) {
 /**
  * @param {string} move
  * @param {number} pressedAt on the clock of performance.now
+ * @param {Aim} aim
  */
-export function sendPad(move, pressedAt) {
-  if (move.endsWith(" slap") && topCard.number) {
-    const reaction = Math.round(pressedAt - topCard.since);
-    move += " " + topCard.number + (Number.isNaN(reaction) ? "" : " " + Math.max(0, reaction));
+export function sendPad(move, pressedAt, aim) {
+  if (["paused", "over"].includes(table().phase ?? "")) return;
+  if (move.endsWith(" slap")) {
+    move = [move, ...slaps.describe(pressedAt, aim)].join(" ");
     // Between devices a slap that waited its turn would lose races that it had won.
     if (form.dataset.mine?.length === 1) return void deliver([{ move, seen: situation() }]);
   }

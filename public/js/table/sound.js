@@ -7,21 +7,24 @@ const muted = () => mute.getAttribute("aria-pressed") === "true";
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** @type {Record<string, [OscillatorType, number, number, number, number][]>} wave, start, length, first and last pitch */
+/** @typedef {[OscillatorType, number, number, number, number]} Tone wave, start, length, first and last pitch */
+
+/** @type {Record<string, Tone[]>} */
 const sounds = {
   deal: [["triangle", 0, 0.04, 900, 250]],
   slap: [["sine", 0, 0.2, 190, 45], ["square", 0, 0.03, 1200, 200]],
   bad: [["sawtooth", 0, 0.25, 160, 95]],
+  miss: [["triangle", 0, 0.12, 300, 180]],
   win: [523, 659, 784, 1047].map((pitch, i) => ["triangle", i * 0.11, 0.35, pitch, pitch]),
 };
 
-/** @param {string} name */
-function play(name) {
+/** @param {Tone[]} tones */
+export function play(tones = []) {
   // Browsers refuse to play before the first press.
   if (muted() || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   audio.resume();
-  for (const [type, delay, length, from, to] of sounds[name] ?? []) {
+  for (const [type, delay, length, from, to] of tones) {
     const start = audio.currentTime + delay;
     const tone = new OscillatorNode(audio, { type });
     const volume = new GainNode(audio);
@@ -36,7 +39,7 @@ function play(name) {
 let heard = table().sound;
 onUpdate(() => {
   const { sound } = table();
-  if (sound && sound !== heard) play(sound.split(" ")[0]);
+  if (sound && sound !== heard) play(sounds[sound.split(" ")[0]]);
   heard = sound;
 });
 

@@ -35,6 +35,10 @@ type Game struct {
 	Board func(Table) templ.Component
 	// Pads, when set, draws controls that never change, once, around the board.
 	Pads func(Table) templ.Component
+	// Script, when set, is loaded at the game's live tables.
+	Script *public.Asset
+	// Hands says that the pads can be worked by hand, in front of a camera.
+	Hands bool
 	// ReplayLinks, when set, adds links to each step of a replay.
 	ReplayLinks func(t Table, gameID string) []ui.Link
 	// Feats, for a game that has no winner when it is played alone, names its endings in history.

@@ -1,0 +1,65 @@
+// Pictures at their seats, with their buttons.
+import { all, byId } from "../dom.js";
+import { onUpdate } from "../table/view.js";
+
+/** @typedef {{parts: HTMLElement[], video: HTMLVideoElement, seat: number}} Feed */
+
+/** @type {Map<MediaStream, Feed>} */
+const feeds = new Map();
+
+/**
+ * Hiding and muting last for the tab, so that a feed which connects again is not back unasked.
+ * @param {Feed} feed
+ * @param {HTMLElement} button
+ */
+function wire(feed, button) {
+  const key = () => `${button.dataset.does} ${feed.seat} ${location.pathname}`;
+  const show = (/** @type {boolean} */ on) => {
+    sessionStorage.setItem(key(), on ? "on" : "");
+    button.setAttribute("aria-pressed", String(on));
+    if (button.dataset.does === "mute") feed.video.muted = on;
+  };
+  show(Boolean(sessionStorage.getItem(key())));
+  button.onclick = () => show(button.getAttribute("aria-pressed") === "false");
+}
+
+/**
+ * @param {MediaStream} stream
+ * @param {number} seat
+ * @param {(button: HTMLElement) => void} [speak] is given for the player's own picture
+ */
+export function showFeed(stream, seat, speak) {
+  let feed = feeds.get(stream);
+  if (!feed) {
+    const made = document.importNode(/** @type {HTMLTemplateElement} */ (byId("feed")).content, true);
+    const video = /** @type {HTMLVideoElement} */ (all("video", made)[0]);
+    const buttons = all(speak ? "[data-does=speak]" : "button:not([data-does=speak])", made);
+    feeds.set(stream, (feed = { parts: [video, ...buttons], video, seat }));
+    video.srcObject = stream;
+    video.muted = video.toggleAttribute("data-self", Boolean(speak));
+    for (const button of buttons) {
+      if (speak) button.onclick = () => speak(button);
+      else wire(feed, button);
+    }
+  }
+  feed.seat = seat;
+  if (!speak) feed.video.dataset.feed = String(seat);
+  place(feed);
+}
+
+/** @param {MediaStream} stream */
+export function removeFeed(stream) {
+  feeds.get(stream)?.parts.forEach((part) => part.remove());
+  feeds.delete(stream);
+}
+
+/** @param {Feed} feed */
+function place({ parts, video, seat }) {
+  const slot = document.getElementById("feed-" + seat);
+  if (!slot) parts.forEach((part) => part.remove());
+  else if (!slot.contains(video)) slot.append(...parts);
+  // A video that an update has moved is paused. One that may not play yet is tried again.
+  if (video.isConnected && video.paused) video.play().catch(() => {});
+}
+
+onUpdate(() => feeds.forEach(place));
