@@ -53,9 +53,23 @@ export function removeFeed(stream) {
   feeds.delete(stream);
 }
 
+/**
+ * A seat's place for a feed, which updates leave alone.
+ * @param {number} seat
+ * @param {ParentNode} within
+ */
+function slotAt(seat, within) {
+  const plate = all(`[data-seat="${seat}"]`, within)[0];
+  if (plate && !all(".feed", plate)[0]) plate.insertAdjacentHTML("beforeend", `<div id="feed-${seat}" class="feed" hx-morph-skip></div>`);
+  return plate && all(".feed", plate)[0];
+}
+
+// The server sends no such places, so each update is given them before it is compared with the page.
+addEventListener("htmx:before:swap", ({ detail }) => detail.tasks[0] && feeds.forEach(({ seat }) => slotAt(seat, detail.tasks[0].fragment)));
+
 /** @param {Feed} feed */
 function place({ parts, video, seat }) {
-  const slot = document.getElementById("feed-" + seat);
+  const slot = slotAt(seat, document);
   if (!slot) parts.forEach((part) => part.remove());
   else if (!slot.contains(video)) slot.append(...parts);
   // A video that an update has moved is paused. One that may not play yet is tried again.

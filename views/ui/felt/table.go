@@ -1,13 +1,11 @@
 package felt
 
 import (
-	"context"
 	"fmt"
 	"net/url"
 
 	"slapjack/game"
 	"slapjack/game/table"
-	"slapjack/views/ui"
 )
 
 // Table is a live table, or one step of a replay, as one browser sees it.
@@ -46,11 +44,6 @@ func (t Table) Viewpoint() game.Seat {
 
 // Online tells whether the game is between devices.
 func (t Table) Online() bool { return t.Options.Opponent == game.Online }
-
-// SharesVideo tells whether the reader can share pictures with the other players.
-func (t Table) SharesVideo(ctx context.Context) bool {
-	return t.Online() && len(t.Mine) > 0 && ui.Reader(ctx).Video
-}
 
 // Short is true while too few players have joined to start.
 func (t Table) Short() bool { return t.Seats[len(t.Seats)-1].Free }
