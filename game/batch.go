@@ -11,6 +11,16 @@ type Batch struct {
 	Checkpoint bool
 	// SetAside is kept apart from the rest, to be tried again.
 	SetAside []Aside
+	// Honours, if not nil, is filled in by the store: by the id of each result that earned any, one for each seat.
+	Honours map[string][]Honours
+}
+
+// Honours is what storing a result did to one seat's player.
+type Honours struct {
+	RatingGain *float64 `json:"ratingGain,omitempty"`
+	// Fastest is a slap faster than any of theirs before at the game. Bests has the other records broken.
+	Fastest bool      `json:"fastest,omitempty"`
+	Bests   []Measure `json:"bests,omitempty"`
 }
 
 // Kind is a kind of thing that is saved.

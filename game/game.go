@@ -27,6 +27,9 @@ const (
 // Rival is the other seat of a two-seat game.
 func (s Seat) Rival() Seat { return 3 - s }
 
+// Next is the seat after this one, round a table.
+func (s Seat) Next(seats int) Seat { return s%Seat(seats) + 1 }
+
 // Seed decides every shuffle of one game. It never leaves the server.
 type Seed = [32]byte
 
@@ -49,7 +52,14 @@ type Rules struct {
 	// Seats is the usual size of an online table. MostSeats, if larger, can be asked for.
 	Seats, MostSeats int
 	Choices          []Choice
-	Verbs            Grammar
+	Presets          []Preset
+	// Check, when set, returns a *Mistake for choices that together make no game.
+	Check func(Options) error
+	// Unrated, when set, tells whether the options keep a game between two accounts from being rated.
+	Unrated func(Options) bool
+	// HeadStarts says that seats can be given one.
+	HeadStarts bool
+	Verbs      Grammar
 	// Decisions are the verbs that answer one situation, and are refused once it has passed.
 	Decisions []Verb
 	Figures   []Figure

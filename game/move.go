@@ -20,7 +20,21 @@ const (
 	Pause  Verb = "pause"
 	Resume Verb = "resume"
 	React  Verb = "react"
+	Emblem Verb = "emblem"
 )
+
+// The host's verbs, for before a game begins. Start reaches only rules whose Grammar has it.
+const (
+	Start  Verb = "start"
+	AddBot Verb = "addbot"
+	// Free takes a seat's number, and perhaps its emblem, so as not to free whoever has moved up into it.
+	Free Verb = "free"
+	// HeadStart takes a seat's number and milliseconds.
+	HeadStart Verb = "headstart"
+)
+
+// Emblems lists the marks that seats are known by.
+var Emblems = []string{"star", "heart", "bolt", "crown", "fish", "tree", "gem", "cat", "rocket", "boat", "house", "flag"}
 
 // Reactions lists what can follow React.
 var Reactions = []string{"applause", "laugh", "wow", "oops", "luck", "well-played"}
@@ -98,7 +112,14 @@ func OneOf(words ...string) Syntax {
 // Grammar lists verbs beyond those that every table knows.
 type Grammar map[Verb]Syntax
 
-var commonVerbs = Grammar{Resign: Bare, Leave: Bare, Again: Bare, Claim: Bare, Pause: Bare, Resume: Bare, React: OneOf(Reactions...)}
+var commonVerbs = Grammar{
+	Resign: Bare, Leave: Bare, Again: Bare, Claim: Bare, Pause: Bare, Resume: Bare, React: OneOf(Reactions...), Emblem: OneOf(Emblems...),
+	Start: Bare, AddBot: OneOf(string(Easy), string(Medium), string(Hard)), HeadStart: Numbers(2, 2),
+	Free: func(m Move) bool {
+		_, numbered := m.Number(0)
+		return numbered && (len(m.Args) == 1 || len(m.Args) == 2 && slices.Contains(Emblems, m.Args[1]))
+	},
+}
 
 // ErrUnknownVerb is wrapped by the error for a verb that a grammar does not have.
 var ErrUnknownVerb = errors.New("this game has no verb")

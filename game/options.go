@@ -1,11 +1,6 @@
 package game
 
-import (
-	"cmp"
-	"fmt"
-	"slices"
-	"strings"
-)
+import "time"
 
 // Opponent says who sits at the other seats.
 type Opponent string
@@ -43,6 +38,10 @@ type Choice struct {
 	Label   string
 	Default string
 	Values  []Value
+	// Many lets several values be chosen, at least one. The answer has them in order, with commas between.
+	Many bool
+	// House marks a house rule: one that presets set, and that has no answer while it is at its default.
+	House bool
 	// BotOnly marks a choice that matters only against a bot.
 	//
 	// Deprecated: Nothing reads it.
@@ -69,6 +68,8 @@ type Options struct {
 	Round int `json:"round,omitempty"`
 	// Levels has an entry for each seat if its bots are not all of the chosen level.
 	Levels []Level `json:"levels,omitempty"`
+	// HeadStarts has the milliseconds that are taken off each seat's reactions, if any seat has some.
+	HeadStarts []int `json:"headStarts,omitempty"`
 	// Rated says that two accounts were dealt in, on separate devices.
 	Rated bool `json:"rated,omitempty"`
 	// Version is the version of the rules to play by; 0 is the latest. A Tape stores it.
@@ -92,48 +93,13 @@ func (o Options) LevelOf(s Seat) Level {
 	return o.Levels[s-1]
 }
 
+// HeadStart is what is taken off a seat's reactions.
+func (o Options) HeadStart(s Seat) time.Duration {
+	if o.HeadStarts == nil {
+		return 0
+	}
+	return time.Duration(o.HeadStarts[s-1]) * time.Millisecond
+}
+
 // Predates tells whether the game is played by the rules as they were before a version.
 func (o Options) Predates(version int) bool { return o.Version != 0 && o.Version < version }
-
-// Configure makes options from a form, in which a missing field means its default.
-// The error is worded for whoever filled in the form.
-func (r *Rules) Configure(field func(name string) string) (o Options, err error) {
-	o.Opponent = Opponent(plain(field("opponent")))
-	onlyOneWay := len(r.Opponents) == 1 && slices.Contains(Opponents, o.Opponent)
-	if o.Opponent == "" || onlyOneWay {
-		o.Opponent = r.Opponents[0]
-	}
-	if !slices.Contains(r.Opponents, o.Opponent) {
-		return Options{}, notAmong(r.Name+"'s opponent", r.Opponents)
-	}
-	o.Devices = map[Opponent][]Device{Here: {1, 1}, Computer: {1, BotDevice}, Online: {1, 2}, Solo: {1}}[o.Opponent]
-	o.Choices, err = Choose(r.Choices, field)
-	return o, err
-}
-
-// Choose reads the answer to each choice from a form.
-func Choose(choices []Choice, field func(name string) string) (map[string]string, error) {
-	answers := map[string]string{}
-	for _, c := range choices {
-		names := make([]string, len(c.Values))
-		for i, v := range c.Values {
-			names[i] = v.Name
-		}
-		i := slices.Index(names, cmp.Or(plain(field(c.Name)), c.Default))
-		if i < 0 {
-			return nil, notAmong(c.Name, names)
-		}
-		answers[c.Name] = names[i]
-	}
-	return answers, nil
-}
-
-func plain(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
-
-func notAmong[S ~string](field string, allowed []S) error {
-	words := make([]string, len(allowed))
-	for i, a := range allowed {
-		words[i] = string(a)
-	}
-	return fmt.Errorf("%s must be one of: %s", field, strings.Join(words, ", "))
-}

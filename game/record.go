@@ -15,6 +15,8 @@ type Record struct {
 	Players []PlayerID // one for each seat
 	// Numbers has what each seat was called if it had no name. Without it, that is the seat.
 	Numbers []int
+	// Figures are the game's, for finding personal bests.
+	Figures []Figure `json:"-"`
 	Ended   time.Time
 	Length  time.Duration
 	// Unrated marks a game that a guest began, or signing in only when ahead would win rating.

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -45,6 +46,8 @@ type Result struct {
 // Score is one seat's part of a result.
 type Score struct {
 	Outcome Outcome `json:"outcome"`
+	// Place counts from 1, and is shared by equals. Placing also has it where the outcome says enough.
+	Place int `json:"place,omitempty"`
 	// Brief is the game's own figures in a few words, for a row of history, and Detail is
 	// that in English: "31 tries".
 	Brief  phrase.Message `json:"brief,omitempty"`
@@ -53,7 +56,48 @@ type Score struct {
 	Measures map[Measure]int `json:"measures,omitempty"`
 	// Reactions are the times of the seat's good slaps.
 	Reactions []time.Duration `json:"reactions,omitempty"`
+	Slaps     Slaps           `json:"slaps,omitzero"`
 }
+
+// Slaps counts a seat's slaps. Missed is the good cards that it did not win.
+type Slaps struct {
+	Good   int `json:"good"`
+	Bad    int `json:"bad"`
+	Missed int `json:"missed"`
+}
+
+// Placing is a score's place, or 0 in a game with no result.
+func (s Score) Placing() int {
+	return cmp.Or(s.Place, map[Outcome]int{Win: 1, Draw: 1, Loss: 2}[s.Outcome])
+}
+
+// Ranked is the result in which seats are placed by a standing, the highest first. A first place
+// that is shared is a draw.
+func Ranked(seats int, standing func(Seat) int, ending Ending, why phrase.Message) Result {
+	r, leaders := Alike(seats, Loss, ending, why), 0
+	for i := range r.Scores {
+		r.Scores[i].Place = 1
+		for other := range seats {
+			if standing(Seat(other+1)) > standing(Seat(i+1)) {
+				r.Scores[i].Place++
+			}
+		}
+		if r.Scores[i].Place == 1 {
+			leaders++
+		}
+	}
+	for i, score := range r.Scores {
+		if score.Place == 1 && leaders == 1 {
+			r.Scores[i].Outcome = Win
+		} else if score.Place == 1 {
+			r.Scores[i].Outcome = Draw
+		}
+	}
+	return r
+}
+
+// Gone is a standing for Ranked below that of any seat still playing. Whoever went later stands higher.
+func Gone(order int) int { return order - 1_000_000 }
 
 // Victory is the result in which one seat wins and the others lose.
 func Victory(seats int, winner Seat, ending Ending, why phrase.Message) Result {
@@ -87,6 +131,30 @@ func Concede(o Options, m Move, begun bool) Result {
 	default:
 		return Alike(o.Seats(), None, Left, phrase.Say("unfinished"))
 	}
+}
+
+// EndsGame tells whether a Resign or a Leave is for Concede. Otherwise only its own seat gives up.
+func EndsGame(o Options, m Move) bool {
+	return o.Seats() <= 2 || m.Verb == Leave && o.Opponent != Online
+}
+
+// GivingUp is the ending and the news of a Resign or a Leave.
+func GivingUp(m Move) (Ending, phrase.Message) {
+	if m.Verb == Resign {
+		return Resigned, phrase.Say("resigned", Who(m.Seat))
+	}
+	return Left, phrase.Say("left", Who(m.Seat))
+}
+
+// GoesOn tells whether two seats are still in a game, one of them a person's.
+func GoesOn(o Options, in func(Seat) bool) bool {
+	seats, people := 0, false
+	for i, device := range o.Devices {
+		if in(Seat(i + 1)) {
+			seats, people = seats+1, people || device != BotDevice
+		}
+	}
+	return seats > 1 && people
 }
 
 // Winner is the seat that won, or Nobody.

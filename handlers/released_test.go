@@ -61,11 +61,12 @@ func facts(a sitetest.Answer) (list []string) {
 		if err != nil {
 			a.Fatal(err)
 		}
+		const columns = 13 // later ones are added after these
 		const seconds = 10 // e067993 rounded these up where the pages round down
 		for _, row := range rows[1:] {
-			list = append(list, strings.Join(slices.Delete(row, seconds, seconds+1), "|"))
+			list = append(list, strings.Join(slices.Delete(row[:columns], seconds, seconds+1), "|"))
 		}
-		return append(list, strings.Join(rows[0], "|"))
+		return append(list, strings.Join(rows[0][:columns], "|"))
 	}
 	for _, p := range promised {
 		for name := range strings.FieldsSeq(p[1]) {

@@ -24,8 +24,8 @@ func (s *Server) addRoutes(serving context.Context, c Config) {
 	seats := seating.Start(serving, c.Store, c.Lobby, c.Log)
 	withSession := s.echo.Group("", s.site.LoadSession)
 	for _, feature := range []interface{ Add(*echo.Group) }{
-		&home.Routes{Site: s.site, Lobby: c.Lobby, Games: games},
-		&tables.Routes{Site: s.site, Lobby: c.Lobby, Seating: seats, Streams: s.streams, Games: games, Answered: s.metrics.moveSeconds.UpdateDuration},
+		&home.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Games: games},
+		&tables.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Seating: seats, Streams: s.streams, Games: games, Answered: s.metrics.moveSeconds.UpdateDuration},
 		&account.Routes{Site: s.site, Store: c.Store, Seating: seats, Signups: c.Signups},
 		&history.Routes{Site: s.site, Store: c.Store, Games: games},
 		&checkers.Routes{Site: s.site, Thinker: c.Lobby.Thinker},

@@ -3,9 +3,11 @@ package store
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"slapjack/game"
+	"slapjack/store/identity"
 )
 
 // Chair is a place at a browser: 0 for its first player, 1 for a second at the same keyboard.
@@ -74,6 +76,33 @@ func (tx *transaction) seatNamelessGuest(browser string, chair Chair) game.Playe
 	tx.err = errors.Join(tx.err, err)
 	tx.sit(browser, chair, id)
 	return id
+}
+
+// SpareGuest returns a guest of a browser for a third or a fourth player at it, who has no chair:
+// the one with a name, or without a name, one who is not among some others.
+func (s *Store) SpareGuest(ctx context.Context, browser string, name identity.Name, others []game.PlayerID) (p Player, err error) {
+	err = s.transact(ctx, func(tx *transaction) (err error) {
+		if name != (identity.Name{}) {
+			p.ID, err = tx.holderOf(name, func(n named) bool { return n.browser == browser })
+		} else if p.ID, err = one(ctx, tx, column[game.PlayerID], `
+			SELECT id FROM players WHERE browser = ?1 AND name IS NULL AND id NOT IN (SELECT player_id FROM chairs WHERE browser = ?1)
+			AND id NOT IN (SELECT value FROM json_each(?2)) ORDER BY id LIMIT 1`, browser, tx.json(append(others, 0))); errors.Is(err, ErrNotFound) {
+			err = nil
+		}
+		switch {
+		case err != nil:
+			return err
+		case p.ID == 0:
+			p.ID = tx.addGuest(browser)
+		case slices.Contains(others, p.ID):
+			return ErrOtherChair
+		}
+		if p.Name = name.String(); p.Name != "" {
+			tx.setName(p.ID, name)
+		}
+		return nil
+	})
+	return p, err
 }
 
 func (tx *transaction) addGuest(browser string) game.PlayerID {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"math"
 	"time"
 
@@ -27,6 +28,8 @@ type Game struct {
 	Ended    time.Time
 	Length   time.Duration
 	Seats    []Seat
+	// Options is what the game was played with.
+	Options game.Options
 }
 
 // Seat is one player's part in a finished game.
@@ -104,18 +107,20 @@ func (s *Store) EachGame(ctx context.Context, f Filter, use func(Game) error) er
 // findGames reads the games whose ids a query selects, newest first.
 func findGames(ctx context.Context, q querier, ids string, args ...any) ([]Game, error) {
 	type row struct {
-		game   Game
-		seat   Seat
-		length int64
+		game    Game
+		seat    Seat
+		length  int64
+		options []byte
 	}
 	rows, err := all(ctx, q, func(r *row) []any {
 		g := &r.game
 		return append(r.seat.fields(), fromJSON{&r.seat.Score}, &r.seat.RatingGain, &r.seat.Number,
-			&g.Key, &g.ID, &g.Game, &g.Opponent, &g.Ending, &g.Why, &g.Reason, &g.Assisted, fromMillis{&g.Ended}, &r.length)
+			&g.Key, &g.ID, &g.Game, &g.Opponent, &g.Ending, &g.Why, &g.Reason, &g.Assisted, fromMillis{&g.Ended}, &r.length, &r.options)
 	}, `
 		SELECT `+playerColumns("s.player_id")+`, s.score, s.rating_gain, s.number,
-			g.id, g.public_id, g.game, g.opponent, g.ending, g.why, g.reason, g.assisted, g.ended_at, g.length_ms
+			g.id, g.public_id, g.game, g.opponent, g.ending, g.why, g.reason, g.assisted, g.ended_at, g.length_ms, t.options
 		FROM games g JOIN seats s ON s.game_id = g.id LEFT JOIN players p ON p.id = s.player_id
+		LEFT JOIN tapes t ON t.game_id = g.id AND s.seat = 1
 		WHERE g.id IN (`+ids+`) ORDER BY g.id DESC, s.seat`, args...)
 
 	var games []Game
@@ -123,6 +128,7 @@ func findGames(ctx context.Context, q querier, ids string, args ...any) ([]Game,
 		if len(games) == 0 || games[len(games)-1].Key != r.game.Key {
 			r.game.Length = time.Duration(r.length) * time.Millisecond
 			r.game.Reason = game.Result{Why: r.game.Why, Reason: r.game.Reason}.InEnglish().Reason
+			_ = json.Unmarshal(r.options, &r.game.Options) // a result stands without them
 			games = append(games, r.game)
 		}
 		last := &games[len(games)-1]

@@ -8,7 +8,7 @@ import (
 )
 
 // addResult stores a finished game, unless it is stored already or everyone in it has been deleted.
-func (tx *transaction) addResult(r game.Record) {
+func (tx *transaction) addResult(r game.Record) []game.Honours {
 	tape, result := r.Tape, r.Result.Keyed()
 	g := Game{Game: tape.Game, Opponent: tape.Options.Opponent, Ended: r.Ended}
 	for i, score := range result.Scores {
@@ -24,28 +24,31 @@ func (tx *transaction) addResult(r game.Record) {
 		g.Seats = append(g.Seats, seat)
 	}
 	if !slices.ContainsFunc(g.Seats, Seat.living) {
-		return
+		return nil
 	}
 	id := tx.exec(`
 		INSERT INTO games (public_id, game, opponent, ending, why, reason, assisted, ended_at, length_ms)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (public_id) DO NOTHING`,
 		r.ID, g.Game, g.Opponent, result.Ending, result.Why, result.Reason, result.Assisted, r.Ended.UnixMilli(), r.Length.Milliseconds())
 	if id == 0 {
-		return
+		return nil
 	}
 	tx.exec(`INSERT INTO tapes (game_id, rules_version, options, seed, log, clock_ms) VALUES (?, ?, ?, ?, ?, ?)`,
 		id, tape.Version, tx.json(tape.Options), tape.Seed[:], string(tape.Log), tape.Clock.Milliseconds())
 	if !r.Unrated {
 		tx.rate(&g)
 	}
+	honours := make([]game.Honours, len(g.Seats))
 	for i, seat := range g.Seats {
 		tx.exec(`INSERT INTO seats (game_id, seat, player_id, game, outcome, score, rating_gain, number) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
 			id, i+1, seat.ID, g.Game, seat.Outcome, tx.json(seat.Score), seat.RatingGain, seat.Number)
 		// Format 1 let one account take two seats. It is credited with neither.
 		if seat.living() && g.seatsOf(seat.ID) == 1 {
+			honours[i] = tx.honoursOf(r, seat)
 			tx.tally(g, seat)
 		}
 	}
+	return honours
 }
 
 func (s Seat) living() bool { return s.ID > 0 && !s.Deleted }
@@ -75,9 +78,13 @@ func (tx *transaction) tally(g Game, me Seat) {
 			if rival.ID == me.ID || g.SeatOf(rival.ID) != game.Seat(i+1) {
 				continue
 			}
-			// When a third player wins, the other two have not beaten each other.
+			ahead, behind, level := won, rival.Outcome == game.Win, drew && rival.Outcome == game.Draw
+			// Without places, two who both lost have not beaten each other.
+			if me.Place > 0 {
+				ahead, behind, level = me.Place < rival.Place, me.Place > rival.Place, me.Place == rival.Place
+			}
 			tx.exec(`INSERT INTO rivalries VALUES (?, ?, ?, ?, ?, ?, ?, 1)`+addToRivalry,
-				me.ID, scope, g.Opponent, rival.ID, won, rival.Outcome == game.Win, drew && rival.Outcome == game.Draw)
+				me.ID, scope, g.Opponent, rival.ID, ahead, behind, level)
 		}
 	}
 	for measure, value := range me.Measures {

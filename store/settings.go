@@ -1,5 +1,11 @@
 package store
 
+import (
+	"net/url"
+
+	"slapjack/game"
+)
+
 // Settings is how a player likes the site. The zero value is the default.
 type Settings struct {
 	// Theme is "light", "dark", or empty to follow the system.
@@ -12,3 +18,9 @@ type Settings struct {
 
 // SettingsNote is where Settings are kept.
 const SettingsNote Note[Settings] = "settings"
+
+// EmblemNote has the emblem that a player last chose.
+const EmblemNote Note[string] = "emblem"
+
+// SetUpsNote has the fields of the table that a player last set up, for each game.
+const SetUpsNote Note[map[game.ID]url.Values] = "set-ups"

@@ -14,8 +14,12 @@ import (
 func (s *Store) SaveBatch(ctx context.Context, b game.Batch) error {
 	return s.transactAs(ctx, results, func(tx *transaction) error {
 		for _, r := range b.Results {
-			if tx.addResult(r); tx.err != nil {
+			honours := tx.addResult(r)
+			if tx.err != nil {
 				return tx.rejection(game.ResultKind, r.ID)
+			}
+			if b.Honours != nil && slices.ContainsFunc(honours, earned) {
+				b.Honours[r.ID] = honours
 			}
 		}
 		for code, state := range b.Tables {

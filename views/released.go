@@ -20,6 +20,7 @@ import (
 	"slapjack/views/table"
 	"slapjack/views/ui"
 	"slapjack/views/ui/felt"
+	"slapjack/views/ui/setup"
 )
 
 type (
@@ -70,7 +71,7 @@ func GameName(games []*Game, id game.ID) string             { return felt.Games(
 func Fragment(t Table) component                            { return felt.Fragment(t) }
 func TablePage(t Table, invite Invitation) component        { return table.Page(t, invite) }
 func Home(games []*Game, inProgress []Table) component      { return home.Page(games, inProgress) }
-func RulesPage(g *Game) component                           { return home.RulesPage(g) }
+func RulesPage(g *Game) component                           { return setup.Page(g, setup.Form{}) }
 
 func AccountPage(f Form, done string) component { return account.Page(f, done) }
 func NamePage(f Form) component                 { return account.NamePage(f) }

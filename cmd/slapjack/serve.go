@@ -78,7 +78,8 @@ func (c *serveCommand) serve(ctx context.Context, t terminal, config handlers.Co
 	start := func(l net.Listener, h http.Handler) {
 		server := &http.Server{
 			Handler: h, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 32 << 10,
-			ErrorLog: slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
+			DisableGeneralOptionsHandler: true, // it would wait for a body without a time limit
+			ErrorLog:                     slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
 		}
 		running.Go(func() { stop(serveError{server.Serve(l)}) })
 		running.Go(func() {

@@ -64,7 +64,7 @@ func Conform(t *testing.T, rules *game.Rules, seeds int, probe Probe) {
 			t.Run(fmt.Sprintf("%s/seed=%d", opponent, n), func(t *testing.T) {
 				rng := rand.New(rand.NewPCG(uint64(n), 1))
 				r := &run{T: t, rules: rules, probe: probe, rng: rng}
-				r.tape = game.Tape{Game: rules.ID, Version: rules.Version, Options: randomOptions(t, rules, opponent, rng), Seed: Seed(n)}
+				r.tape = game.Tape{Game: rules.ID, Version: rules.Version, Options: randomOptions(t, rules, opponent, n, rng), Seed: Seed(n)}
 				r.state = rules.New(r.tape.Options, r.tape.Seed)
 				r.playOut(n%4 == 3)
 				r.checkResult()
@@ -74,17 +74,35 @@ func Conform(t *testing.T, rules *game.Rules, seeds int, probe Probe) {
 	}
 }
 
-func randomOptions(t *testing.T, rules *game.Rules, opponent game.Opponent, rng *rand.Rand) game.Options {
+// randomOptions goes through every number of seats as n rises.
+func randomOptions(t *testing.T, rules *game.Rules, opponent game.Opponent, n int, rng *rand.Rand) game.Options {
 	pairs := []string{"opponent", string(opponent)}
 	for _, c := range rules.Choices {
-		pairs = append(pairs, c.Name, c.Values[rng.IntN(len(c.Values))].Name)
+		pick := func() string { return c.Values[rng.IntN(len(c.Values))].Name }
+		answer := pick()
+		switch {
+		case c.Many:
+			// One value is not the first, which another rule may drop.
+			answer += "," + pick() + "," + c.Values[1+rng.IntN(len(c.Values)-1)].Name
+		case c.House && rng.IntN(2) == 0:
+			answer = c.Values[rng.IntN(2)].Name
+		}
+		if !c.House || n%3 > 0 {
+			pairs = append(pairs, c.Name, answer)
+		}
 	}
 	o := Options(t, rules, pairs...)
 	o.Round = rng.IntN(2)
-	if opponent == game.Online {
-		for range rng.IntN(max(rules.Seats, rules.MostSeats) - 1) {
-			o.Devices = append(o.Devices, []game.Device{game.Device(o.Seats() + 1), game.BotDevice}[rng.IntN(2)])
-		}
+	if opponent == game.Solo || rules.MostSeats == 0 {
+		return o
+	}
+	for range n % (rules.MostSeats - 1) {
+		joiner := map[game.Opponent]game.Device{game.Here: 1, game.Online: game.Device(1 + rng.IntN(o.Seats()+1))}[opponent]
+		o.Devices = append(o.Devices, []game.Device{joiner, game.BotDevice}[rng.IntN(2)])
+	}
+	if rules.HeadStarts && rng.IntN(3) == 0 {
+		o.HeadStarts = make([]int, o.Seats())
+		o.HeadStarts[0] = rng.IntN(1001)
 	}
 	return o
 }
@@ -154,10 +172,14 @@ func (r *run) step() {
 	for seat := range r.tape.Options.Seats() {
 		offered = append(offered, r.state.Moves(game.Seat(seat+1))...)
 	}
+	before := r.tape.Clock
 	r.tape.Clock += time.Duration(r.rng.IntN(600)) * time.Millisecond
 	due, timed := r.state.Deadline()
 	switch {
 	case timed && (due <= r.tape.Clock || len(offered) == 0):
+		if due < before {
+			r.Fatalf("a deadline at %v is before the time, %v, after:\n%s", due, before, r.tape.Log)
+		}
 		r.tape.Clock = max(r.tape.Clock, due)
 	case len(offered) == 0:
 		r.Fatalf("stuck with no move and no deadline after:\n%s", r.tape.Log)
@@ -206,9 +228,7 @@ func (r *run) tryStrayMove(before []game.View) {
 
 func (r *run) leave() {
 	for seat := game.Seat(1); int(seat) <= r.tape.Options.Seats() && !r.over(); seat++ {
-		if err := r.apply(game.NewMove(seat, game.Leave)); err != nil {
-			r.Fatalf("seat %d could not leave: %v", seat, err)
-		}
+		_ = r.apply(game.NewMove(seat, game.Leave)) // refused for a seat that is out already
 	}
 	if !r.over() {
 		r.Fatal("everyone left and the game has no result")

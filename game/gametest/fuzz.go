@@ -20,7 +20,7 @@ func FuzzMoves(f *testing.F, rules *game.Rules, probe Probe, scripts ...string) 
 	f.Fuzz(func(t *testing.T, n uint8, script string) {
 		rng := rand.New(rand.NewPCG(uint64(n), 2))
 		r := &run{T: t, rules: rules, probe: probe, rng: rng}
-		options := randomOptions(t, rules, rules.Opponents[int(n)%len(rules.Opponents)], rng)
+		options := randomOptions(t, rules, rules.Opponents[int(n)%len(rules.Opponents)], rng.IntN(42), rng)
 		r.tape = game.Tape{Game: rules.ID, Version: rules.Version, Options: options, Seed: Seed(int(n))}
 		r.state = rules.New(options, r.tape.Seed)
 		for line := range strings.Lines(script) {

@@ -89,9 +89,12 @@ func pointOf(m game.Move) (Point, bool) {
 	return Point{x, y}, given
 }
 
+// misses is true if the point is on neither the card that the move names nor the one that it counts for.
 func (s *state) misses(m game.Move, slap race.Slap) bool {
 	point, _ := pointOf(m)
-	return s.paths != nil && !s.paths[slap.Card-1].At(slap.Reaction, s.interval).covers(point)
+	aimedAt := race.Target(m, len(s.pile)) - 1
+	age := slap.Reaction + s.pile[slap.Card-1].Laid - s.pile[aimedAt].Laid
+	return s.paths != nil && !s.paths[aimedAt].At(age, s.interval).covers(point) && !s.paths[slap.Card-1].At(slap.Reaction, s.interval).covers(point)
 }
 
 func (s *state) miss(seat game.Seat, now time.Duration) {

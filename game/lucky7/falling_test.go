@@ -66,7 +66,7 @@ func TestBotsHitFallingCardsAndNowAndThenMiss(t *testing.T) {
 		gametest.RunUntil(s, s.firstCard+time.Duration(n)*s.interval)
 		for range 20 {
 			if plan, ok := bot(t.Context(), s.View(2), me); ok {
-				slap, _ := s.pile[n].Slap(plan.Move, s.pile[n].Laid+plan.Delay, 0)
+				slap, _ := s.pile[n].Time(plan.Move, s.pile[n].Laid+plan.Delay, 0, 0)
 				if slaps++; s.misses(plan.Move, slap) {
 					misses++
 				}

@@ -25,7 +25,7 @@ import (
 
 // The host's moves.
 const (
-	Start game.Verb = "start"
+	Start           = game.Start
 	Stop  game.Verb = "stop"
 )
 
@@ -55,19 +55,20 @@ const countsOnceBegun = 2
 
 // Rules describes Lucky 7 to the tables.
 var Rules = &game.Rules{
-	ID:        "lucky7",
-	Name:      "Lucky 7",
-	Version:   2,
-	Oldest:    1,
-	Opponents: []game.Opponent{game.Here, game.Computer, game.Online},
-	Seats:     4,
-	MostSeats: game.MostSeats,
-	Choices:   []game.Choice{speed, dealing, game.BotLevel},
-	Verbs:     game.Grammar{Start: game.Bare, Stop: game.Bare, race.Verb: slapSyntax, game.Away: game.Bare, game.Back: game.Bare},
-	Patience:  race.Patience,
-	Figures:   figures,
-	New:       deal,
-	Bot:       bot,
+	ID:         "lucky7",
+	Name:       "Lucky 7",
+	Version:    2,
+	Oldest:     1,
+	Opponents:  []game.Opponent{game.Here, game.Computer, game.Online},
+	Seats:      4,
+	MostSeats:  game.MostSeats,
+	Choices:    []game.Choice{speed, dealing, game.BotLevel},
+	Verbs:      game.Grammar{Start: game.Bare, Stop: game.Bare, race.Verb: slapSyntax, game.Away: game.Bare, game.Back: game.Bare},
+	Patience:   race.Patience,
+	HeadStarts: true,
+	Figures:    figures,
+	New:        deal,
+	Bot:        bot,
 }
 
 type player struct {
@@ -75,9 +76,12 @@ type player struct {
 	jackpots, badSlaps int
 	threeSevens        int
 	reactions          []time.Duration
+	goodSlaps          int
 	out                bool
-	away               bool
-	awaySince          time.Duration
+	// went numbers those who are out, in the order of their going.
+	went      int
+	away      bool
+	awaySince time.Duration
 	// barredUntil is set while the seat waits after a miss.
 	barredUntil time.Duration
 }
@@ -148,7 +152,7 @@ func (s *state) Apply(m game.Move, now time.Duration) error {
 		return game.Ignored
 	}
 	if s.players[m.Seat].out {
-		return s.Refuse(phrase.Say("lucky7.you-are-out"))
+		return s.Refuse(phrase.Say("you-are-out"))
 	}
 	switch m.Verb {
 	case race.Verb:
@@ -194,7 +198,7 @@ func (s *state) nextBeat() time.Duration {
 	}
 	due := s.firstCard + time.Duration(len(s.pile))*s.interval
 	if len(s.pile) == shoeSize {
-		due += race.MaxLag // slaps on the last card may still be on their way
+		due += race.MaxLag + race.LongestHeadStart(s.options) // slaps on the last card may still be on their way
 	}
 	return due
 }
@@ -205,7 +209,7 @@ func (s *state) Deadline() (time.Duration, bool) {
 	}
 	due := s.nextBeat()
 	if card := s.oldestRace(); card != nil {
-		due = min(due, card.race.Closes())
+		due = min(due, s.decided(card))
 	}
 	if seat := s.nextFreed(); seat != game.Nobody {
 		due = min(due, s.players[seat].barredUntil)
@@ -238,7 +242,7 @@ func (s *state) lay(now time.Duration) {
 	if n > 0 {
 		under := &s.pile[n-1]
 		under.Cover(now)
-		card.Trap = under.good() && !card.good()
+		card.Trap, card.UnderLaid = under.good() && !card.good(), under.Laid
 	}
 	s.pile = append(s.pile, card)
 	s.Report(game.SoundDeal, announce(s.shoe[n], s.shoe[n] == s.jackpot, len(s.pile) == shoeSize))

@@ -1,6 +1,7 @@
 package lucky7
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -36,7 +37,12 @@ const goneAfter = 10 * time.Second
 // finishIfWon ends the game if the seat that has just scored has won.
 func (s *state) finishIfWon(seat game.Seat) {
 	win := func(ending game.Ending, why phrase.Message) {
-		s.finish(game.Victory(s.options.Seats(), seat, ending, why))
+		s.finish(game.Ranked(s.options.Seats(), func(other game.Seat) int {
+			if other == seat {
+				return math.MaxInt
+			}
+			return s.standing(other)
+		}, ending, why))
 	}
 	switch p := s.players[seat]; {
 	case p.out: // the slap was made just before giving up
@@ -61,16 +67,20 @@ func (s *state) leaders() (seats []game.Seat, best int) {
 	return slices.DeleteFunc(in, func(seat game.Seat) bool { return s.players[seat].score < best }), best
 }
 
+func (s *state) putOut(seat game.Seat) {
+	s.players[seat].went = s.options.Seats() - len(s.seatsIn())
+	s.players[seat].out = true
+}
+
+func (s *state) standing(seat game.Seat) int {
+	if s.players[seat].out {
+		return game.Gone(s.players[seat].went)
+	}
+	return s.players[seat].score
+}
+
 func (s *state) leadersWin(ending game.Ending, why phrase.Message) game.Result {
-	leaders, _ := s.leaders()
-	if len(leaders) == 1 {
-		return game.Victory(s.options.Seats(), leaders[0], ending, why)
-	}
-	r := game.Alike(s.options.Seats(), game.Loss, ending, why)
-	for _, seat := range leaders {
-		r.Scores[seat-1].Outcome = game.Draw
-	}
-	return r
+	return game.Ranked(s.options.Seats(), s.standing, ending, why)
 }
 
 func (s *state) cardsRanOut(now time.Duration) game.Result {
@@ -92,7 +102,7 @@ func (s *state) dropAbsent(now time.Duration) (news phrase.Message) {
 		return ""
 	}
 	for _, seat := range gone {
-		s.players[seat].out = true
+		s.putOut(seat)
 		news += phrase.Say("lucky7.was-away", game.Who(seat))
 	}
 	return news
@@ -121,19 +131,15 @@ func (s *state) stop(seat game.Seat) error {
 }
 
 func (s *state) giveUp(m game.Move, now time.Duration) error {
-	ending, news := game.Left, phrase.Say("left", game.Who(m.Seat))
-	if m.Verb == game.Resign {
-		ending, news = game.Resigned, phrase.Say("resigned", game.Who(m.Seat))
-	}
-	others := slices.DeleteFunc(s.seatsIn(), func(seat game.Seat) bool { return seat == m.Seat })
+	ending, news := game.GivingUp(m)
 	switch host := s.host(); {
 	case !s.started && m.Verb == game.Resign && s.options.Opponent == game.Online:
 		// It would close the table to those who are still to join.
 		return s.Refuse(phrase.Say("lucky7.leave-instead"))
-	case s.options.Seats() == 2, m.Verb == game.Leave && s.options.Opponent != game.Online:
+	case game.EndsGame(s.options, m):
 		s.endWith(func() game.Result { return game.Concede(s.options, m, s.begun()) })
-	case len(others) > 1 && slices.ContainsFunc(others, s.isPerson):
-		if s.players[m.Seat].out = true; m.Seat == host {
+	case game.GoesOn(s.options, func(seat game.Seat) bool { return seat != m.Seat && !s.players[seat].out }):
+		if s.putOut(m.Seat); m.Seat == host {
 			news += phrase.Say("lucky7.new-host", game.Who(s.host()))
 		}
 		s.Report("", news)
@@ -142,7 +148,7 @@ func (s *state) giveUp(m game.Move, now time.Duration) error {
 		s.finish(game.Void(s.options.Seats()))
 	default:
 		s.endWith(func() game.Result {
-			s.players[m.Seat].out = true
+			s.putOut(m.Seat)
 			return s.leadersWin(ending, news)
 		})
 	}
@@ -162,6 +168,7 @@ func (s *state) endWith(result func() game.Result) {
 }
 
 func (s *state) finish(r game.Result) {
+	goodCards := len(slices.DeleteFunc(slices.Clone(s.pile), func(c laidCard) bool { return !c.good() }))
 	for i := range r.Scores {
 		p, score := s.players[i+1], &r.Scores[i]
 		if p.out && r.Ending != game.Unplayed {
@@ -173,6 +180,7 @@ func (s *state) finish(r game.Result) {
 			finalScore: p.score, sevensWon: p.sevens, jackpotsWon: p.jackpots, threeSevensWon: p.threeSevens, badSlaps: p.badSlaps,
 		}
 		score.Reactions = slices.Clone(p.reactions)
+		score.Slaps = game.Slaps{Good: p.goodSlaps, Bad: p.badSlaps, Missed: goodCards - p.goodSlaps}
 	}
 	s.countdown = 0
 	s.Finish(r, "")

@@ -22,8 +22,8 @@ func (s *state) slap(m game.Move, now time.Duration) error {
 	case s.paths != nil && !aimed:
 		return s.Refuse(phrase.Say("lucky7.needs-a-point"))
 	}
-	card := &s.pile[number-1]
-	slap, inTime := card.Slap(m, now, 0)
+	slap, inTime := s.pile[number-1].Time(m, now, 0, s.options.HeadStart(m.Seat))
+	card := &s.pile[slap.Card-1]
 	switch {
 	case card.paid || card.charged[m.Seat] || s.players[m.Seat].barredUntil > 0:
 		return game.Ignored // a reason would take the award's place in the message
@@ -53,17 +53,15 @@ func (s *state) oldestRace() *laidCard {
 	return nil
 }
 
+func (s *state) decided(card *laidCard) time.Duration {
+	return card.race.Decided(s.options, func(seat game.Seat) bool { return !s.players[seat].out })
+}
+
 // settleRaces pays, in card order, the races that can be judged, and tells whether any could.
 func (s *state) settleRaces(now time.Duration) (paid bool) {
-	awaited := slices.Clone(s.options.Devices)
-	for i := range awaited {
-		if s.players[i+1].out {
-			awaited[i] = game.BotDevice // never waited for
-		}
-	}
 	for !s.Over() {
 		card := s.oldestRace()
-		if card == nil || !card.race.Settled(awaited, now) {
+		if card == nil || now < s.decided(card) {
 			break
 		}
 		s.pay(card)
@@ -77,6 +75,7 @@ func (s *state) pay(card *laidCard) {
 	seat := finish.First.Seat
 	card.paid = true
 	award, p := s.award(seat, card), &s.players[seat]
+	p.goodSlaps++
 	if finish.First.Reacted() {
 		p.reactions = append(p.reactions, finish.First.Reaction)
 	}

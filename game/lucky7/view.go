@@ -93,12 +93,12 @@ func (s *state) waitingMessage(seat game.Seat) phrase.Message {
 	case s.options.Opponent != game.Online:
 		return phrase.Say("lucky7.start-when-ready")
 	case seat == s.host():
-		return phrase.Say("lucky7.start-when-seated")
+		return phrase.Say("start-when-seated")
 	default:
 		return s.waitingForHost()
 	}
 }
 
 func (s *state) waitingForHost() phrase.Message {
-	return phrase.Say("lucky7.waiting-for-host", game.Who(s.host()))
+	return phrase.Say("waiting-for-host", game.Who(s.host()))
 }

@@ -2,7 +2,7 @@
 //
 // The cards lie face down, and a player turns two. Two of one rank are a pair: they stay
 // up, score ten, and earn another turn. Any others show for a second and turn back, and the
-// turn passes. When all are paired the higher score wins; alone, the aim is the fewest
+// turn passes. When all are paired the highest score wins; alone, the aim is the fewest
 // tries. Seat 1 always starts. The smaller boards hold one pair each of 6 or 12 ranks.
 package memory
 
@@ -21,6 +21,9 @@ const Flip game.Verb = "flip"
 
 // PairPoints is what a pair scores.
 const PairPoints = 10
+
+// MostSeats is the size of the largest table.
+const MostSeats = 6
 
 // missShown is how long two cards that are no pair stay up.
 const missShown = time.Second
@@ -41,6 +44,7 @@ var Rules = &game.Rules{
 	Oldest:    1,
 	Opponents: []game.Opponent{game.Here, game.Computer, game.Online, game.Solo},
 	Seats:     2,
+	MostSeats: MostSeats,
 	Choices:   []game.Choice{boardSize, game.BotLevel},
 	Verbs:     game.Grammar{Flip: game.Numbers(1, 1)},
 	Figures:   figures(),
@@ -66,8 +70,10 @@ type state struct {
 	game.Story
 	options game.Options
 	slots   []slot
-	players [3]Player // by seat
-	turn    game.Seat
+	players [MostSeats + 1]Player // by seat
+	// gone lists those who have given up a game that goes on without them, in order.
+	gone []game.Seat
+	turn game.Seat
 	// up holds the slots that are turned and not paired: one in mid-try, two during a miss.
 	up []int
 	// firstFlip and lastFlip time the game, and lastFlip times a miss.
@@ -102,9 +108,12 @@ func layOut(size int, shuffler *cards.Shuffler) []cards.Card {
 	return board
 }
 
-// total is both seats' pairs and tries.
-func (s *state) total() Player {
-	return Player{Pairs: s.players[1].Pairs + s.players[2].Pairs, Tries: s.players[1].Tries + s.players[2].Tries}
+// total is all seats' pairs and tries.
+func (s *state) total() (sum Player) {
+	for _, p := range s.players {
+		sum.Pairs, sum.Tries = sum.Pairs+p.Pairs, sum.Tries+p.Tries
+	}
+	return sum
 }
 
 func (s *state) missShowing() bool { return len(s.up) == 2 }
@@ -117,8 +126,10 @@ func (s *state) Apply(m game.Move, now time.Duration) error {
 	switch {
 	case s.Over():
 		return game.Ignored
+	case slices.Contains(s.gone, m.Seat):
+		return s.Refuse(phrase.Say("you-are-out"))
 	case m.Verb == game.Resign || m.Verb == game.Leave:
-		s.finish(game.Concede(s.options, m, s.begun() || s.options.Predates(countsOnceBegun)))
+		s.giveUp(m)
 		return nil
 	case m.Verb != Flip:
 		return game.NotInThisGame
@@ -184,11 +195,15 @@ func (s *state) Deadline() (time.Duration, bool) {
 }
 
 func (s *state) Advance(time.Duration) {
-	s.up = nil
-	if !s.solo() {
-		s.turn = s.turn.Rival()
-	}
+	s.passTurn()
 	s.Report("", s.whoseTurn())
+}
+
+func (s *state) passTurn() {
+	s.up, s.turn = nil, s.turn.Next(s.options.Seats())
+	for slices.Contains(s.gone, s.turn) {
+		s.turn = s.turn.Next(s.options.Seats())
+	}
 }
 
 func (s *state) Moves(seat game.Seat) []game.Move {

@@ -20,7 +20,7 @@ var probe = gametest.Probe{
 		s := gs.(*state)
 		seen := map[cards.Card]bool{}
 		var unpaired [cards.King + 1]int
-		var owned [3]int
+		var owned [MostSeats + 1]int
 		for _, place := range s.slots {
 			seen[place.card] = true
 			if owned[place.owner]++; place.owner == game.Nobody {

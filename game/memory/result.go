@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"slices"
 	"time"
 
 	"slapjack/game"
@@ -35,19 +36,49 @@ func figures() []game.Figure {
 // length runs from the first card turned to the latest.
 func (s *state) length() time.Duration { return s.lastFlip - s.firstFlip }
 
+func (s *state) standing(seat game.Seat) int {
+	if order := slices.Index(s.gone, seat); order >= 0 {
+		return game.Gone(order)
+	}
+	return s.players[seat].Score()
+}
+
 func (s *state) clearedResult() game.Result {
-	one, two, took := s.players[1].Score(), s.players[2].Score(), game.Clock(s.length())
+	var scores []int
+	for seat := range s.options.Seats() {
+		scores = append(scores, s.standing(game.Seat(seat+1)))
+	}
+	slices.SortFunc(scores, func(a, b int) int { return b - a })
+	took := game.Clock(s.length())
 	switch {
 	case s.solo():
-		return game.Alike(1, game.None, AllPaired, phrase.Say("memory.cleared", phrase.Number("Points", one), phrase.Count(s.total().Tries), phrase.Verbatim("Time", took)))
-	case one == two:
-		return game.Alike(2, game.Draw, AllPaired, phrase.Say("memory.level", phrase.Number("Points", one), phrase.Verbatim("Time", took)))
+		return game.Alike(1, game.None, AllPaired, phrase.Say("memory.cleared", phrase.Number("Points", scores[0]), phrase.Count(s.total().Tries), phrase.Verbatim("Time", took)))
+	case scores[0] == scores[1]:
+		return game.Ranked(len(scores), s.standing, AllPaired, phrase.Say("memory.level", phrase.Number("Points", scores[0]), phrase.Verbatim("Time", took)))
+	default:
+		return game.Ranked(len(scores), s.standing, AllPaired, phrase.Say("memory.ahead", phrase.Number("Points", scores[0]), phrase.Number("Behind", scores[1]), phrase.Verbatim("Time", took)))
 	}
-	winner := game.Seat(1)
-	if two > one {
-		winner = 2
+}
+
+func (s *state) giveUp(m game.Move) {
+	begun := s.begun() || s.options.Predates(countsOnceBegun)
+	if game.EndsGame(s.options, m) {
+		s.finish(game.Concede(s.options, m, begun))
+		return
 	}
-	return game.Victory(2, winner, AllPaired, phrase.Say("memory.ahead", phrase.Number("Points", max(one, two)), phrase.Number("Behind", min(one, two)), phrase.Verbatim("Time", took)))
+	ending, news := game.GivingUp(m)
+	s.gone = append(s.gone, m.Seat)
+	switch goesOn := game.GoesOn(s.options, func(seat game.Seat) bool { return !slices.Contains(s.gone, seat) }); {
+	case !goesOn && !begun:
+		s.finish(game.Void(s.options.Seats()))
+	case !goesOn:
+		s.finish(game.Ranked(s.options.Seats(), s.standing, ending, news))
+	default:
+		if s.turn == m.Seat {
+			s.passTurn()
+		}
+		s.Report("", news+s.whoseTurn())
+	}
 }
 
 func (s *state) finish(r game.Result) {

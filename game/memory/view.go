@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"slices"
 	"time"
 
 	"slapjack/game"
@@ -12,9 +13,12 @@ import (
 type View struct {
 	game.Status
 	Slots []Slot
-	// Players is indexed by seat, and Total is their sum.
-	Players [3]Player
-	Total   Player
+	// Everyone is indexed by seat, and Total is their sum. Players is its first two seats, for released programs.
+	Everyone [MostSeats + 1]Player
+	Players  [3]Player
+	// Gone lists those who have given up.
+	Gone  []game.Seat
+	Total Player
 	// Cleared is set once every card is paired, and Length is how long that took.
 	Cleared bool
 	Length  time.Duration
@@ -37,15 +41,15 @@ func (s Slot) Up() bool { return s.Card != 0 }
 type Sighting struct {
 	Slot int
 	Card cards.Card
-	// Try counts both players' tries from 1.
+	// Try counts all players' tries from 1.
 	Try int
 }
 
 func (s *state) View(seat game.Seat) game.View {
 	v := View{
-		Status:  s.status(),
-		Slots:   make([]Slot, len(s.slots)),
-		Players: s.players, Total: s.total(),
+		Status:   s.status(),
+		Slots:    make([]Slot, len(s.slots)),
+		Everyone: s.players, Players: [3]Player(s.players[:]), Total: s.total(), Gone: slices.Clone(s.gone),
 	}
 	for i, place := range s.slots {
 		switch {

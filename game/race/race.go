@@ -33,8 +33,9 @@ type Card struct {
 	// CoveredAt is when the next card was laid, if Covered.
 	CoveredAt time.Duration
 	Covered   bool
-	// Trap marks a bad card that covers a good one.
-	Trap bool
+	// Trap marks a bad card that covers a good one, which was laid at UnderLaid.
+	Trap      bool
+	UnderLaid time.Duration
 }
 
 // Cover notes that another card was laid on this one.
@@ -45,7 +46,7 @@ type Slap struct {
 	Seat     game.Seat
 	Card     int
 	Reaction time.Duration
-	// Moment is when the slap counts as made: the card's laying plus the reaction.
+	// Moment is when the slap counts as made: the card's laying plus the reaction, less any head start.
 	Moment time.Duration
 }
 
@@ -57,19 +58,27 @@ func Target(m game.Move, top int) int {
 	return top
 }
 
-// Slap times a slap move on this card that arrives now. It reports false for a slap that
+// Time times a slap move on this card that arrives now. It reports false for a slap that
 // is too late, which is free. resumed is when the latest pause ended.
-func (c Card) Slap(m game.Move, now, resumed time.Duration) (Slap, bool) {
+//
+// A page names the card on its screen, so a slap on a trap within the head start is one on the
+// good card under it, whose number the Slap then has.
+func (c Card) Time(m game.Move, now, resumed, headStart time.Duration) (Slap, bool) {
 	elapsed := now - c.Laid
 	reaction := elapsed
 	if millis, claimed := m.Number(1); claimed {
 		reaction = min(max(time.Duration(millis)*time.Millisecond, elapsed-MaxLag), elapsed)
 	}
-	s := Slap{Seat: m.Seat, Card: c.Number, Reaction: reaction, Moment: c.Laid + reaction}
+	s := Slap{Seat: m.Seat, Card: c.Number, Reaction: reaction, Moment: c.Laid + reaction - headStart}
+	afterPause := c.Laid+reaction >= resumed
+	if c.Trap && reaction < headStart {
+		s.Card, s.Reaction = c.Number-1, reaction+c.Laid-c.UnderLaid
+		return s, afterPause
+	}
 
-	longCovered := c.Covered && now-c.CoveredAt > MaxLag
-	handWasMoving := c.Trap && reaction < MaxLag
-	return s, s.Moment >= resumed && !longCovered && !handWasMoving
+	longCovered := c.Covered && now-c.CoveredAt > MaxLag+headStart
+	handWasMoving := c.Trap && reaction < MaxLag+headStart
+	return s, afterPause && !longCovered && !handWasMoving
 }
 
 // Race gathers the slaps that compete for one prize. The zero Race has not opened.
@@ -104,27 +113,35 @@ func (s Slap) tieBreak() game.Seat {
 	return s.Seat
 }
 
+// Withdraw takes back a seat's slap, if it has one.
+func (r *Race) Withdraw(seat game.Seat) {
+	r.slaps = slices.DeleteFunc(r.slaps, func(s Slap) bool { return s.Seat == seat })
+}
+
 // Has tells whether a seat has slapped.
 func (r *Race) Has(seat game.Seat) bool {
 	return slices.ContainsFunc(r.slaps, func(s Slap) bool { return s.Seat == seat })
 }
 
-// Closes is the time after which no slap can beat the leader of an open race.
-func (r *Race) Closes() time.Duration { return r.slaps[0].Moment + MaxLag }
-
-// Settled tells whether an open race can be judged: its time is up, or every person's
-// device has slapped. devices has one entry for each seat; bots are never waited for.
-func (r *Race) Settled(devices []game.Device, now time.Duration) bool {
-	if now >= r.Closes() {
-		return true
-	}
-	for _, d := range devices {
-		heard := slices.ContainsFunc(r.slaps, func(s Slap) bool { return devices[s.Seat-1] == d })
-		if d != game.BotDevice && !heard {
-			return false
+// Decided is the time after which no seat that may slap can beat the leader of an open race.
+// A bot, or a seat whose device has been heard from, has no slap still on its way.
+func (r *Race) Decided(o game.Options, maySlap func(game.Seat) bool) time.Duration {
+	var wait time.Duration
+	for i, device := range o.Devices {
+		seat, lag := game.Seat(i+1), MaxLag
+		if device == game.BotDevice || slices.ContainsFunc(r.slaps, func(s Slap) bool { return o.Device(s.Seat) == device }) {
+			lag = 0
+		}
+		if maySlap(seat) && !r.Has(seat) {
+			wait = max(wait, lag+o.HeadStart(seat))
 		}
 	}
-	return true
+	return r.slaps[0].Moment + wait
+}
+
+// LongestHeadStart is the most that any seat has.
+func LongestHeadStart(o game.Options) time.Duration {
+	return time.Duration(slices.Max(append([]int{0}, o.HeadStarts...))) * time.Millisecond
 }
 
 // Finish is how a race came out. Second has no seat if only one player slapped.

@@ -7,13 +7,16 @@ import (
 	"slapjack/game/race"
 )
 
-var sights = map[Combo]race.Sight{NoCombo: race.Nothing, Jack: race.Obvious, Double: race.Pair, Sandwich: race.Subtle}
+var sights = map[Combo]race.Sight{
+	NoCombo: race.Nothing, Jack: race.Obvious, Double: race.Pair, Sandwich: race.Subtle,
+	Marriage: race.Pair, Ends: race.Subtle, Tens: race.Subtle, Run: race.Subtle,
+}
 
 func bot(_ context.Context, view game.View, me game.Mind) (game.Plan, bool) {
 	v := view.(View)
 	// A slip while out loses the game, so like a person the bot takes more care then.
-	careful := v.Out == me.Seat && v.Combo == NoCombo && me.Chance(0.75)
-	if delay, slaps := race.React(me, sights[v.Combo]); slaps && v.Count > 0 && !careful {
+	careful := v.Everyone[me.Seat].Out && v.Combo == NoCombo && me.Chance(0.75)
+	if delay, slaps := race.React(me, sights[v.Combo]); slaps && v.Laid > 0 && !careful && !v.Everyone[me.Seat].Barred {
 		if v.Combo == NoCombo {
 			// Any sooner could be a free "too late", after which no new cue would come.
 			delay = max(delay, race.MaxLag)

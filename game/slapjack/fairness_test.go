@@ -3,6 +3,8 @@ package slapjack
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -28,7 +30,7 @@ type simulated struct {
 
 // attentive slaps every good card after 300 ms, give or take 50, and never a bad one.
 func attentive(v View, me game.Mind) ([]game.Move, time.Duration) {
-	if v.Combo != NoCombo {
+	if v.Combo != NoCombo && !v.Everyone[me.Seat].Barred {
 		reaction := time.Duration(max(150, 300+50*me.Rand.NormFloat64())) * ms
 		return []game.Move{game.NewMove(me.Seat, race.Verb, v.Laid, int(reaction/ms))}, reaction
 	}
@@ -59,23 +61,50 @@ func blind(named bool) func(View, game.Mind) ([]game.Move, time.Duration) {
 	}
 }
 
-type tally struct{ games, seat2Games, races, fasterWon int }
+// slapsWhen slaps at once whenever a test holds, without looking at the card.
+func slapsWhen(test func(View, game.Seat) bool, otherwise func(View, game.Mind) ([]game.Move, time.Duration)) func(View, game.Mind) ([]game.Move, time.Duration) {
+	return func(v View, me game.Mind) ([]game.Move, time.Duration) {
+		if v.Laid > 0 && v.Sound == game.SoundDeal && !v.Everyone[me.Seat].Barred && test(v, me.Seat) {
+			return []game.Move{game.NewMove(me.Seat, race.Verb, v.Laid, 0)}, 0
+		}
+		return otherwise(v, me)
+	}
+}
+
+type tally struct {
+	games, races, fasterWon int
+	// won is by seat.
+	won     [game.MostSeats + 1]int
+	lengths []time.Duration
+}
 
 func percent(part, whole int) float64 { return 100 * float64(part) / float64(whole) }
 
 // simulate plays whole games. byArrival makes the first slap to arrive win, as on one keyboard.
-func simulate(t *testing.T, games int, byArrival bool, players ...simulated) (sum tally) {
-	options := gametest.Options(t, Rules, "opponent", "online")
-	if byArrival {
-		options.Devices = []game.Device{1, 1}
+func simulate(t *testing.T, games int, byArrival bool, players []simulated, choices ...string) (sum tally) {
+	options := gametest.Options(t, Rules, append(choices, "opponent", "online")...)
+	options.Devices = slices.Repeat([]game.Device{1}, len(players))
+	for i := range options.Devices {
+		if !byArrival {
+			options.Devices[i] = game.Device(i + 1)
+		}
 	}
 	for n := range games {
-		playSimulated(options, n, players, &sum)
+		playSimulated(t, options, n, players, &sum)
 	}
 	return sum
 }
 
-func playSimulated(options game.Options, n int, players []simulated, sum *tally) {
+// judge counts a race if two slapped, and one was the faster.
+func (sum *tally) judge(winner game.Seat, reactions map[game.Seat]time.Duration) {
+	if times := slices.Sorted(maps.Values(reactions)); winner != game.Nobody && len(times) > 1 && times[0] != times[1] {
+		if sum.races++; reactions[winner] == times[0] {
+			sum.fasterWon++
+		}
+	}
+}
+
+func playSimulated(t *testing.T, options game.Options, n int, players []simulated, sum *tally) {
 	type message struct {
 		arrives time.Duration
 		move    game.Move
@@ -84,34 +113,30 @@ func playSimulated(options game.Options, n int, players []simulated, sum *tally)
 	s := deal(options, gametest.Seed(n))
 	var inFlight []message
 	var now time.Duration
-	var reactions [3]time.Duration
-	for beat := 0; ; {
+	reactions := map[game.Seat]time.Duration{}
+	for beat := 0; now < 24*time.Hour; {
 		if v := s.View(game.Nobody).(View); v.Beat != beat {
 			beat = v.Beat
 			result, over := s.Result()
-			if winner := cmp.Or(v.Slapper, result.Winner()); reactions[1] > 0 && reactions[2] > 0 && reactions[1] != reactions[2] && winner != game.Nobody {
-				sum.races++
-				if reactions[winner] < reactions[winner.Rival()] {
-					sum.fasterWon++
-				}
-			}
-			if over {
-				sum.games++
-				sum.seat2Games += int(result.Winner()) - 1
+			if sum.judge(v.Slapper, reactions); over {
+				sum.games, sum.lengths = sum.games+1, append(sum.lengths, now)
+				sum.won[result.Winner()]++
 				return
 			}
-			reactions = [3]time.Duration{}
+			clear(reactions)
 			for i, p := range players {
 				me := game.Mind{Seat: game.Seat(i + 1), Rand: rng}
 				trip := func() time.Duration { return p.roundTrip/2 + me.Between(0, int(jitter/ms)) }
-				if moves, delay := p.decide(v, me); v.Phase == game.Playing && moves != nil {
-					arrives := now + trip() + delay + trip()
-					for _, m := range moves {
-						inFlight = append(inFlight, message{arrives, m})
-					}
-					if moves[0].Verb == race.Verb {
-						reactions[me.Seat] = delay
-					}
+				if v.Phase != game.Playing || v.Everyone[me.Seat].Gone {
+					continue
+				}
+				moves, delay := p.decide(s.View(me.Seat).(View), me)
+				arrives := now + trip() + delay + trip()
+				for _, m := range moves {
+					inFlight = append(inFlight, message{arrives, m})
+				}
+				if moves != nil && moves[0].Verb == race.Verb {
+					reactions[me.Seat] = delay
 				}
 			}
 			slices.SortStableFunc(inFlight, func(a, b message) int { return cmp.Compare(a.arrives, b.arrives) })
@@ -121,23 +146,84 @@ func playSimulated(options game.Options, n int, players []simulated, sum *tally)
 			now = due
 			s.Advance(now)
 		case len(inFlight) == 0:
-			beat = 0 // every move was refused, so the players look again
+			beat, now = 0, now+time.Second // every move was refused, so the players look again
 		default:
 			now = inFlight[0].arrives
 			_ = s.Apply(inFlight[0].move, now) // a late move is refused, as in real play
 			inFlight = inFlight[1:]
 		}
 	}
+	t.Fatalf("game %d of %v does not end", n, options)
+}
+
+// crowd is attentive players whose round trips are spread from 20 to 250 ms.
+func crowd(seats int) (players []simulated) {
+	for i := range seats {
+		players = append(players, simulated{20*ms + 230*ms*time.Duration(i)/time.Duration(seats-1), attentive})
+	}
+	return players
+}
+
+func TestTheFastestOfEightWinsUnderEveryPreset(t *testing.T) {
+	t.Parallel()
+	for _, preset := range presets {
+		for _, seats := range []int{2, 4, 8} {
+			sum := simulate(t, 60, false, crowd(seats), "preset", preset.Name)
+			slices.Sort(sum.lengths)
+			t.Logf("%s for %d: the fastest won %.1f%% of %d races; the median game took %s", preset.Label, seats, percent(sum.fasterWon, sum.races), sum.races, game.Clock(sum.lengths[sum.games/2]))
+			if percent(sum.fasterWon, sum.races) < 99 {
+				t.Error("too few")
+			}
+		}
+	}
+}
+
+func TestNoBlindStrategyBeatsAttention(t *testing.T) {
+	t.Parallel()
+	strategies := map[string]func(View, game.Mind) ([]game.Move, time.Duration){
+		"always slapping":        slapsWhen(func(View, game.Seat) bool { return true }, playOnly),
+		"slapping while out":     slapsWhen(func(v View, me game.Seat) bool { return v.Everyone[me].Out }, playOnly),
+		"play and slap together": blind(false),
+	}
+	const games = 20
+	for name, strategy := range strategies {
+		worst, where := 0.0, ""
+		for _, slaps := range []string{"jack,tens", "double,sandwich", "jack,double,sandwich,marriage,ends,tens,run"} {
+			for _, penalty := range penaltyChoice.Values {
+				for i, seats := range []int{2, 3, 8, 2, 3, 8} {
+					rules := []string{"slaps", slaps, "penalty", penalty.Name, "faces", facesChoice.Values[i%2].Name, "minutes", []string{"0", "3"}[(i/3+len(penalty.Name))%2]}
+					players := crowd(seats)
+					players[0].decide = strategy
+					sum := simulate(t, games, false, players, rules...)
+					if share := float64(sum.won[1]*seats) / games; share > worst {
+						worst, where = share, fmt.Sprint(seats, " seats, ", rules)
+					}
+				}
+			}
+		}
+		// Where face cards decide most and slaps least, luck takes many games to even out.
+		const many = 400
+		players := crowd(3)
+		players[0].decide = strategy
+		lucky := simulate(t, many, false, players, "slaps", "run", "faces", "on", "penalty", "none", "minutes", "3")
+		if share := float64(lucky.won[1]*len(players)) / many; share > worst {
+			worst, where = share, "3 seats, runs only, face cards and no penalty"
+		}
+		t.Logf("%s: at most %.2f of an equal share of wins, with %s", name, worst, where)
+		if worst >= 1 {
+			t.Error("too many")
+		}
+	}
 }
 
 func TestTheFasterHandWinsOverAnyNetwork(t *testing.T) {
-	near, far := simulated{20 * ms, attentive}, simulated{250 * ms, attentive}
-	fair, naive := simulate(t, 1000, false, near, far), simulate(t, 1000, true, near, far)
+	t.Parallel()
+	fair, naive := simulate(t, 1000, false, crowd(2)), simulate(t, 1000, true, crowd(2))
 	for name, sum := range map[string]tally{"by reaction": fair, "by arrival": naive} {
 		t.Logf("%s: the faster hand won %.1f%% of %d races; the far player won %.1f%% of %d games",
-			name, percent(sum.fasterWon, sum.races), sum.races, percent(sum.seat2Games, sum.games), sum.games)
+			name, percent(sum.fasterWon, sum.races), sum.races, percent(sum.won[2], sum.games), sum.games)
 	}
-	if share := percent(fair.seat2Games, fair.games); percent(fair.fasterWon, fair.races) < 99 || share < 45 || share > 55 {
+	if share := percent(fair.won[2], fair.games); percent(fair.fasterWon, fair.races) < 99 || share < 45 || share > 55 {
 		t.Errorf("unfair: %+v", fair)
 	}
 	if percent(naive.fasterWon, naive.races) > 70 {
@@ -148,9 +234,9 @@ func TestTheFasterHandWinsOverAnyNetwork(t *testing.T) {
 func TestPressingPlayAndSlapTogetherLoses(t *testing.T) {
 	for _, named := range []bool{true, false} {
 		for _, oneKeyboard := range []bool{true, false} {
-			sum := simulate(t, 200, oneKeyboard, simulated{20 * ms, attentive}, simulated{20 * ms, blind(named)})
-			t.Logf("naming the card %v, one keyboard %v: the blind player won %.1f%% of %d games", named, oneKeyboard, percent(sum.seat2Games, sum.games), sum.games)
-			if percent(sum.seat2Games, sum.games) >= 5 {
+			sum := simulate(t, 200, oneKeyboard, []simulated{{20 * ms, attentive}, {20 * ms, blind(named)}})
+			t.Logf("naming the card %v, one keyboard %v: the blind player won %.1f%% of %d games", named, oneKeyboard, percent(sum.won[2], sum.games), sum.games)
+			if percent(sum.won[2], sum.games) >= 5 {
 				t.Error("too many")
 			}
 		}

@@ -4,58 +4,41 @@ import (
 	"time"
 
 	"slapjack/game"
-	"slapjack/game/cards"
 	"slapjack/game/phrase"
 	"slapjack/game/race"
 )
 
-// Combo is the reason that a slap is good.
-type Combo uint8
-
-// The combos.
-const (
-	NoCombo Combo = iota
-	Jack
-	Double
-	Sandwich
-)
-
-// depths has the cards that make each combo, counted from 1 at the top of the pile.
-var depths = map[Combo][]int{Jack: {1}, Double: {1, 2}, Sandwich: {1, 3}}
-
-func (c Combo) slappedBy(seat game.Seat) phrase.Message {
-	switch c {
-	case Jack:
-		return phrase.Say("slapjack.slapped-jack", game.Who(seat))
-	case Double:
-		return phrase.Say("slapjack.slapped-double", game.Who(seat))
-	default:
-		return phrase.Say("slapjack.slapped-sandwich", game.Who(seat))
-	}
+// pause is the second in which a judged slap is shown, before its cards move.
+type pause struct {
+	ends    time.Duration
+	slapper game.Seat
+	good    bool
+	card    laidCard
 }
 
 // judgeTop decides what a slap on the top card is worth from now on.
-func (s *state) judgeTop(finalStage bool) {
-	n := len(s.pile)
-	if n == 0 {
+func (s *state) judgeTop() {
+	if len(s.pile) == 0 {
 		return
 	}
-	top := &s.pile[n-1]
-	matches := func(depth int) bool { return n > depth && s.pile[n-1-depth].face.Rank() == top.face.Rank() }
-
-	top.combo, top.dealer = NoCombo, game.Nobody
-	if finalStage {
-		top.dealer = s.out.Rival()
+	top := &s.pile[len(s.pile)-1]
+	top.combo, top.out, top.dealer = comboOn(s.pile, s.house.Slaps), 0, game.Nobody
+	for seat := game.Seat(1); int(seat) < len(s.players); seat++ {
+		if s.isOut(seat) {
+			top.out |= 1 << seat
+		}
 	}
-	switch {
-	case top.face.Rank() == cards.Jack:
-		top.combo = Jack
-	case !finalStage && matches(1):
-		top.combo = Double
-	case !finalStage && matches(2):
-		top.combo = Sandwich
+	if !s.house.Faces {
+		top.dealer = s.dealer
+	}
+	if top.dealer != game.Nobody && !s.house.saves(top.combo) {
+		top.combo = NoCombo
 	}
 	top.Trap = top.Trap && top.combo == NoCombo
+}
+
+func (s *state) goodFor(seat game.Seat, card laidCard) bool {
+	return card.combo != NoCombo && (!card.out.has(seat) || s.house.saves(card.combo))
 }
 
 // onPile finds a card by its number.
@@ -67,23 +50,29 @@ func (s *state) onPile(number int) (laidCard, bool) {
 	return s.pile[i], true
 }
 
+func (s *state) maySlap(seat game.Seat) bool { return s.inGame(seat) && !s.players[seat].barred }
+
+func (s *state) raceDecided() time.Duration { return s.race.Decided(s.options, s.maySlap) }
+
 func (s *state) slap(m game.Move, now time.Duration) error {
 	number := race.Target(m, s.laid)
-	if len(s.pile) == 0 || number == 0 {
+	switch {
+	case len(s.pile) == 0 || number == 0:
 		return s.refuse(phrase.Say("slapjack.nothing-to-slap"))
-	}
-	if number > s.laid {
+	case number > s.laid:
 		return s.refuse(phrase.Say("slapjack.not-played"))
+	case !s.maySlap(m.Seat):
+		return s.refuse(phrase.Say("slapjack.barred", game.Who(m.Seat)))
 	}
 	card, present := s.onPile(number)
-	slap, inTime := card.Slap(m, now, s.resumed)
-	if !present || !inTime {
+	slap, inTime := card.Time(m, now, s.resumed, s.options.HeadStart(m.Seat))
+	if !present || !inTime || slap.Card <= s.players[m.Seat].barredAt {
 		return s.refuse(phrase.Say("too-late", game.Who(m.Seat)))
 	}
 	if !s.race.Join(slap) {
 		return game.Ignored
 	}
-	if s.race.Settled(s.options.Devices, now) {
+	if now >= s.raceDecided() {
 		s.judgeRace(now)
 	}
 	return nil
@@ -94,69 +83,100 @@ func (s *state) judgeRace(now time.Duration) {
 	finish := s.race.Finish()
 	card, _ := s.onPile(finish.First.Card)
 	seat := finish.First.Seat
-	p := &s.players[seat]
-
-	good := card.combo != NoCombo
+	p, good := &s.players[seat], s.goodFor(seat, card)
+	s.pause = &pause{ends: now + pauseLength, slapper: seat, good: good, card: card}
 	if !good {
 		p.badSlaps++
-	} else if finish.First.Reacted() {
+		s.judgeBadSlap(seat, card)
+		return
+	}
+	if p.goodSlaps++; finish.First.Reacted() {
 		p.reactions = append(p.reactions, finish.First.Reaction)
 	}
-
-	switch {
-	case good && card.dealer == seat:
-		s.finish(game.Victory(2, seat, dealerSlappedJack, phrase.Say("slapjack.dealer-slapped-jack", game.Who(seat), game.Rival(seat.Rival()))))
-		s.News += finish.Times()
-		return
-	case !good && card.dealer == seat.Rival():
-		s.finish(game.Victory(2, seat.Rival(), badSlapWhileOut, phrase.Say("slapjack.bad-slap-while-out", game.Who(seat))))
-		return
-	case good:
+	if card.dealer != seat {
 		s.Report(game.SoundGood, card.combo.slappedBy(seat)+finish.Times())
-	case seat == s.out:
-		s.Report(game.SoundBad, phrase.Say("slapjack.forfeits-nothing", game.Who(seat)))
-	default:
-		s.Report(game.SoundBad, phrase.Say("slapjack.forfeits", game.Who(seat), game.Rival(seat.Rival())))
+		return
 	}
-	s.pause = &pause{ends: now + pauseLength, slapper: seat, good: good, card: card}
+	why := card.combo.slappedBy(seat) + phrase.Say("slapjack.everyone-was-out")
+	if s.options.Seats() == 2 && card.combo == Jack {
+		why = phrase.Say("slapjack.dealer-slapped-jack", game.Who(seat), game.Rival(seat.Rival()))
+	}
+	s.win(seat, dealerSlappedJack, why)
+	s.News += finish.Times()
+}
+
+func (s *state) judgeBadSlap(seat game.Seat, card laidCard) {
+	p := &s.players[seat]
+	if !s.house.ClassicForTwo {
+		p.barred, p.barredAt = true, card.Number
+	}
+	switch {
+	case card.out.has(seat) && s.house.Length == 0:
+		why := phrase.Say("slapjack.bad-slap-while-out", game.Who(seat))
+		if !s.house.JacksSave() {
+			why = phrase.Say("slapjack.wasted-chance", game.Who(seat))
+		}
+		s.Report(game.SoundBad, why+s.knockOut(seat))
+		s.endIfDecided(badSlapWhileOut, why)
+	case s.house.Penalty == NoCard:
+		s.Report(game.SoundBad, phrase.Say("slapjack.sits-out", game.Who(seat)))
+	case !s.canPay(seat):
+		s.Report(game.SoundBad, phrase.Say("slapjack.forfeits-nothing", game.Who(seat)))
+	case s.house.Penalty == Burn:
+		s.Report(game.SoundBad, phrase.Say("slapjack.burns", game.Who(seat)))
+	default:
+		s.Report(game.SoundBad, phrase.Say("slapjack.forfeits", game.Who(seat), game.Rival(s.owedBy(seat))))
+	}
+}
+
+// canPay is true of a dealer with no cards too, who takes the pile back to pay a forfeit.
+func (s *state) canPay(seat game.Seat) bool {
+	return s.house.Penalty != NoCard && s.hasCards(seat) || s.house.Penalty == Forfeit && seat == s.dealer && !s.house.Faces
+}
+
+// owedBy is who gets a seat's forfeit.
+func (s *state) owedBy(slapper game.Seat) game.Seat {
+	return s.firstFrom(s.pile[len(s.pile)-1].from, func(seat game.Seat) bool { return seat != slapper && s.inGame(seat) })
 }
 
 func (s *state) endPause(now time.Duration) {
-	slapper, good, wasOut := s.pause.slapper, s.pause.good, s.out
-	s.pause, s.resumed = nil, now
+	slapper, good, card, wasOut := s.pause.slapper, s.pause.good, s.pause.card, s.seatsWhere(s.isOut)
+	s.pause, s.resumed, s.waitingSince = nil, now, now
 
-	var news phrase.Message
+	var news, knockedOut phrase.Message
 	switch {
+	case !s.inGame(slapper), !good && !s.canPay(slapper):
+		s.Report("", "")
+		return
 	case good:
 		s.players[slapper].piles++
 		s.takePile(slapper)
 		news = phrase.Say("slapjack.takes-pile", game.Who(slapper))
-	case slapper == wasOut:
-		s.Report("", "")
-		return
+		if s.house.saves(card.combo) && s.house.Length == 0 {
+			knockedOut = s.knockOut(s.seatsWhere(func(seat game.Seat) bool { return card.out.has(seat) && s.isOut(seat) })...)
+		}
 	default:
-		s.forfeit(slapper)
+		s.pay(slapper)
 	}
-
-	s.out = game.Nobody
-	for seat := game.Seat(1); seat <= 2; seat++ {
-		if len(s.players[seat].hand) == 0 {
-			s.out = seat
+	s.findDealer()
+	s.judgeTop()
+	for _, seat := range wasOut {
+		if s.hasCards(seat) {
+			news = phrase.Say("slapjack.back-in", game.Who(seat))
 		}
 	}
-	s.judgeTop(s.out != game.Nobody)
-	if wasOut != game.Nobody && wasOut != s.out {
-		news = phrase.Say("slapjack.back-in", game.Who(wasOut))
-	}
-	s.Report("", news)
+	s.Report("", news+knockedOut)
+	s.endIfDecided(lastIn, knockedOut)
 }
 
-// forfeit puts a seat's top card under the rival's hand.
-func (s *state) forfeit(seat game.Seat) {
-	p, rival := &s.players[seat], &s.players[seat.Rival()]
+// pay puts a seat's top card under a rival's hand, or under the pile.
+func (s *state) pay(seat game.Seat) {
+	p, to := &s.players[seat], &s.under
+	if s.house.Penalty == Forfeit {
+		to = &s.players[s.owedBy(seat)].hand
+	}
 	if len(p.hand) == 0 {
 		s.takePile(seat)
 	}
-	rival.hand = append(rival.hand, p.hand[0])
-	p.hand = p.hand[1:]
+	*to, p.hand = append(*to, p.hand[0]), p.hand[1:]
 }

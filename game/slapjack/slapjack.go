@@ -1,9 +1,9 @@
 // Package slapjack is the game of SlapJack.
 //
-// Two players take turns to lay cards on one pile. The first to slap a Jack, a double or
-// a sandwich takes the pile; any other slap forfeits a card. While a player has no cards
-// they are out and the other deals. Then only a Jack counts: it brings the player who is
-// out back in, or wins the game for the dealer. A bad slap while out loses the game.
+// Two to eight players take turns to lay cards on one pile. The first to slap a Jack, a double
+// or a sandwich takes the pile; any other slap forfeits a card. A player with no cards is out,
+// and only a Jack brings them back in. While one player alone has cards they are the dealer, and
+// win by slapping a Jack. House has what a table can change.
 package slapjack
 
 import (
@@ -18,7 +18,11 @@ import (
 // Play is the move that lays a card.
 const Play game.Verb = "play"
 
-const pauseLength = time.Second
+const (
+	pauseLength = time.Second
+	// layWithin is how long a player has to lay a card, with three or more or on the clock.
+	layWithin = 5 * time.Second
+)
 
 // countsOnceBegun is the version from which a game that ends before the first card has no result.
 const countsOnceBegun = 2
@@ -31,11 +35,16 @@ var Rules = &game.Rules{
 	Oldest:    1,
 	Opponents: []game.Opponent{game.Here, game.Computer, game.Online},
 	Seats:     2,
+	MostSeats: game.MostSeats,
 	Choices: []game.Choice{game.BotLevel, {
 		Name: "pile", Label: "Pile shows", Default: "three",
 		Values: []game.Value{{Name: "three", Label: "Top three"}, {Name: "top", Label: "Top card only"}},
-	}},
-	Verbs: game.Grammar{Play: game.Bare, race.Verb: race.Syntax},
+	}, slapsChoice, penaltyChoice, facesChoice, minutesChoice},
+	Presets:    presets,
+	Check:      checkHouse,
+	Unrated:    func(o game.Options) bool { return !HouseOf(o).ClassicForTwo },
+	HeadStarts: true,
+	Verbs:      game.Grammar{Play: game.Bare, race.Verb: race.Syntax},
 	Figures: []game.Figure{
 		{Label: "Piles won", Measure: pilesWon},
 		{Label: "Bad slaps", Measure: badSlaps},
@@ -47,11 +56,22 @@ var Rules = &game.Rules{
 }
 
 type player struct {
-	hand      []cards.Card // top card first
-	piles     int
-	badSlaps  int
-	reactions []time.Duration
+	hand []cards.Card // top card first
+	// went is 0 while the player is in the game, and then rises with the order of going.
+	went int
+	// barred lasts until a good card after barredAt has gone. No card up to barredAt can be slapped.
+	barred   bool
+	barredAt int
+
+	piles, chances      int
+	goodSlaps, badSlaps int
+	reactions           []time.Duration
 }
+
+// seatSet has a bit for each seat.
+type seatSet uint16
+
+func (set seatSet) has(seat game.Seat) bool { return set&(1<<seat) != 0 }
 
 // laidCard is a card on the pile, with how a slap on it is judged. Piles are much of a busy
 // server's memory, so it holds no pointer for the garbage collector to follow.
@@ -59,58 +79,91 @@ type laidCard struct {
 	race.Card
 	face  cards.Card
 	combo Combo
-	from  game.Seat
+	// out has those for whom it counts only if it is a saving card.
+	out  seatSet
+	from game.Seat
 	// dealer is set if the final stage's rules apply to this card.
 	dealer game.Seat
-}
-
-// pause is the second in which a judged slap is shown, before its cards move.
-type pause struct {
-	ends    time.Duration
-	slapper game.Seat
-	good    bool
-	card    laidCard
 }
 
 type state struct {
 	game.Story
 	options  game.Options
+	house    House
 	shuffler *cards.Shuffler
-	players  [3]player // by seat
+	players  []player // by seat
 	pile     []laidCard
-	laid     int // cards laid so far
-	lastLaid game.Seat
-	out      game.Seat
+	// under has the cards beneath the pile, which count for no pattern.
+	under []cards.Card
+	laid  int // cards laid so far
+	// next is where the search for whose turn it is begins.
+	next game.Seat
+	// dealer is the one player with cards, or the last who was.
+	dealer    game.Seat
+	challenge Challenge
+	goings    int
 
 	race    race.Race
 	pause   *pause
 	resumed time.Duration
+	// began is when the game's clock started, and waitingSince is when the table last changed.
+	began, waitingSince time.Duration
 }
 
 func deal(o game.Options, seed game.Seed) game.State {
-	s := &state{options: o, shuffler: cards.NewShuffler(seed), lastLaid: 2, Story: game.Story{Beat: 1}}
+	s := &state{options: o, house: HouseOf(o), shuffler: cards.NewShuffler(seed), players: make([]player, o.Seats()+1), next: 1, Story: game.Story{Beat: 1}}
 	deck := cards.Decks(1)
 	for range 3 {
 		s.shuffler.Shuffle(deck)
 	}
-	const half = cards.DeckSize / 2
-	s.players[1].hand, s.players[2].hand = deck[:half:half], deck[half:]
+	s.shareOut(deck)
 	return s
 }
 
-func (s *state) turn() game.Seat {
-	if s.out != game.Nobody {
-		return s.out.Rival()
+// shareOut gives shuffled cards to those in the game. The first seats get any that are over.
+func (s *state) shareOut(deck []cards.Card) {
+	in := s.seatsWhere(s.inGame)
+	for i, seat := range in {
+		n := (len(deck) + len(in) - i - 1) / (len(in) - i)
+		s.players[seat].hand, deck = deck[:n:n], deck[n:]
 	}
-	return s.lastLaid.Rival()
+}
+
+func (s *state) inGame(seat game.Seat) bool   { return s.players[seat].went == 0 }
+func (s *state) hasCards(seat game.Seat) bool { return len(s.players[seat].hand) > 0 }
+
+func (s *state) isOut(seat game.Seat) bool {
+	return s.inGame(seat) && !s.hasCards(seat) && seat != s.dealer
+}
+
+func (s *state) seatsWhere(test func(game.Seat) bool) (seats []game.Seat) {
+	for seat := game.Seat(1); int(seat) < len(s.players); seat++ {
+		if test(seat) {
+			seats = append(seats, seat)
+		}
+	}
+	return seats
+}
+
+// firstFrom goes round the table to the first seat that passes a test, or returns Nobody.
+func (s *state) firstFrom(seat game.Seat, test func(game.Seat) bool) game.Seat {
+	for range s.options.Seats() {
+		if test(seat) {
+			return seat
+		}
+		seat = seat.Next(s.options.Seats())
+	}
+	return game.Nobody
 }
 
 func (s *state) Apply(m game.Move, now time.Duration) error {
 	switch {
 	case s.Over():
 		return game.Ignored
+	case !s.inGame(m.Seat):
+		return s.refuse(phrase.Say("you-are-out"))
 	case m.Verb == game.Resign || m.Verb == game.Leave:
-		s.finish(game.Concede(s.options, m, s.laid > 0 || s.options.Predates(countsOnceBegun)))
+		s.giveUp(m, now)
 		return nil
 	case m.Verb != Play && m.Verb != race.Verb:
 		return game.NotInThisGame
@@ -123,73 +176,47 @@ func (s *state) Apply(m game.Move, now time.Duration) error {
 	}
 }
 
-func (s *state) play(seat game.Seat, now time.Duration) error {
+// running is true once time counts. The host starts a game for three or more; two start with a card.
+func (s *state) running() bool { return s.laid > 0 || s.options.Seats() > 2 }
+
+// whistle is when a game on the clock ends, or 0.
+func (s *state) whistle() time.Duration {
+	if s.house.Length == 0 || !s.running() {
+		return 0
+	}
+	return s.began + s.house.Length
+}
+
+// nextStep returns what the game will next do unasked, and when.
+func (s *state) nextStep() (step func(now time.Duration), at time.Duration) {
 	switch {
+	case s.Over():
+		return nil, 0
+	case s.pause != nil:
+		return s.endPause, s.pause.ends
 	case s.race.Open():
-		return game.Ignored
-	case seat != s.turn():
-		return s.refuse(phrase.Say("not-yet", game.Who(seat)))
-	case len(s.players[seat].hand) == 0:
-		s.takePile(seat)
-		s.Report(game.SoundDeal, phrase.Say("slapjack.reshuffles", game.Who(seat)))
-	default:
-		s.lay(seat, now)
+		return s.judgeRace, s.raceDecided()
+	case s.house.ClassicForTwo:
+		return nil, 0
+	case s.turn() == game.Nobody:
+		step, at = s.settleFaces, s.waitingSince+s.topCardsTime()
+	case s.running() && (s.options.Seats() > 2 || s.house.Length > 0):
+		step, at = s.takeTurn, s.waitingSince+layWithin
 	}
-	return nil
-}
-
-func (s *state) lay(seat game.Seat, now time.Duration) {
-	p := &s.players[seat]
-	s.laid++
-	card := laidCard{Card: race.Card{Number: s.laid, Laid: now}, face: p.hand[0], from: seat}
-	p.hand = p.hand[1:]
-	s.lastLaid = seat
-
-	finalStage := s.out != game.Nobody
-	if !finalStage && len(p.hand) == 0 {
-		// The card that puts a player out is judged by the normal rules, unless it is a Jack.
-		s.out = seat
-		finalStage = card.face.Rank() == cards.Jack
+	if whistle := s.whistle(); whistle > 0 && whistle <= at {
+		return s.blowWhistle, max(whistle, s.waitingSince)
 	}
-	s.pile = append(s.pile, card)
-	s.judgeTop(finalStage)
-	if n := len(s.pile); n > 1 {
-		top, under := &s.pile[n-1], &s.pile[n-2]
-		under.Cover(now)
-		top.Trap = top.combo == NoCombo && under.combo != NoCombo
-	}
-	s.Report(game.SoundDeal, phrase.Say("card-laid", phrase.Part("Card", card.face.Said())))
-}
-
-// takePile shuffles the pile into a hand.
-func (s *state) takePile(seat game.Seat) {
-	p := &s.players[seat]
-	for _, c := range s.pile {
-		p.hand = append(p.hand, c.face)
-	}
-	s.pile = s.pile[:0]
-	s.shuffler.Shuffle(p.hand)
+	return step, at
 }
 
 func (s *state) Deadline() (time.Duration, bool) {
-	switch {
-	case s.Over():
-		return 0, false
-	case s.pause != nil:
-		return s.pause.ends, true
-	case s.race.Open():
-		return s.race.Closes(), true
-	default:
-		return 0, false
-	}
+	step, at := s.nextStep()
+	return at, step != nil
 }
 
 func (s *state) Advance(now time.Duration) {
-	if s.pause != nil {
-		s.endPause(now)
-	} else {
-		s.judgeRace(now)
-	}
+	step, _ := s.nextStep()
+	step(now)
 }
 
 func (s *state) Moves(seat game.Seat) []game.Move {
@@ -201,7 +228,7 @@ func (s *state) Moves(seat game.Seat) []game.Move {
 		moves = append(moves, game.NewMove(seat, Play))
 	}
 	// A slap on a trap is refused or not according to its timing.
-	if n := len(s.pile); n > 0 && !s.pile[n-1].Trap && !s.race.Has(seat) {
+	if n := len(s.pile); n > 0 && !s.pile[n-1].Trap && !s.race.Has(seat) && s.maySlap(seat) && s.laid > s.players[seat].barredAt {
 		moves = append(moves, game.NewMove(seat, race.Verb, s.pile[n-1].Number))
 	}
 	return moves

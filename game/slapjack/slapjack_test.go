@@ -279,7 +279,10 @@ func TestResultHasEachPlayersFigures(t *testing.T) {
 var probe = gametest.Probe{
 	Conserved: func(gs game.State) error {
 		s := gs.(*state)
-		all := slices.Concat(s.players[1].hand, s.players[2].hand)
+		all := slices.Clone(s.under)
+		for _, p := range s.players {
+			all = append(all, p.hand...)
+		}
 		for _, c := range s.pile {
 			all = append(all, c.face)
 		}
@@ -290,15 +293,20 @@ var probe = gametest.Probe{
 	},
 	Scramble: func(gs game.State, rng *rand.Rand) func() {
 		s := gs.(*state)
-		hand1, hand2 := s.players[1].hand, s.players[2].hand
-		mixed := slices.Concat(hand1, hand2)
+		players, under, mixed := slices.Clone(s.players), s.under, slices.Clone(s.under)
+		for _, p := range players {
+			mixed = append(mixed, p.hand...)
+		}
 		rng.Shuffle(len(mixed), func(i, j int) { mixed[i], mixed[j] = mixed[j], mixed[i] })
-		s.players[1].hand, s.players[2].hand = mixed[:len(hand1)], mixed[len(hand1):]
-		return func() { s.players[1].hand, s.players[2].hand = hand1, hand2 }
+		for seat, p := range players {
+			s.players[seat].hand, mixed = mixed[:len(p.hand)], mixed[len(p.hand):]
+		}
+		s.under = mixed
+		return func() { s.players, s.under = players, under }
 	},
 }
 
-func TestConformance(t *testing.T) { gametest.Conform(t, Rules, 12, probe) }
+func TestConformance(t *testing.T) { gametest.Conform(t, Rules, 42, probe) }
 
 func FuzzMoves(f *testing.F) {
 	gametest.FuzzMoves(f, Rules, probe,

@@ -1,6 +1,9 @@
 package slapjack
 
 import (
+	"slices"
+	"time"
+
 	"slapjack/game"
 	"slapjack/game/cards"
 	"slapjack/game/phrase"
@@ -9,17 +12,24 @@ import (
 // View is what anyone at the table can see. Hands are face down, even to their owners.
 type View struct {
 	game.Status
-	// Cards is the size of each hand, by seat.
-	Cards [3]int
-	// Top is the visible part of the pile, oldest first.
-	Top []cards.Card
+	House House
+	// Everyone is indexed by seat. Cards has the first two hands' sizes, for released programs.
+	Everyone [game.MostSeats + 1]Player
+	Cards    [3]int
+	// Top is the visible part of the pile, oldest first. Bottom is its first card, where that can be slapped for.
+	Top    []cards.Card
+	Bottom cards.Card
 	// Count is the size of the pile. Laid is its top card's number, and From is who laid it.
 	Count, Laid int
 	From        game.Seat
-	// Combo is what the cards laid face up so far make, for a bot that has watched them.
-	// Templates leave it out: seeing it is the game.
+	// Combo is what the cards laid face up so far make for the viewing seat, for a bot that has
+	// watched them. Templates leave it out: seeing it is the game.
 	Combo Combo
-	Out   game.Seat
+	// Out is the first seat that is out.
+	Out       game.Seat
+	Challenge Challenge
+	// Whistle is when a game on the clock ends, once the clock has started.
+	Whistle time.Duration
 	// Slapper is whose slap a pause shows, and Good is how it was judged.
 	Slapper game.Seat
 	Good    bool
@@ -27,42 +37,54 @@ type View struct {
 	Lit []int
 }
 
-func (s *state) View(game.Seat) game.View {
-	v := View{
-		Status: s.status(),
-		Cards:  [3]int{1: len(s.players[1].hand), 2: len(s.players[2].hand)},
-		Count:  len(s.pile),
-		Out:    s.out,
+// Player is a seat's standing. One who is Out can come back, and one who is Gone cannot.
+type Player struct {
+	Cards             int
+	Out, Gone, Barred bool
+}
+
+func (s *state) View(viewer game.Seat) game.View {
+	v := View{Status: s.status(), House: s.house, Count: len(s.pile) + len(s.under), Out: s.firstFrom(1, s.isOut), Challenge: s.challenge, Whistle: s.whistle()}
+	for seat := game.Seat(1); int(seat) < len(s.players); seat++ {
+		v.Everyone[seat] = Player{Cards: len(s.players[seat].hand), Out: s.isOut(seat), Gone: !s.inGame(seat), Barred: s.players[seat].barred}
 	}
-	if v.Count > 0 {
-		top := s.pile[v.Count-1]
-		v.Laid, v.From, v.Combo = top.Number, top.from, top.combo
-		shown := 3
+	v.Cards = [3]int{1: v.Everyone[1].Cards, 2: v.Everyone[2].Cards}
+	if n := len(s.pile); n > 0 {
+		top, shown := s.pile[n-1], 3
+		if v.Laid, v.From = top.Number, top.from; s.goodFor(viewer, top) {
+			v.Combo = top.combo
+		}
 		if s.options.Choices["pile"] == "top" {
 			shown = 1
+		} else if slices.Contains(s.house.Slaps, Ends) {
+			v.Bottom = s.pile[0].face
 		}
-		for _, c := range s.pile[max(0, v.Count-shown):] {
+		for _, c := range s.pile[max(0, n-shown):] {
 			v.Top = append(v.Top, c.face)
 		}
 	}
 	if s.pause != nil {
 		v.Slapper, v.Good = s.pause.slapper, s.pause.good
-		for _, depth := range depths[s.pause.card.combo] {
+	} else if !s.Over() && s.inGame(viewer) {
+		v.Cue = s.Beat
+	}
+	if v.Good {
+		for _, depth := range patterns[s.pause.card.combo].depths {
 			v.Lit = append(v.Lit, depth+v.Laid-s.pause.card.Number)
 		}
-	} else if !s.Over() {
-		v.Cue = s.Beat
 	}
 	return v
 }
 
 func (s *state) status() game.Status {
 	switch {
+	case s.Over():
+		return s.Status(game.Over, game.Nobody, "")
 	case s.pause == nil && s.laid == 0:
-		return s.Status(game.Playing, s.turn(), s.opening()+phrase.Say("slapjack.first-card", game.Who(1)))
+		return s.Status(game.Playing, s.turn(), s.opening()+phrase.Say("slapjack.first-card", game.Who(s.turn())))
 	case s.pause == nil:
 		return s.Status(game.Playing, s.turn(), s.withStanding(s.News))
-	case s.out == game.Nobody || s.pause.good && s.pause.slapper == s.out:
+	case s.dealer == game.Nobody || s.house.Faces || s.pause.good && s.isOut(s.pause.slapper):
 		return s.Status(game.Paused, s.turn(), s.News)
 	default:
 		return s.Status(game.Paused, s.turn(), s.withStanding(s.News))
@@ -70,18 +92,42 @@ func (s *state) status() game.Status {
 }
 
 func (s *state) opening() phrase.Message {
-	if s.options.Opponent == game.Here {
+	switch sharing := s.options.Device(1) == s.options.Device(2); {
+	case sharing && s.options.Seats() == 2:
 		return phrase.Say("slapjack.opening-shared")
+	case sharing:
+		return ""
+	default:
+		return phrase.Say("slapjack.opening-alone")
 	}
-	return phrase.Say("slapjack.opening-alone")
 }
 
 // withStanding follows a piece of news with what holds until the next one.
 func (s *state) withStanding(news phrase.Message) phrase.Message {
-	if s.out != game.Nobody {
-		news += phrase.Say("slapjack.out", game.Who(s.out))
+	switch turn := s.turn(); {
+	case turn == game.Nobody && s.challenge.By != game.Nobody:
+		return news + phrase.Say("slapjack.about-to-take", game.Who(s.challenge.By))
+	case turn == game.Nobody:
+		return news + phrase.Say("slapjack.about-to-win", game.Who(s.dealer))
+	case s.challenge.By != game.Nobody:
+		return news + phrase.Say("slapjack.owes", game.Who(turn), phrase.Count(s.challenge.Owed))
+	default:
+		return news + s.finalStage() + phrase.Say("turn", game.Who(turn))
 	}
-	return news + phrase.Say("turn", game.Who(s.turn()))
+}
+
+func (s *state) finalStage() phrase.Message {
+	if s.dealer == game.Nobody {
+		return ""
+	}
+	switch out := s.seatsWhere(s.isOut); {
+	case len(out) == 1 && s.house.JacksSave():
+		return phrase.Say("slapjack.out", game.Who(out[0]))
+	case s.house.JacksSave():
+		return phrase.Say("slapjack.others-out", game.Who(s.dealer))
+	default:
+		return phrase.Say("slapjack.one-slap-from-winning", game.Who(s.dealer))
+	}
 }
 
 func (s *state) refuse(reason phrase.Message) error { return s.Refuse(s.withStanding(reason)) }

@@ -19,7 +19,7 @@ func (t *Table) deal() {
 		s.Moved, s.Saw, s.Again, s.Left, s.presence.told = false, false, false, false, ""
 	}
 	t.Tape = game.Tape{Game: t.rules.ID, Version: t.rules.Version, Options: t.options(), Seed: t.lobby.newSeed()}
-	t.GameID, t.Underway, t.Began, t.Result, t.Unrated = rand.Text(), false, 0, nil, false
+	t.GameID, t.Underway, t.Began, t.Result, t.Honours, t.Unrated = rand.Text(), false, 0, nil, nil, false
 	t.state = t.rules.New(t.Tape.Options, t.Tape.Seed)
 	t.moves, t.clock, t.paused, t.saving.setAside = 0, clock{}, false, false
 	t.reseated()
@@ -35,7 +35,7 @@ func (t *Table) free(gone func(*seat) bool) {
 // options tells the rules of the seats. Devices are numbered in the order of their first seat.
 func (t *Table) options() game.Options {
 	o := t.Tape.Options
-	o.Devices, o.Levels, o.Rated = nil, nil, t.rated()
+	o.Devices, o.Levels, o.HeadStarts = nil, nil, nil
 	var browsers []Browser
 	for _, s := range t.Seats {
 		if !s.isBot() && !slices.Contains(browsers, s.Browser) {
@@ -50,10 +50,30 @@ func (t *Table) options() game.Options {
 	if !slices.ContainsFunc(o.Levels, func(l game.Level) bool { return l != "" && l != o.Level() }) {
 		o.Levels = nil
 	}
+	if slices.ContainsFunc(t.Seats, hasHeadStart) {
+		o.HeadStarts = make([]int, o.Seats())
+		for i, s := range t.Seats {
+			o.HeadStarts[i] = s.HeadStart
+		}
+	}
+	// The host may have added bots, or taken them away.
+	if !t.online() && o.Seats() > 1 {
+		if o.Opponent = game.Here; slices.ContainsFunc(t.Seats, (*seat).isBot) {
+			o.Opponent = game.Computer
+		}
+	}
+	o.Rated = t.ratedWith(o)
 	return o
 }
 
-func (t *Table) rated() bool {
+func hasHeadStart(s *seat) bool { return s.HeadStart > 0 }
+
+func (t *Table) rated() bool { return t.ratedWith(t.Tape.Options) }
+
+func (t *Table) ratedWith(o game.Options) bool {
+	if o.HeadStarts != nil || t.rules.Unrated != nil && t.rules.Unrated(o) {
+		return false
+	}
 	return t.online() && len(t.Seats) == 2 && t.Seats[0].Player.Account && t.Seats[1].Player.Account && t.Seats[0].Browser != t.Seats[1].Browser
 }
 

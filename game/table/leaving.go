@@ -37,8 +37,6 @@ func (t *Table) leave(s *seat) {
 	case gathering, t.Result != nil:
 	case t.online() && !t.Underway:
 		t.halt(game.Stopped, phrase.Say("table.left-early", game.Who(n)))
-	case t.online() && !s.Saw && len(t.Seats) == 2:
-		t.halt(game.Unplayed, phrase.Say("table.never-saw", game.Who(n)))
 	default:
 		_ = t.apply(game.NewMove(n, game.Leave), now) // refused only if the seat is out already
 	}
@@ -82,7 +80,7 @@ func (t *Table) absentRivals(of *seat) (absent []*seat) {
 func (t *Table) claimAgainst(rivals []*seat) Claim {
 	staying := slices.DeleteFunc(slices.Clone(t.Seats), func(s *seat) bool { return s.Left || slices.Contains(rivals, s) })
 	switch {
-	case !t.Underway || len(t.Seats) == 2 && !rivals[0].Saw:
+	case !t.Underway || t.missedIt(rivals[0]):
 		return ClaimEnd
 	case len(staying) > 1:
 		return ClaimDrop
@@ -96,7 +94,7 @@ func stillAwaited(s *seat) bool { return !s.presence.gone }
 // claim plays leave for every rival who has been gone too long.
 func (t *Table) claim(s *seat) phrase.Message {
 	gone := slices.DeleteFunc(t.absentRivals(s), stillAwaited)
-	if len(gone) == 0 {
+	if len(gone) == 0 && t.Result == nil {
 		return phrase.Say("table.too-soon-to-claim", phrase.Number("Seconds", int(t.patienceInPlay()/time.Second)))
 	}
 	for _, rival := range gone {

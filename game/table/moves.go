@@ -87,7 +87,7 @@ func (t *Table) Press(from Sender, presses []Press) error {
 
 // playFrom follows a player who carries on at another device. Seats at one keyboard stay its own.
 func (t *Table) playFrom(s *seat, browser Browser) {
-	if s.Browser != browser && t.Tape.Options.Opponent != game.Here {
+	if s.Browser != browser && t.seatsPlayedAt(s.Browser) == 1 {
 		s.Browser, s.Next = browser, nil
 		t.reseated()
 	}
@@ -102,7 +102,12 @@ func (t *Table) press(p Press) phrase.Message {
 	case p.Verb == game.Again:
 		return t.askAgain(s)
 	case p.Verb == game.React:
-		return t.react(s, p.Args[0])
+		t.react(s, p.Args[0])
+		return ""
+	case p.Verb == game.Emblem:
+		return t.chooseEmblem(s, p.Args[0])
+	case p.Verb == game.AddBot, p.Verb == game.Free, p.Verb == game.HeadStart:
+		return t.arrange(s, p.Move)
 	case p.Verb == game.Claim:
 		return t.claim(s)
 	case p.Verb == game.Leave:
@@ -119,6 +124,10 @@ func (t *Table) press(p Press) phrase.Message {
 		return phrase.Say("table.short")
 	case t.Result != nil:
 		return ""
+	case t.unstarted() && p.Verb == game.Start:
+		return t.start(s)
+	case t.unstarted():
+		return t.awaitingStart(s.Browser)
 	}
 	if p.Seen.Game != 0 && slices.Contains(t.rules.Decisions, p.Verb) {
 		if status := t.state.View(p.Seat).Standing(); status.Beat != p.Seen.Beat {
@@ -135,7 +144,7 @@ func (t *Table) press(p Press) phrase.Message {
 func (t *Table) play(m game.Move, now time.Duration) error {
 	underway, began, s := t.Underway, t.Began, t.seat(m.Seat)
 	if !underway {
-		t.Underway, t.Began, t.Unrated = true, now, !t.rated()
+		t.begin(now)
 	}
 	if err := t.apply(m, now); err != nil {
 		t.Underway, t.Began = underway, began

@@ -10,8 +10,11 @@ import (
 // Sitter is a player who takes a seat from one of a browser's chairs.
 type Sitter struct {
 	Browser Browser
-	Chair   int
-	Player  Player
+	// Chair is past the browser's own two for a third or a fourth player at it.
+	Chair  int
+	Player Player
+	// Emblem is the one that they would like.
+	Emblem string
 }
 
 // Place is one seat of a Plan: a person, a bot, a place kept for someone, or with none of
@@ -36,15 +39,19 @@ func Shorthand(rules *game.Rules, o game.Options, here ...Sitter) Plan {
 	case game.Computer:
 		return Plan{{Sitter: here[0]}, {Bot: o.Level()}}
 	case game.Online:
-		return Hosted(here[0], rules.Seats, 0, "")
+		return Mixed(here[:1], rules.Seats, 0, "")
 	default:
 		return Plan{{Sitter: here[0]}}
 	}
 }
 
-// Hosted is the plan of a table between devices: its host, some bots, and open places for the rest.
-func Hosted(host Sitter, seats, bots int, level game.Level) Plan {
-	return slices.Concat(Plan{{Sitter: host}}, make(Plan, seats-1-bots), slices.Repeat(Plan{{Bot: level}}, bots))
+// Mixed is the plan with the people at one browser, some bots, and open places for the rest.
+func Mixed(here []Sitter, seats, bots int, level game.Level) Plan {
+	plan := slices.Concat(make(Plan, seats-bots), slices.Repeat(Plan{{Bot: level}}, bots))
+	for i, who := range here {
+		plan[i].Sitter = who
+	}
+	return plan
 }
 
 // Opponent is the kind of game that the plan makes, by which its results are counted.
@@ -72,7 +79,7 @@ func (t *Table) follow(p Plan) {
 	for _, place := range p {
 		switch {
 		case place.Bot != "":
-			t.Seats = append(t.Seats, &seat{Level: place.Bot})
+			t.addBot(place.Bot)
 		case place.Browser != "":
 			t.addPerson(place.Sitter)
 		default:

@@ -25,9 +25,9 @@ type Party struct {
 	Lead int
 }
 
-// Shared tells whether the table's seats follow the chairs of one browser, one each.
-func (t *Table) Shared() (shared bool) {
-	t.locked(func() { shared = t.Tape.Options.Opponent == game.Here })
+// SharedAt tells whether several seats are played at a browser, and so follow a chair each.
+func (t *Table) SharedAt(browser Browser) (shared bool) {
+	t.locked(func() { shared = t.seatsPlayedAt(browser) > 1 })
 	return shared
 }
 
@@ -39,7 +39,7 @@ func (t *Table) Reseat(p Party) {
 			if s.Browser != p.Browser || !slices.Contains(t.Seats, s) {
 				continue
 			}
-			if t.Tape.Options.Opponent != game.Here {
+			if t.seatsPlayedAt(p.Browser) == 1 && s.Chair < len(p.Players) {
 				if s.Chair = slices.IndexFunc(p.Players, func(o Player) bool { return o.ID == s.Player.ID }); s.Chair < 0 {
 					s.Chair = p.Lead
 				}
@@ -52,13 +52,23 @@ func (t *Table) Reseat(p Party) {
 	})
 }
 
+// ReseatOne is Reseat for a seat that has none of its browser's chairs.
+func (t *Table) ReseatOne(n game.Seat, who Sitter) {
+	t.tell(func() {
+		if t.holds(who.Browser, n) {
+			t.reseat(t.seat(n), who.Player)
+			t.lineUpChanged()
+		}
+	})
+}
+
 func (t *Table) reseat(s *seat, p Player) {
 	switch other := t.seatOf(p.ID); {
 	case p.ID == s.Player.ID:
 		// The caller may have read the count before this table's latest win was stored.
 		p.Wins = max(p.Wins, s.Player.Wins)
 		s.Player, s.Next = p, nil
-	case other != nil && t.online() && !t.Underway && t.Result == nil:
+	case other != nil && other.Browser != s.Browser && t.online() && t.arranging():
 		// The browser has become one more device of a player who sits here.
 		s.Left = true
 		t.deal()
@@ -90,7 +100,7 @@ func (t *Table) takeOver() {
 
 // lineUpChanged deals again if the rules were told the wrong thing and nothing is lost by it.
 func (t *Table) lineUpChanged() {
-	if !t.Underway && t.Result == nil && t.Tape.Options.Rated != t.rated() {
+	if t.arranging() && t.Tape.Options.Rated != t.rated() {
 		t.deal()
 	}
 	t.reseated()

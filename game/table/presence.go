@@ -68,6 +68,20 @@ func (t *Table) noteSaw(s *seat) {
 	}
 }
 
+// begin is a game's first move. Whoever has not been heard from just now has yet to show that
+// they see it: a stream that is open may lead to a line that has gone dead.
+func (t *Table) begin(now time.Duration) {
+	t.Underway, t.Began, t.Unrated = true, now, !t.rated()
+	for _, s := range t.Seats {
+		s.Saw = s.Saw && t.lobby.now().Before(s.presence.until)
+	}
+}
+
+// missedIt is true of a person in a game for two between devices who cannot be shown to have seen it.
+func (t *Table) missedIt(s *seat) bool {
+	return t.online() && len(t.Seats) == 2 && !s.isBot() && !s.Saw && !t.watched(s)
+}
+
 func (t *Table) watched(s *seat) bool {
 	return slices.ContainsFunc(t.watches, func(w *Watch) bool { return t.mayMove(w.browser, s) })
 }
@@ -77,11 +91,8 @@ func (t *Table) notePresence(now time.Time) {
 		if s.isBot() {
 			continue
 		}
-		p, watched := &s.presence, t.watched(s)
-		if watched {
-			t.noteSaw(s)
-		}
-		here := watched || now.Before(p.until)
+		p := &s.presence
+		here := t.watched(s) || now.Before(p.until)
 		if p.here && !here {
 			p.since = now
 		}

@@ -2,8 +2,6 @@ package table
 
 import (
 	"time"
-
-	"slapjack/game/phrase"
 )
 
 const (
@@ -28,15 +26,15 @@ type reactions struct {
 	spentUntil time.Time
 }
 
-func (t *Table) react(s *seat, name string) phrase.Message {
+// react drops one too many without a word, since a message would hide what the game is saying.
+func (t *Table) react(s *seat, name string) {
 	now, r := t.lobby.now(), &s.reactions
 	spent := max(0, r.spentUntil.Sub(now)) + reactionEvery
 	if spent > reactionBurst*reactionEvery {
-		return phrase.Say("table.too-many-reactions")
+		return
 	}
 	*r = reactions{latest: Reaction{name, max(t.Version, r.latest.Serial+1)}, at: now, spentUntil: now.Add(spent)}
 	t.changed = true
-	return ""
 }
 
 func (t *Table) reactionOf(s *seat) Reaction {

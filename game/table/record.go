@@ -28,6 +28,8 @@ type record struct {
 	Began    time.Duration `json:"began,omitempty"`
 	Result   *game.Result  `json:"result,omitempty"`
 	Unrated  bool          `json:"unrated,omitempty"`
+	// Honours has an entry for each seat once the result is stored, if it earned any.
+	Honours []game.Honours `json:"honours,omitempty"`
 }
 
 func decodeRecord(data []byte) (*record, error) {
@@ -37,7 +39,8 @@ func decodeRecord(data []byte) (*record, error) {
 	}
 	seats := r.Tape.Options.Seats()
 	if r.Code == "" || seats == 0 || seats > game.MostSeats || seats != len(r.Seats) && (seats != 2 || len(r.Seats) > 2 || !r.online()) ||
-		slices.Contains(r.Seats, nil) || slices.Contains(r.Devices, nil) || r.Result != nil && len(r.Result.Scores) != seats {
+		slices.Contains(r.Seats, nil) || slices.Contains(r.Devices, nil) || r.Result != nil && len(r.Result.Scores) != seats ||
+		r.Honours != nil && len(r.Honours) != seats {
 		return nil, errors.New("its code, seats and result do not fit together")
 	}
 	return r, nil
@@ -50,7 +53,7 @@ func (r *record) upgrade(rules *game.Rules) {
 	}
 	r.Format = recordFormat
 	for i, s := range r.Seats {
-		s.Number, s.Moved, s.Saw = i+1, r.Underway, true
+		s.Number, s.Emblem, s.Moved, s.Saw = i+1, game.Emblems[i], r.Underway, true
 		if s.Browser == "" {
 			s.Level = r.Tape.Options.Level()
 		} else {

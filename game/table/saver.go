@@ -182,13 +182,13 @@ func (s *saver) deliver(ctx context.Context, parcels []parcel, checkpoint bool) 
 	}
 	s.mu.Unlock()
 	for _, p := range parcels {
-		p.delivered(setAside)
+		p.delivered(setAside, batch.Honours)
 	}
 	return nil
 }
 
 func (s *saver) batchOf(parcels []parcel) game.Batch {
-	batch := game.Batch{Tables: map[string][]byte{}}
+	batch := game.Batch{Tables: map[string][]byte{}, Honours: map[string][]game.Honours{}}
 	var journal []progress
 	for _, p := range parcels {
 		batch.Results = append(batch.Results, p.results...)

@@ -89,11 +89,15 @@ func (t *Table) pack() (p parcel, queued bool) {
 }
 
 // delivered tells a table that its results are stored, but for any that were set aside.
-func (p parcel) delivered(setAside map[string]bool) {
+func (p parcel) delivered(setAside map[string]bool, honours map[string][]game.Honours) {
 	if t := p.table; len(p.results) > 0 {
 		t.locked(func() {
 			t.saving.unsaved -= len(p.results)
 			t.saving.setAside = t.saving.setAside || setAside[t.GameID]
+			if earned := honours[t.GameID]; earned != nil && !t.saving.setAside && !t.closed {
+				t.Honours = earned
+				t.saveWhole()
+			}
 			t.changed = true
 			t.publish()
 			t.endAttempt()

@@ -37,7 +37,7 @@ func (t *Table) catchUp() {
 // ticking is false while a game waits for players, is paused, or would be left to its bots.
 func (t *Table) ticking() bool {
 	resting := t.Tape.Options.Opponent == game.Computer && !slices.ContainsFunc(t.Seats, func(s *seat) bool { return s.presence.here })
-	return !t.short() && !t.paused && !resting
+	return !t.short() && !t.unstarted() && !t.paused && !resting
 }
 
 // runUntilNow returns the game's time, after taking every step up to it. A move must use that

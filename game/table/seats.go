@@ -17,10 +17,13 @@ type seat struct {
 	// Next has sat down in that chair since, and takes over with the next game.
 	Next *Player `json:"next,omitempty"`
 	// Number names a player without a name. It stays with them when seats are renumbered.
-	Number int `json:"number,omitempty"`
-	Won    int `json:"won,omitempty"` // at this table
+	Number int    `json:"number,omitempty"`
+	Won    int    `json:"won,omitempty"` // at this table
+	Emblem string `json:"emblem,omitempty"`
+	// HeadStart is in milliseconds.
+	HeadStart int `json:"headStart,omitempty"`
 
-	// Moved fixes the player until the game ends. Saw says that they have had it on a screen.
+	// Moved fixes the player until the game ends. Saw says that it has reached their screen.
 	Moved bool `json:"moved,omitempty"`
 	Saw   bool `json:"saw,omitempty"`
 	Again bool `json:"again,omitempty"`
@@ -53,6 +56,14 @@ func (t *Table) seats(browser Browser) bool {
 	return slices.ContainsFunc(t.Seats, func(s *seat) bool { return t.mayMove(browser, s) })
 }
 
+func (t *Table) eachSeatOf(browser Browser, do func(*seat)) {
+	for _, s := range t.Seats {
+		if t.mayMove(browser, s) {
+			do(s)
+		}
+	}
+}
+
 func (t *Table) seatOf(id game.PlayerID) *seat {
 	for _, s := range t.Seats {
 		if !s.isBot() && s.Player.ID == id && id != 0 {
@@ -82,8 +93,7 @@ func (t *Table) short() bool {
 
 // gathering is true while people can come and go without it counting as a game.
 func (t *Table) gathering() bool {
-	return t.short() || t.online() && t.Result == nil && !t.Underway &&
-		t.state.View(game.Nobody).Standing().Phase == game.Waiting
+	return t.short() || t.online() && t.arranging() && (t.unstarted() || t.state.View(game.Nobody).Standing().Phase == game.Waiting)
 }
 
 // joinable tells whether anyone could take a seat now: an open one before a game, or after it,
@@ -134,7 +144,7 @@ func (t *Table) seatNewcomer(who Sitter) {
 }
 
 func (t *Table) addPerson(who Sitter) {
-	s := &seat{Player: who.Player, Devices: []Browser{who.Browser}, Browser: who.Browser, Chair: who.Chair, Number: 1}
+	s := &seat{Player: who.Player, Devices: []Browser{who.Browser}, Browser: who.Browser, Chair: who.Chair, Number: 1, Emblem: t.spareEmblem(who.Emblem)}
 	for slices.ContainsFunc(t.Seats, func(o *seat) bool { return !o.isBot() && o.Number == s.Number }) {
 		s.Number++
 	}
@@ -183,6 +193,8 @@ func (t *Table) Swap(browser Browser) error {
 		t.Seats[0], t.Seats[1] = t.Seats[1], t.Seats[0]
 		if t.Result != nil {
 			t.rematch()
+		} else if t.Tape.Options.HeadStarts != nil {
+			t.deal()
 		}
 		t.reseated()
 		return nil

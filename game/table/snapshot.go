@@ -33,7 +33,15 @@ type Snapshot struct {
 	ClaimIn time.Duration
 	// Vacant counts the places that are still to be taken.
 	Vacant int
+	Host   game.Seat
+	// Result is set once the game is over, and Honours once it has been stored, if there are any.
+	Result  *game.Result
+	Honours []game.Honours
 
+	Arranging bool // seats can still be changed
+	Unstarted bool // the table itself waits for the host's Start
+	Paused    bool // the game's clock is held for a player at one device
+	HasRoom   bool // for one more seat
 	Joinable  bool // a seat is free
 	Underway  bool // a person has moved, and there is no result yet
 	Unsaved   bool // a result is not in the database yet
@@ -45,7 +53,9 @@ type Snapshot struct {
 
 // SeatView is what everyone sees of a seat.
 type SeatView struct {
-	Name string
+	Name, Emblem string
+	// Level is a bot's.
+	Level game.Level
 	// Player is who gets the seat's result.
 	Player game.PlayerID
 	// Wins is for life; Won is at this table.
@@ -86,6 +96,14 @@ func BotName(level game.Level) string {
 	return "Bot"
 }
 
+// NthBotName tells apart a table's bots of one level.
+func NthBotName(level game.Level, n int) string {
+	if n == 1 {
+		return BotName(level)
+	}
+	return BotName(level) + " " + strconv.Itoa(n)
+}
+
 // Visit is Look for a request by the browser, which shows that it is present.
 func (t *Table) Visit(browser Browser) (*Snapshot, error) {
 	t.tell(func() { t.see(browser) })
@@ -123,7 +141,8 @@ func (t *Table) Look(browser Browser) (*Snapshot, error) {
 func (t *Table) snapshot(browser Browser) *Snapshot {
 	s := &Snapshot{
 		Code: t.record.Code, Version: t.Version, Rules: t.rules, Options: t.Tape.Options, Clock: t.gameTime(),
-		Seats: make([]SeatView, t.Tape.Options.Seats()), Vacant: len(t.Vacancies),
+		Seats: make([]SeatView, t.Tape.Options.Seats()), Vacant: len(t.Vacancies), Host: t.host(),
+		Result: t.Result, Honours: t.Honours, Arranging: t.arranging(), Unstarted: t.unstarted(), HasRoom: t.hasRoom(), Paused: t.paused,
 		Joinable: t.joinable(), Underway: t.inPlay(), Unsaved: t.saving.unsaved > 0, SetAside: t.saving.setAside,
 	}
 	for i := range s.Seats {
@@ -140,7 +159,7 @@ func (t *Table) snapshot(browser Browser) *Snapshot {
 		viewer = s.Mine[0]
 	}
 	s.View = t.state.View(viewer)
-	s.Status = t.overlay(s.View.Standing())
+	s.Status = t.overlay(s.View.Standing(), browser)
 	if t.Result != nil {
 		if s.Winner = t.Result.Winner(); t.recorded() && !s.Unsaved && !s.SetAside {
 			s.Replay = t.GameID
@@ -159,13 +178,16 @@ func (t *Table) snapshot(browser Browser) *Snapshot {
 }
 
 // overlay says what the table knows and the rules do not.
-func (t *Table) overlay(status game.Status) game.Status {
+func (t *Table) overlay(status game.Status, browser Browser) game.Status {
 	switch {
 	case t.short():
 		status.Phase, status.Turn = game.Waiting, game.Nobody
 		return status.Saying(phrase.Say("table.short"))
-	case t.Result != nil && status.Phase != game.Over:
-		status.Phase, status.Turn = game.Over, game.Nobody
+	case t.unstarted():
+		status.Phase, status.Turn = game.Waiting, game.Nobody
+		return status.Saying(t.awaitingStart(browser))
+	case t.Result != nil && (status.Phase != game.Over || t.Result.Ending == game.Unplayed):
+		status.Phase, status.Turn, status.Sound = game.Over, game.Nobody, ""
 		return status.Saying(t.Result.Verdict())
 	default:
 		return status
@@ -193,14 +215,14 @@ func (t *Table) seatView(n game.Seat, browser Browser) SeatView {
 	}
 	s := t.seat(n)
 	v := SeatView{
-		Name: s.Player.Name, Player: s.Player.ID, Wins: s.Player.Wins, Won: s.Won, Chair: s.Chair,
+		Name: s.Player.Name, Emblem: s.Emblem, Level: s.Level, Player: s.Player.ID, Wins: s.Player.Wins, Won: s.Won, Chair: s.Chair,
 		Account: s.Player.Account, Named: s.Player.Name != "", Bot: s.isBot(), Left: s.Left, In: s.Again, Reaction: t.reactionOf(s),
 		Away:      t.online() && !s.isBot() && !s.presence.here,
 		SignedOut: s.Player.Account && (len(s.Devices) == 0 || s.Browser == browser && !slices.Contains(s.Devices, browser)),
 	}
 	switch {
 	case v.Bot:
-		v.Name = BotName(s.Level)
+		v.Name = NthBotName(s.Level, len(slices.DeleteFunc(slices.Clone(t.Seats[:n]), func(o *seat) bool { return o.Level != s.Level })))
 	case s.Player.Deleted:
 		v.Name = DeletedName
 	case !v.Named:

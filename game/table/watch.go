@@ -23,6 +23,7 @@ func (t *Table) Watch(from Sender, changed func()) (*Watch, error) {
 	w := &Watch{table: t, browser: from.Browser, tab: from.Tab, changed: changed, heard: t.lobby.now()}
 	return w, t.do(func() error {
 		t.watches = append(t.watches, w)
+		t.eachSeatOf(w.browser, t.noteSaw)
 		changed()
 		return nil
 	})
@@ -46,13 +47,11 @@ func (w *Watch) Close() {
 		grace := streamGrace
 		if w.silent() {
 			grace = requestGrace
+		} else {
+			t.eachSeatOf(w.browser, t.noteSaw) // only a live line can hang up
 		}
 		t.watches = slices.DeleteFunc(t.watches, func(o *Watch) bool { return o == w })
-		for _, s := range t.Seats {
-			if t.mayMove(w.browser, s) {
-				s.presence.until = t.lobby.now().Add(grace)
-			}
-		}
+		t.eachSeatOf(w.browser, func(s *seat) { s.presence.until = t.lobby.now().Add(grace) })
 	})
 }
 

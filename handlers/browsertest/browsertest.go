@@ -52,7 +52,12 @@ type Page struct {
 
 // Open starts a browser with a profile of its own, at 1280 by 800. The test fails if the
 // page logs an error or a warning.
-func Open(t testing.TB, more ...chromedp.ExecAllocatorOption) *Page {
+func Open(t *testing.T) *Page {
+	t.Helper()
+	return open(t)
+}
+
+func open(t testing.TB, more ...chromedp.ExecAllocatorOption) *Page {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(findBrowser(t, "SLAPJACK_CHROMIUM", "chromium", "chromium-browser", "google-chrome")), chromedp.DisableGPU,

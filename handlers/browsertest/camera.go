@@ -21,7 +21,7 @@ func OpenWithCamera(t testing.TB, footage string, switches ...string) *Page {
 	if footage != "" {
 		flags = append(flags, chromedp.Flag("use-file-for-fake-video-capture", footage))
 	}
-	p := Open(t, flags...)
+	p := open(t, flags...)
 	p.Tolerate("GPU stall due to ReadPixels")
 	p.BeforeLoad(`window.tracks = [];
 		if (navigator.mediaDevices) {

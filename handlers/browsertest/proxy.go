@@ -25,7 +25,7 @@ type Proxy struct {
 }
 
 // NewProxy starts a proxy that adds a round-trip time.
-func NewProxy(t testing.TB, target string, roundTrip time.Duration) *Proxy {
+func NewProxy(t *testing.T, target string, roundTrip time.Duration) *Proxy {
 	t.Helper()
 	to, err := url.Parse(target)
 	if err != nil {

@@ -1,5 +1,6 @@
 // What pages other than a live table do.
 import "./pages/replay.js";
+import "./pages/presets.js";
 import { all, hit, modified } from "./dom.js";
 
 addEventListener("keydown", (event) => {

@@ -2,7 +2,7 @@
 import "./table/input.js";
 import "./table/stream.js";
 import "./table/sound.js";
-import { all, byId, openSheet } from "./dom.js";
+import { all, byId, hit, openSheet } from "./dom.js";
 import { enqueue } from "./table/moves.js";
 import { form, onUpdate, showOffline, table, tableURL } from "./table/view.js";
 
@@ -12,23 +12,45 @@ history.replaceState(null, "", tableURL);
 // A game at one device waits while a sheet is open.
 addEventListener("toggle", () => "pauses" in form.dataset && enqueue(table().mine?.[0] + (openSheet() ? " pause" : " resume")), true);
 
-byId("leave")?.addEventListener("submit", (event) => {
-  const { question } = byId("leave").dataset;
+addEventListener("submit", (event) => {
+  const question = hit(event, "form")?.dataset.question;
   if (question && "stake" in table() && !confirm(question)) event.preventDefault();
-});
+}, true);
 
-// The server says how long a wait has left, and the page counts that down.
-let countdown = { given: "", ends: 0 };
+// The server says how long a wait or a game has left, and the page counts that down.
+/** @type {WeakMap<HTMLElement, {given?: string, ends: number}>} */
+const countdowns = new WeakMap();
 
 function tick() {
-  const timer = all("[data-countdown]")[0];
-  const given = timer?.dataset.countdown ?? "";
-  if (given !== countdown.given) countdown = { given, ends: performance.now() + Number(given) };
-  const seconds = Math.max(0, Math.ceil((countdown.ends - performance.now()) / 1000));
-  if (timer?.firstChild) timer.firstChild.nodeValue = Math.floor(seconds / 60) + ":" + String(seconds % 60).padStart(2, "0");
+  for (const timer of all("[data-countdown]:not([data-held])")) {
+    const given = timer.dataset.countdown, known = countdowns.get(timer);
+    const ends = known && known.given === given ? known.ends : performance.now() + Number(given);
+    countdowns.set(timer, { given, ends });
+    const seconds = Math.max(0, Math.ceil((ends - performance.now()) / 1000));
+    if (timer.firstChild) timer.firstChild.nodeValue = Math.floor(seconds / 60) + ":" + String(seconds % 60).padStart(2, "0");
+  }
 }
 onUpdate(tick);
 setInterval(tick, 250);
+
+// The screen stays on while a game is played. A browser lets go whenever the page is hidden.
+/** @type {Promise<WakeLockSentinel | void> | undefined} */
+let awake;
+
+function stayAwake() {
+  if (!document.hidden && "stake" in table()) return void (awake ??= navigator.wakeLock?.request().catch(() => {}));
+  awake?.then((lock) => lock?.release());
+  awake = undefined;
+}
+onUpdate(stayAwake);
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+
+const share = all("[data-share]")[0];
+if (share && "share" in navigator) {
+  share.hidden = false;
+  share.onclick = () => navigator.share({ title: document.title, url: share.dataset.share }).catch(() => {});
+}
 
 // The camera and the video are loaded only when they are switched on, and come back after a reload.
 for (const button of all("[data-module]")) {

@@ -44,14 +44,14 @@ var lookalikes = strings.NewReplacer(
 // LikenessOf is the Likeness of the name that has a Key.
 func LikenessOf(key string) string { return strings.Join(strings.Fields(lookalikes.Replace(key)), " ") }
 
-var reserved = regexp.MustCompile(`^((easy|medium|hard) ?bot|player ?\d+|(a )?guest( #\d+)?|a deleted player|free seat)$`)
+var reserved = regexp.MustCompile(`^((easy|medium|hard) ?bot( ?\d+)?|player ?\d+|(a )?guest( #\d+)?|a deleted player|free seat)$`)
 
 // Reserved tells whether the site itself calls someone by this name.
 func (n Name) Reserved() bool { return reserved.MatchString(n.Likeness()) }
 
 // joining matches a character with the invisible ones that shape it: an emoji's selector, the
 // tags of a flag, and the joiners of emoji and of scripts such as Persian and Sinhala.
-var joining = regexp.MustCompile(`\x{1F3F4}[\x{E0020}-\x{E007E}]{1,7}\x{E007F}|[\pS\pP\d]\x{FE0F}\x{200D}?|[^\p{Latin}\p{Greek}\p{Cyrillic}\p{Han}\pZ\pC\pP\pN][\x{200C}\x{200D}]`)
+var joining = regexp.MustCompile(`\x{1F3F4}[\x{E0020}-\x{E007E}]{1,7}\x{E007F}|[\pS\pP\d]\x{FE0F}\x{200D}?|[^\p{Latin}\p{Greek}\p{Cyrillic}\p{Han}\pZ\pC\pP\pN][\x{200C}\x{200D}]|\p{Mongolian}\x{180E}`)
 
 var selectors = regexp.MustCompile(`[\x{FE00}-\x{FE0E}\x{E0100}-\x{E01EF}\x{180B}-\x{180D}\x{180F}]|([^\pS\pP\d]|^)\x{FE0F}+`)
 

@@ -3,6 +3,7 @@ package slapjack
 
 import (
 	_ "embed"
+	"slices"
 
 	"slapjack/public"
 )
@@ -10,4 +11,7 @@ import (
 //go:embed slapjack.css
 var css []byte
 
-var styles = public.Styles("slapjack", css)
+//go:embed party.css
+var partyCSS []byte
+
+var styles = public.Styles("slapjack", slices.Concat(css, partyCSS))

@@ -288,7 +288,7 @@ func cameraPanel(t felt.Table) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if len(t.Mine) == 2 {
+		if len(t.Mine) > 1 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, " data-halves")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -22,6 +22,9 @@ var mediaCSS []byte
 
 var styles = public.Styles("table", slices.Concat(css, mediaCSS))
 
+// noChair is that of a third or a fourth player at a browser.
+const noChair store.Chair = -1
+
 // chairsOf has the chair that each of the reader's seats is played from.
 func chairsOf(site *ui.Site, t felt.Table) []store.Chair {
 	chairs := make([]store.Chair, len(t.Mine))
@@ -29,7 +32,9 @@ func chairsOf(site *ui.Site, t felt.Table) []store.Chair {
 		s := t.Seats[n-1]
 		own := slices.IndexFunc(site.Chairs[:], func(p store.Player) bool { return p.ID == s.Player })
 		switch {
-		case len(t.Mine) == 2 && t.Options.Opponent == game.Here:
+		case s.Chair >= len(site.Chairs):
+			chairs[i] = noChair
+		case len(t.Mine) > 1:
 			chairs[i] = store.Chair(s.Chair)
 		case own >= 0:
 			chairs[i] = store.Chair(own)
@@ -44,14 +49,17 @@ func chairsOf(site *ui.Site, t felt.Table) []store.Chair {
 // brings their own keys for their side, unless those clash with the other side's.
 func atTable(site ui.Site, t felt.Table) *ui.Site {
 	chairs := chairsOf(&site, t)
-	if len(chairs) == 1 {
+	if len(chairs) == 1 && chairs[0] != noChair {
 		own := site.Personal[chairs[0]]
 		site.Settings.Keys, site.Settings.Muted = own.Keys, own.Muted
 		return &site
 	}
-	for i, chair := range chairs {
+	for side, chair := range chairs[:min(2, len(chairs))] {
+		if chair == noChair {
+			continue
+		}
 		site.Settings.Muted = site.Settings.Muted || site.Personal[chair].Muted
-		site.Settings.Keys, _ = ui.WithSideOf(site.Settings.Keys, t.Mine[i], site.Personal[chair].Keys)
+		site.Settings.Keys, _ = ui.WithSideOf(site.Settings.Keys, game.Seat(side+1), site.Personal[chair].Keys)
 	}
 	return &site
 }
@@ -60,7 +68,7 @@ func atTable(site ui.Site, t felt.Table) *ui.Site {
 // the speaker is neither's, and the page remembers it for the device.
 func muteOwner(site *ui.Site, t felt.Table) (store.Chair, bool) {
 	lead := site.Chairs.Lead()
-	if chairs := chairsOf(site, t); len(chairs) == 1 {
+	if chairs := chairsOf(site, t); len(chairs) == 1 && chairs[0] != noChair {
 		return chairs[0], true
 	}
 	return lead, len(t.Mine) == 0 || site.Chairs[1-lead].Name == ""

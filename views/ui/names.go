@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"slapjack/game"
@@ -14,6 +15,9 @@ import (
 // SeatName is what a seat of a finished game is called.
 func SeatName(g store.Game, seat game.Seat) string {
 	s := g.Seats[seat-1]
+	if level, bot := s.Bot(); bot {
+		return table.NthBotName(level, len(slices.DeleteFunc(slices.Clone(g.Seats[:seat]), func(o store.Seat) bool { return o.ID != s.ID })))
+	}
 	return PlayerName(s.Player, table.GuestName(cmp.Or(game.Seat(s.Number), seat)))
 }
 
@@ -50,4 +54,9 @@ func Rivals(g store.Game, me game.Seat) string {
 // Reason says how a finished game ended, as plain English for files.
 func Reason(g store.Game) string {
 	return locale.English.Say(g.Cause()).Fill(func(s game.Seat) string { return SeatName(g, s) })
+}
+
+// Ordinal writes a place from 1 to 8: "2nd".
+func Ordinal(place int) string {
+	return fmt.Sprint(place, cmp.Or(map[int]string{1: "st", 2: "nd", 3: "rd"}[place], "th"))
 }

@@ -11,11 +11,13 @@ func (t Tag) namesake(o Tag) bool { return strings.EqualFold(t.Name, o.Name) }
 
 func isFEN(t Tag) bool { return strings.EqualFold(t.Name, "FEN") && t.Value != "" }
 
-// latestOfEach drops any tag that is given again.
-func latestOfEach(tags []Tag) []Tag {
-	kept := tags[:0]
+// latestOfEach drops any tag that is given again. A result from before an Event that is given again
+// was that of a game without moves.
+func latestOfEach(tags []Tag) (kept []Tag) {
+	event, result := Tag{Name: "Event"}, Tag{Name: "Result"}
 	for i, t := range tags {
-		if !slices.ContainsFunc(tags[i+1:], t.namesake) {
+		stale := result.namesake(t) && slices.ContainsFunc(tags[:i], event.namesake) && slices.ContainsFunc(tags[i:], event.namesake)
+		if !stale && !slices.ContainsFunc(tags[i+1:], t.namesake) {
 			kept = append(kept, t)
 		}
 	}

@@ -3,7 +3,6 @@ package account
 
 import (
 	"cmp"
-	"errors"
 	"net/http"
 	"regexp"
 	"strconv"
@@ -14,7 +13,6 @@ import (
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
-	"slapjack/store/identity"
 	view "slapjack/views/account"
 	"slapjack/views/ui"
 )
@@ -111,18 +109,10 @@ func (r *Routes) showing(page formView) handler {
 // reject shows a form again with a mistake or a rate limit beside a field. Any other error
 // passes through.
 func (r *Routes) reject(c echo.Context, page formView, f form, field string, err error) error {
-	status, mistake := mistakeIn(err)
+	status, mistake := web.MistakeIn(err)
 	if !mistake {
 		return err
 	}
 	f.Errors[field] = err.Error()
 	return r.Site.Page(c, status, page(f.Form))
-}
-
-func mistakeIn(err error) (status int, mistake bool) {
-	if p, ok := errors.AsType[*web.Problem](err); ok {
-		return p.Status, p.Status == http.StatusTooManyRequests
-	}
-	_, mistake = errors.AsType[identity.InputError](err)
-	return http.StatusUnprocessableEntity, mistake
 }

@@ -68,7 +68,7 @@ func (r *Routes) confirm(c echo.Context, f form, path, done string) error {
 }
 
 func (r *Routes) rename(c echo.Context, f form) error {
-	name, err := r.newName(c, f.Name)
+	name, err := r.Site.NewName(c, f.Name)
 	if err == nil {
 		err = r.Store.Rename(c.Request().Context(), f.me().ID, name)
 	}

@@ -10,20 +10,9 @@ import (
 
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
-	"slapjack/store/identity"
 	view "slapjack/views/account"
 	"slapjack/views/ui"
 )
-
-var newNames = web.Limit{What: "new names from one address", Burst: 200, PerMinute: 30}
-
-func (r *Routes) newName(c echo.Context, typed string) (identity.Name, error) {
-	name, err := identity.ParseName(typed)
-	if err == nil {
-		err = r.Site.Limits.Take(c, newNames, web.Address(c))
-	}
-	return name, err
-}
 
 func (r *Routes) name(c echo.Context, f form) error {
 	if err := r.nameGuest(c, f.Chair, f.me(), f.Name); err != nil {
@@ -47,7 +36,7 @@ func (r *Routes) names(c echo.Context, f form) error {
 		}
 		if err := r.nameGuest(c, one.Chair, p, one.Name); err != nil {
 			var mistake bool
-			if status, mistake = mistakeIn(err); !mistake {
+			if status, mistake = web.MistakeIn(err); !mistake {
 				return err
 			}
 			one.Errors["name"] = err.Error()
@@ -62,7 +51,7 @@ func (r *Routes) names(c echo.Context, f form) error {
 // nameGuest seats a guest with a name. With as=rename the guest who is there takes it, unless it
 // is that of another of the browser's guests.
 func (r *Routes) nameGuest(c echo.Context, chair store.Chair, before store.Player, typed string) error {
-	name, err := r.newName(c, typed)
+	name, err := r.Site.NewName(c, typed)
 	if err != nil {
 		return err
 	}

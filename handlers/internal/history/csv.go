@@ -16,7 +16,10 @@ import (
 	"slapjack/views/ui"
 )
 
-var columns = []string{"ended_utc", "game", "opponent", "player", "rival", "result", "ending", "how_it_ended", "detail", "assisted", "seconds", "rating_change", "replay"}
+var columns = []string{
+	"ended_utc", "game", "opponent", "player", "rival", "result", "ending", "how_it_ended", "detail", "assisted", "seconds", "rating_change", "replay",
+	"place", "players", "rules",
+}
 
 func (r *Routes) csv(c echo.Context) error {
 	_, f, err := r.filtered(c)
@@ -40,7 +43,10 @@ func (r *Routes) csv(c echo.Context) error {
 }
 
 func (r *Routes) row(c echo.Context, g store.Game, me game.Seat) []string {
-	mine, gain := g.Seats[me-1], ""
+	mine, gain, place := g.Seats[me-1], "", ""
+	if mine.Placing() > 0 {
+		place = strconv.Itoa(mine.Placing())
+	}
 	if mine.RatingGain != nil {
 		gain = fmt.Sprintf("%.0f", *mine.RatingGain)
 	}
@@ -49,6 +55,7 @@ func (r *Routes) row(c echo.Context, g store.Game, me game.Seat) []string {
 		asText(ui.SeatName(g, me)), asText(ui.Rivals(g, me)), string(mine.Outcome), string(g.Ending),
 		asText(ui.Reason(g)), asText(mine.Detail), strconv.FormatBool(g.Assisted),
 		strconv.Itoa(int(g.Length / time.Second)), gain, r.Site.AbsoluteURL(c.Request(), "/games/"+g.ID).String(),
+		place, strconv.Itoa(len(g.Seats)), r.Games.Variant(g),
 	}
 }
 

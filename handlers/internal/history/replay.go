@@ -73,11 +73,13 @@ func (r *Routes) seatPlayed(c echo.Context, g store.Game) (played game.Seat, err
 
 // replaySnapshot is the table as a watcher saw it.
 func replaySnapshot(g store.Game, rules *game.Rules, tape game.Tape, step game.View) *table.Snapshot {
-	snapshot := &table.Snapshot{Status: step.Standing(), Rules: rules, Options: tape.Options, View: step}
+	snapshot := &table.Snapshot{Status: step.Standing(), Rules: rules, Options: tape.Options, View: step, Result: &game.Result{}}
 	for i, seat := range g.Seats {
 		n := game.Seat(i + 1)
 		_, bot := seat.Bot()
 		snapshot.Seats = append(snapshot.Seats, table.SeatView{Name: ui.SeatName(g, n), Bot: bot})
+		snapshot.Result.Scores = append(snapshot.Result.Scores, seat.Score)
+		snapshot.Honours = append(snapshot.Honours, game.Honours{RatingGain: seat.RatingGain})
 		if snapshot.Phase == game.Over && seat.Outcome == game.Win {
 			snapshot.Winner = n
 		}

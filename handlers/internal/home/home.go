@@ -10,13 +10,16 @@ import (
 	"slapjack/game"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
+	"slapjack/store"
 	view "slapjack/views/home"
 	"slapjack/views/ui/felt"
+	"slapjack/views/ui/setup"
 )
 
 // Routes is what the feature needs.
 type Routes struct {
 	Site  *web.Site
+	Store *store.Store
 	Lobby *table.Lobby
 	Games felt.Games
 }
@@ -43,5 +46,13 @@ func (r *Routes) rules(c echo.Context) error {
 	if !ok {
 		return web.NotFound("There is no such game", "The games are: "+web.GameIDs(r.Games)+".")
 	}
-	return r.Site.Page(c, http.StatusOK, view.RulesPage(g))
+	chairs, err := r.Site.Chairs(c)
+	if err != nil {
+		return err
+	}
+	last, err := store.SetUpsNote.Load(c.Request().Context(), r.Store, chairs[chairs.Lead()].ID)
+	if err != nil {
+		return err
+	}
+	return r.Site.Page(c, http.StatusOK, setup.Page(g, setup.Form{Chosen: last[g.Rules.ID]}))
 }

@@ -6,6 +6,7 @@ import (
 	"slapjack/game"
 	"slapjack/game/table"
 	"slapjack/store"
+	"slapjack/store/identity"
 )
 
 // party is a browser's chairs, with guests put in both or in the one that leads, if they are empty.
@@ -32,24 +33,49 @@ func (s *Seating) player(ctx context.Context, who store.Player, g game.ID) (tabl
 	return table.Player{ID: who.ID, Name: who.Name, Account: who.Account, Wins: wins}, err
 }
 
-// SitDown calls sit with both players at a browser, or the one who leads. Then it lets their other
-// devices move for them too.
-func (s *Seating) SitDown(ctx context.Context, b table.Browser, both bool, g game.ID, sit func([]table.Sitter) error) error {
-	p, err := s.party(ctx, b, both, g)
-	if err != nil {
-		return err
-	}
+// SitDown calls sit with some players at a browser: the one who leads, or its two chairs and then
+// guests without one. Then it lets their other devices move for them too.
+func (s *Seating) SitDown(ctx context.Context, b table.Browser, people int, g game.ID, sit func([]table.Sitter) error) error {
+	p, err := s.party(ctx, b, people > 1, g)
+	var seated []game.PlayerID
 	var sitters []table.Sitter
-	for chair, who := range p.Players {
-		if both || chair == p.Lead {
-			sitters = append(sitters, table.Sitter{Browser: b, Chair: chair, Player: who})
+	for chair := 0; err == nil && len(sitters) < people; chair++ {
+		var who table.Sitter
+		switch {
+		case people == 1:
+			who, err = s.sitter(ctx, b, p.Lead, p.Players[p.Lead])
+		case chair < len(p.Players):
+			who, err = s.sitter(ctx, b, chair, p.Players[chair])
+		default:
+			who, err = s.Spare(ctx, b, g, identity.Name{}, seated)
 		}
+		sitters, seated = append(sitters, who), append(seated, who.Player.ID)
 	}
-	if err := sit(sitters); err != nil {
-		return err
+	if err == nil {
+		err = sit(sitters)
 	}
-	s.refreshAccounts(ctx, p.Players)
-	return nil
+	if err == nil {
+		s.refreshAccounts(ctx, p.Players)
+	}
+	return err
+}
+
+func (s *Seating) sitter(ctx context.Context, b table.Browser, chair int, p table.Player) (table.Sitter, error) {
+	emblem, err := store.EmblemNote.Load(ctx, s.store, p.ID)
+	return table.Sitter{Browser: b, Chair: chair, Player: p, Emblem: emblem}, err
+}
+
+// Spare is a player at a browser who has none of its chairs, and is not among some others.
+func (s *Seating) Spare(ctx context.Context, b table.Browser, g game.ID, name identity.Name, others []game.PlayerID) (table.Sitter, error) {
+	guest, err := s.store.SpareGuest(ctx, string(b), name, others)
+	if err != nil {
+		return table.Sitter{}, err
+	}
+	p, err := s.player(ctx, guest, g)
+	if err != nil {
+		return table.Sitter{}, err
+	}
+	return s.sitter(ctx, b, len(store.Chairs{}), p)
 }
 
 func (s *Seating) refreshAccounts(ctx context.Context, players []table.Player) {
@@ -65,7 +91,7 @@ func (s *Seating) ChairsChanged(ctx context.Context, browsers ...table.Browser) 
 	ctx = context.WithoutCancel(ctx)
 	for _, b := range browsers {
 		for _, t := range s.lobby.Tables(b) {
-			p, err := s.party(ctx, b, t.Shared(), t.Game())
+			p, err := s.party(ctx, b, t.SharedAt(b), t.Game())
 			if s.warn(err); err == nil {
 				t.Reseat(p)
 				s.refreshAccounts(ctx, p.Players)

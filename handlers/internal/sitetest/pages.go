@@ -7,9 +7,12 @@ import (
 	"slapjack/handlers/browsertest"
 )
 
-// OpenSlapJack starts a browser, and in it a game from the landing page.
+// OpenSlapJack starts a browser, and in it a game from the landing page or from its own.
 func OpenSlapJack(t *testing.T, url, opponent string) *browsertest.Page {
 	p := browsertest.Open(t)
+	if opponent != "here" {
+		url += "/rules/slapjack"
+	}
 	p.Go(url)
 	p.Follow(`.hero [value="` + opponent + `"]`)
 	return p

@@ -63,6 +63,9 @@ func (h *Hub) Serve(c echo.Context, feed Feed) error {
 	if err != nil {
 		return err
 	}
+	if c.Request().ContentLength != 0 {
+		return web.BadRequest("A request for a stream has no body.")
+	}
 	who, most, whose := string(web.Browser(c)), mostPerBrowser, "browser"
 	if who == "" {
 		who, most, whose = web.Address(c), mostPerAddress, "address"

@@ -229,3 +229,28 @@ func TestNobodyLosesAGameThatTheyNeverSaw(t *testing.T) {
 		ben.Get("/history").WantCount("[data-result]", 1)
 	})
 }
+
+func TestNobodyLosesAGameThatBeganAfterTheyHadGone(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		for game := range between {
+			path, d := seated(s, game, 2)
+			d[1].closes()
+			sitetest.Wait(10 * time.Second)
+			d[0].Play(path, sitetest.Openings[game])
+			sitetest.Wait(3 * time.Minute)
+			d[0].Play(path, "1 claim").WantText("#message", "does not count")
+			d[1].Get("/history").WantCount("[data-result]", 0)
+		}
+
+		// A line that has gone dead looks like an open page until the page fails to renew its stream.
+		ada, ben := s.Visitor(), s.Visitor()
+		path := ada.Pair(ben)
+		ada.Watch(path)
+		ben.Watch(path, "Tab", "dead")
+		sitetest.Wait(17 * time.Second)
+		ada.Play(path, "1 play")
+		sitetest.Wait(2 * time.Minute)
+		ada.Play(path, "1 claim").WantText("#message", "does not count")
+	})
+}

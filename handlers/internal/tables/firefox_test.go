@@ -27,7 +27,7 @@ func TestFirefoxPlaysSlapJackOnOneKeyboardAndBetweenDevices(t *testing.T) {
 	p.Click(`[value="1 resign"]`)
 	p.Wait(`#table[data-winner="2"] [data-seat="2"][data-wins="1"]`)
 
-	p.Go(url)
+	p.Go(url + "/rules/slapjack")
 	p.Click(".hero [value=online]")
 	friend := firefox.NewProfile()
 	friend.Go(p.Until(`document.getElementById("invite-url")?.value`))

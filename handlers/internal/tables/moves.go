@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -42,6 +43,7 @@ func (r *Routes) play(c echo.Context, t *table.Table) error {
 	if err := t.Press(from, presses); err != nil {
 		return err
 	}
+	r.keepEmblems(c, t, presses)
 	if !web.WantsFragment(c) {
 		return r.toTable(c, t)
 	}
@@ -50,6 +52,18 @@ func (r *Routes) play(c echo.Context, t *table.Table) error {
 		return err
 	}
 	return r.Site.Fragment(c, felt.Fragment(r.Games.Live(snapshot)))
+}
+
+func (r *Routes) keepEmblems(c echo.Context, t *table.Table, presses []table.Press) {
+	for _, p := range slices.Backward(presses) {
+		if p.Verb != game.Emblem {
+			continue
+		}
+		if s, err := t.Look(web.Browser(c)); err == nil && s.Holds(p.Seat) {
+			r.keepEmblem(c, s.Seats[p.Seat-1].Player, s.Seats[p.Seat-1].Emblem)
+		}
+		return
+	}
 }
 
 func sender(c echo.Context) (table.Sender, error) {

@@ -103,7 +103,7 @@ func TestBrowserPlaysABot(t *testing.T) {
 	t.Parallel()
 	s := sitetest.New(t)
 	p := browsertest.Open(t)
-	p.Go(s.Listen())
+	p.Go(s.Listen() + "/rules/slapjack")
 	p.Click(".hero summary")
 	p.Click(".hero [value=hard]")
 	p.Audit("home-options")

@@ -18,7 +18,7 @@ func TestReactionsAreFewBriefAndNoPartOfTheGame(t *testing.T) {
 			watcher := s.Visitor().Watch(path)
 			v.Play(path, "1 react laugh", "1 react WOW", "1 react well-played").WantCount("#table[data-stake]", 0)
 			watcher.Latest().WantText(`[data-seat="1"] .reaction`, "Well played")
-			v.Play(path, "1 react luck").WantText("#message", "enough reactions").WantAttr(".reaction", "data-reaction", "well-played")
+			v.Play(path, "1 react luck").WantAttr(".reaction", "data-reaction", "well-played")
 			sitetest.Wait(4 * time.Second)
 			v.Get(path).WantCount(".reaction", 0)
 			v.Play(path, "1 react luck", "1 react oops").WantAttr(".reaction", "data-reaction", "luck")

@@ -1,73 +1,142 @@
 package tables
 
 import (
-	"fmt"
+	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
+	"slapjack/store"
+	"slapjack/store/identity"
 )
 
-var newTables = web.Limit{What: "new tables from one address", Burst: 200, PerMinute: 200}
-
-func (r *Routes) create(c echo.Context) error {
-	g, err := web.ChosenGame(c, r.Games)
-	if err != nil {
-		return err
-	}
-	options, err := g.Rules.Configure(c.FormValue)
-	if err != nil {
-		return web.BadRequest(err.Error() + ".")
-	}
-	plan := func(here []table.Sitter) table.Plan { return table.Shorthand(g.Rules, options, here...) }
-	if options.Opponent == game.Online {
-		seats, bots, err := places(c, g.Rules)
-		if err != nil {
-			return err
-		}
-		plan = func(here []table.Sitter) table.Plan { return table.Hosted(here[0], seats, bots, options.Level()) }
-	}
-	if err := r.Site.Limits.Take(c, newTables, web.Address(c)); err != nil {
-		return err
-	}
-	var t *table.Table
-	err = r.sitDown(c, options.Opponent == game.Here, g.Rules.ID, func(here []table.Sitter) (err error) {
-		t, err = r.Lobby.Set(g.Rules, options.Choices, plan(here))
-		return err
-	})
-	if err != nil {
-		return explain(c, err)
-	}
-	return r.toTable(c, t)
-}
-
-// places reads how many seats a table between devices has, and how many of them bots take.
-func places(c echo.Context, rules *game.Rules) (seats, bots int, err error) {
-	const tooMany = game.MostSeats + 1
-	most := max(rules.Seats, rules.MostSeats)
-	if seats, err = web.Number(c, "seats", rules.Seats, tooMany); err != nil || seats < 2 || seats > most {
-		return 0, 0, web.BadRequest(fmt.Sprintf("seats must be at least 2, and for %s at most %d.", rules.Name, most))
-	}
-	if bots, err = web.Number(c, "bots", 0, tooMany); err != nil || bots >= seats {
-		return 0, 0, web.BadRequest(fmt.Sprintf("With %d seats, one of them yours, bots must be from 0 to %d.", seats, seats-1))
-	}
-	return seats, bots, nil
-}
-
-func (r *Routes) sitDown(c echo.Context, both bool, g game.ID, sit func([]table.Sitter) error) error {
+func (r *Routes) sitDown(c echo.Context, people int, g game.ID, sit func([]table.Sitter) error) error {
 	if err := r.Site.StartSession(c); err != nil {
 		return err
 	}
-	return r.Seating.SitDown(c.Request().Context(), web.Browser(c), both, g, sit)
+	return r.Seating.SitDown(c.Request().Context(), web.Browser(c), people, g, sit)
 }
 
+// newcomer is what someone gives as they sit down. Either part may be left out.
+type newcomer struct {
+	name   identity.Name
+	emblem string
+}
+
+func (r *Routes) newcomerIn(c echo.Context) (who newcomer, err error) {
+	if who.emblem = web.Word(c, "emblem"); who.emblem != "" && !slices.Contains(game.Emblems, who.emblem) {
+		return who, web.BadRequest("emblem must be one of: " + strings.Join(game.Emblems, ", ") + ".")
+	}
+	if typed := c.FormValue("name"); strings.TrimSpace(typed) != "" {
+		who.name, err = r.Site.NewName(c, typed)
+	}
+	return who, err
+}
+
+// join takes a seat: for the browser's player, or with another=on, for one more person at it.
+// With seat, it names a third or a fourth who is there already.
 func (r *Routes) join(c echo.Context, t *table.Table) error {
-	if err := r.sitDown(c, false, t.Game(), func(here []table.Sitter) error { return t.Sit(here[0]) }); err != nil {
+	s, err := t.Look(web.Browser(c))
+	if err != nil {
+		return err
+	}
+	who, err := r.newcomerIn(c)
+	switch {
+	case err != nil:
+	case len(s.Mine) > 0 && (web.Word(c, "another") == "on" || c.FormValue("seat") != ""):
+		err = r.sitBeside(c, t, s, who)
+	case len(s.Mine) > 0 || !s.Joinable:
+		err = r.sit(c, t, newcomer{}) // nothing changes for a second tap, or for someone who is too late
+	default:
+		err = r.sit(c, t, who)
+	}
+	if status, mistake := web.MistakeIn(err); mistake && !web.WantsJSON(c) {
+		return r.page(c, t, status, err)
+	} else if mistake {
+		return web.Refuse(status, "That will not work", err.Error())
+	} else if err != nil {
 		return err
 	}
 	return r.toTable(c, t)
+}
+
+func (r *Routes) sit(c echo.Context, t *table.Table, who newcomer) error {
+	chairs, err := r.Site.Chairs(c)
+	if err == nil {
+		err = r.nameChair(c, chairs, chairs.Lead(), who.name)
+	}
+	if err != nil {
+		return err
+	}
+	return r.sitDown(c, 1, t.Game(), func(here []table.Sitter) error { return t.Sit(r.wearing(c, here[0], who.emblem)) })
+}
+
+func (r *Routes) nameChair(c echo.Context, chairs store.Chairs, chair store.Chair, name identity.Name) error {
+	if name.String() == "" || name.String() == chairs[chair].Name || chairs[chair].Account {
+		return nil
+	}
+	err := r.Site.StartSession(c)
+	if err == nil {
+		err = r.Store.SeatGuest(c.Request().Context(), string(web.Browser(c)), chair, name)
+	}
+	if err == nil {
+		r.Seating.ChairsChanged(c.Request().Context(), web.Browser(c))
+	}
+	return err
+}
+
+func (r *Routes) sitBeside(c echo.Context, t *table.Table, s *table.Snapshot, who newcomer) error {
+	chairs, err := r.Site.Chairs(c)
+	if err != nil {
+		return err
+	}
+	renamed, err := web.Number(c, "seat", 0, game.MostSeats)
+	if err != nil {
+		return err
+	}
+	var seated []game.PlayerID
+	for i, seat := range s.Seats {
+		if i+1 != renamed {
+			seated = append(seated, seat.Player)
+		}
+	}
+	// The second chair goes first, since whoever has a chair can sign in.
+	free := slices.IndexFunc(chairs[:], func(p store.Player) bool { return p.ID == 0 || !slices.Contains(seated, p.ID) })
+	if renamed == 0 && free >= 0 && (who.name.String() == "" || !chairs[free].Account) {
+		if err := r.nameChair(c, chairs, store.Chair(free), who.name); err != nil {
+			return err
+		}
+		return r.sitDown(c, 2, t.Game(), func(here []table.Sitter) error { return t.SitBeside(r.wearing(c, here[free], who.emblem)) })
+	}
+	spare, err := r.Seating.Spare(c.Request().Context(), web.Browser(c), t.Game(), who.name, seated)
+	switch {
+	case err != nil:
+		return err
+	case renamed == 0:
+		return t.SitBeside(r.wearing(c, spare, who.emblem))
+	default:
+		t.ReseatOne(game.Seat(renamed), spare)
+		return nil
+	}
+}
+
+// wearing gives a sitter an emblem, and keeps it for the next time if it can.
+func (r *Routes) wearing(c echo.Context, who table.Sitter, emblem string) table.Sitter {
+	if emblem != "" && emblem != who.Emblem {
+		r.keepEmblem(c, who.Player.ID, emblem)
+	}
+	who.Emblem = cmp.Or(emblem, who.Emblem)
+	return who
+}
+
+func (r *Routes) keepEmblem(c echo.Context, player game.PlayerID, emblem string) {
+	if _, err := store.EmblemNote.Update(c.Request().Context(), r.Store, player, func(kept *string) { *kept = emblem }); err != nil {
+		r.Site.Log.Warn("an emblem could not be remembered", "error", err)
+	}
 }
 
 func (r *Routes) leave(c echo.Context, t *table.Table) error {

@@ -18,7 +18,7 @@ func TestBrowserPausesABotBehindTheRules(t *testing.T) {
 	p := browsertest.Open(t)
 	// As in a browser from before popovers.
 	p.BeforeLoad(`delete HTMLElement.prototype.popover; addEventListener("beforetoggle", (e) => e.preventDefault(), true)`)
-	p.Go(s.Listen())
+	p.Go(s.Listen() + "/rules/slapjack")
 	p.Click(".hero summary")
 	p.Click(".hero [value=easy]")
 	p.Press("Enter")

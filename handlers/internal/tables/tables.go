@@ -13,6 +13,7 @@ import (
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/stream"
 	"slapjack/handlers/internal/web"
+	"slapjack/store"
 	view "slapjack/views/table"
 	"slapjack/views/ui/felt"
 )
@@ -23,6 +24,7 @@ const MostPerBrowser = 20
 // Routes is what the feature needs.
 type Routes struct {
 	Site    *web.Site
+	Store   *store.Store
 	Lobby   *table.Lobby
 	Seating *seating.Seating
 	Streams *stream.Hub
@@ -56,7 +58,7 @@ func (r *Routes) at(handle tableHandler) echo.HandlerFunc {
 		err = explain(c, handle(c, t))
 		if p, ok := errors.AsType[*web.Problem](err); ok && !web.WantsFragment(c) && !web.WantsJSON(c) && (p.Status == http.StatusConflict || p.Status == http.StatusForbidden) {
 			web.Notify(c, p.Detail)
-			return explain(c, r.page(c, t, p.Status))
+			return explain(c, r.page(c, t, p.Status, nil))
 		}
 		return err
 	}
@@ -91,7 +93,7 @@ func (r *Routes) toTable(c echo.Context, t *table.Table) error { return r.Site.R
 
 func (r *Routes) show(c echo.Context, t *table.Table) error {
 	if !web.WantsFragment(c) {
-		return r.page(c, t, http.StatusOK)
+		return r.page(c, t, http.StatusOK, nil)
 	}
 	shown, err := r.visit(c, t)
 	if err != nil {
@@ -100,7 +102,8 @@ func (r *Routes) show(c echo.Context, t *table.Table) error {
 	return r.Site.Fragment(c, felt.Fragment(shown))
 }
 
-func (r *Routes) page(c echo.Context, t *table.Table, status int) error {
+// page shows a table, with any mistake in the name that was just posted.
+func (r *Routes) page(c echo.Context, t *table.Table, status int, mistake error) error {
 	chairs, err := r.Site.Chairs(c)
 	if err != nil {
 		return err
@@ -110,6 +113,17 @@ func (r *Routes) page(c echo.Context, t *table.Table, status int) error {
 	shown, err := r.visit(c, t)
 	if err != nil {
 		return err
+	}
+	shown.Joining = felt.Joining{Name: chairs[chairs.Lead()].Name}
+	if mistake != nil {
+		shown.Joining = felt.Joining{Name: c.FormValue("name"), Emblem: web.Word(c, "emblem"), Mistake: mistake.Error()}
+		if len(shown.Mine) > 0 {
+			web.Notify(c, mistake.Error())
+		}
+	} else if id := chairs[chairs.Lead()].ID; id != 0 && len(shown.Mine) == 0 {
+		if shown.Joining.Emblem, err = store.EmblemNote.Load(c.Request().Context(), r.Store, id); err != nil {
+			return err
+		}
 	}
 	link, reachable := r.Site.SharedURL(c.Request(), pathOf(t))
 	return r.Site.Page(c, status, view.Page(shown, view.Invitation{URL: link, LoopbackOnly: !reachable}))

@@ -97,7 +97,7 @@ func TestICEServers(t *testing.T) {
 		"stun:example.org":  "{stun:example.org  }",
 		"stun://[::1]:3478": "{stun:[::1]:3478  }",
 		"turns:ada:p%2Cw@d:x@example.org:443?transport=tcp": "{turns:example.org:443?transport=tcp ada p,w@d:x}",
-		"turn:example.org": "", "stun:a:b@example.org": "", "example.org": "", "turn:a:%@example.org": "", "https://example.org": "",
+		"turn:example.org": "", "stun:a:b@example.org": "", "example.org": "", "stun:example.org:99999": "", "turn:a:%@example.org": "", "https://example.org": "",
 	} {
 		if server, err := video.ParseICEServer(text); (err != nil) != (want == "") || err == nil && fmt.Sprint(server) != want {
 			t.Errorf("%s: %v, %v", text, server, err)

@@ -10,7 +10,7 @@ import { loadTracker } from "./tracker.js";
 const button = byId("camera"), panel = byId("camera-panel"), status = byId("camera-status");
 const video = /** @type {HTMLVideoElement} */ (byId("camera-preview"));
 const progress = /** @type {HTMLProgressElement} */ (byId("camera-progress"));
-const seats = [...(form.dataset.mine ?? "")];
+const seats = [...(form.dataset.mine ?? "")].slice(0, 2);
 
 const practiceTime = 10000, praiseTime = 1500;
 /** The frame rate is taken over this many milliseconds, and must reach this many a second. */

@@ -7,7 +7,10 @@ addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (event.defaultPrevented || form.method !== "post") return;
   // A download leaves the page as it is, so its password must not stay there.
-  if ("download" in form.dataset) setTimeout(() => form.reset());
+  if ("download" in form.dataset) setTimeout(() => {
+    form.reset();
+    form.querySelector(".error")?.remove();
+  });
   else if (event.timeStamp - posted < 3000) event.preventDefault();
   else posted = event.timeStamp;
 });

@@ -79,7 +79,7 @@ export function sendPad(move, pressedAt, aim) {
 export function sendButton(button) {
   const seen = situation();
   const send = () => {
-    forgetPick();
+    if (!button.closest(".reactions, .emblems")) forgetPick();
     enqueue(button.value, seen);
   };
   if (picking) sending.then(send);

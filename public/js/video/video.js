@@ -26,7 +26,7 @@ class Call {
   constructor(camera, signal) {
     this.own = new MediaStream(camera.getVideoTracks());
     this.signal = signal;
-    showFeed(this.own, Number(form.dataset.mine), (button) => this.toggleVoice(button));
+    showFeed(this.own, Number(form.dataset.mine?.[0]), (button) => this.toggleVoice(button));
     signal.addEventListener("abort", () => {
       navigator.sendBeacon(url, new URLSearchParams({ id: this.id, stop: "on" }));
       this.keepOnly([]);

@@ -4,6 +4,7 @@ package felt
 
 import (
 	_ "embed"
+	"slices"
 
 	"github.com/a-h/templ"
 
@@ -15,7 +16,10 @@ import (
 //go:embed felt.css
 var css []byte
 
-var styles = public.Styles("felt", css)
+//go:embed seats.css
+var seatsCSS []byte
+
+var styles = public.Styles("felt", slices.Concat(css, seatsCSS))
 
 // Game is how one game looks.
 type Game struct {
@@ -31,6 +35,9 @@ type Game struct {
 	Links []ui.Link
 	// Help is the rules, for the rules page and the table's own sheet. Headings start at h2.
 	Help templ.Component
+	// HouseHelp, when set and not returning nil, takes the place of Help at a table with its own rules.
+	// Rail then shows those rules in small pictures, above the table.
+	HouseHelp, Rail func(Table) templ.Component
 	// Board draws the game inside #table, on every update and in replays.
 	Board func(Table) templ.Component
 	// Pads, when set, draws controls that never change, once, around the board.

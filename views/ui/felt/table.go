@@ -3,6 +3,7 @@ package felt
 import (
 	"fmt"
 	"net/url"
+	"slices"
 
 	"slapjack/game"
 	"slapjack/game/table"
@@ -18,7 +19,12 @@ type Table struct {
 	InReplay bool
 	// Played is the seat that the reader of a replay had, if any.
 	Played game.Seat
+	// Joining fills in the form for taking a seat. A push has none.
+	Joining Joining
 }
+
+// Joining is a name and an emblem to offer, and what is wrong with the name.
+type Joining struct{ Name, Emblem, Mistake string }
 
 // Live is a snapshot of a table of one of the games.
 func (games Games) Live(s *table.Snapshot) Table {
@@ -44,6 +50,15 @@ func (t Table) Viewpoint() game.Seat {
 
 // Online tells whether the game is between devices.
 func (t Table) Online() bool { return t.Options.Opponent == game.Online }
+
+// Places is the size of the table, counting those that are still open.
+func (t Table) Places() int {
+	taken := slices.DeleteFunc(slices.Clone(t.Seats), func(s table.SeatView) bool { return s.Free })
+	return len(taken) + t.Vacant
+}
+
+// CanArrange tells whether the reader has the sheet of seats.
+func (t Table) CanArrange() bool { return t.Arranging && len(t.Mine) > 0 && t.Rules.MostSeats > 0 }
 
 // Short is true while too few players have joined to start.
 func (t Table) Short() bool { return t.Seats[len(t.Seats)-1].Free }

@@ -1,0 +1,109 @@
+package game
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Preset is a named set of answers to the House choices. Those that it leaves out have their defaults.
+type Preset struct {
+	Value
+	Answers map[string]string
+}
+
+// OwnRules is the answer to "preset" that leaves each House choice to its own field.
+const OwnRules = "own"
+
+// Mistake is what is wrong with one field of a form, worded for whoever filled it in.
+type Mistake struct{ Field, Why string }
+
+func (m *Mistake) Error() string { return m.Why }
+
+// Configure makes options from a form, in which a missing field means its default.
+// Its error is a *Mistake.
+func (r *Rules) Configure(field func(name string) string) (o Options, err error) {
+	o.Opponent = Opponent(plain(field("opponent")))
+	onlyOneWay := len(r.Opponents) == 1 && slices.Contains(Opponents, o.Opponent)
+	if o.Opponent == "" || onlyOneWay {
+		o.Opponent = r.Opponents[0]
+	}
+	if !slices.Contains(r.Opponents, o.Opponent) {
+		return Options{}, &Mistake{"opponent", r.Name + "'s " + notAmong("opponent", r.Opponents).Error()}
+	}
+	o.Devices = map[Opponent][]Device{Here: {1, 1}, Computer: {1, BotDevice}, Online: {1, 2}, Solo: {1}}[o.Opponent]
+	if field, err = r.withPreset(field); err == nil {
+		o.Choices, err = Choose(r.Choices, field)
+	}
+	if err == nil && r.Check != nil {
+		err = r.Check(o)
+	}
+	return o, err
+}
+
+func (r *Rules) withPreset(field func(string) string) (func(string) string, error) {
+	chosen, names := plain(field("preset")), []string{}
+	if chosen == "" || chosen == OwnRules || r.Presets == nil {
+		return field, nil
+	}
+	for _, p := range r.Presets {
+		if names = append(names, p.Name); p.Name == chosen {
+			return func(name string) string {
+				if slices.ContainsFunc(r.Choices, func(c Choice) bool { return c.Name == name && c.House }) {
+					return p.Answers[name]
+				}
+				return field(name)
+			}, nil
+		}
+	}
+	return nil, notAmong("preset", append(names, OwnRules))
+}
+
+// Choose reads the answer to each choice from a form.
+func Choose(choices []Choice, field func(name string) string) (map[string]string, error) {
+	answers := map[string]string{}
+	for _, c := range choices {
+		answer, err := c.read(cmp.Or(plain(field(c.Name)), c.Default))
+		if err != nil {
+			return nil, err
+		}
+		if !c.House || answer != c.Default {
+			answers[c.Name] = answer
+		}
+	}
+	return answers, nil
+}
+
+func (c Choice) read(typed string) (string, error) {
+	words := []string{typed}
+	if c.Many {
+		words = strings.Fields(strings.ReplaceAll(typed, ",", " "))
+	}
+	var names, chosen []string
+	for _, v := range c.Values {
+		if names = append(names, v.Name); slices.Contains(words, v.Name) {
+			chosen = append(chosen, v.Name)
+		}
+	}
+	switch {
+	case slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(names, word) }):
+		return "", notAmong(c.Name, names)
+	case chosen == nil:
+		return "", &Mistake{c.Name, "Choose at least one of these " + c.Name}
+	}
+	return strings.Join(chosen, ","), nil
+}
+
+// In returns the answer that some options have to the choice.
+func (c Choice) In(o Options) string { return cmp.Or(o.Choices[c.Name], c.Default) }
+
+func plain(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
+
+func notAmong[S ~string](field string, allowed []S) error {
+	words := make([]string, len(allowed))
+	for i, a := range allowed {
+		words[i] = string(a)
+	}
+	return &Mistake{field, fmt.Sprintf("%s must be one of: %s", field, strings.Join(words, ", "))}
+}

@@ -1,0 +1,125 @@
+package tables
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game"
+	"slapjack/game/table"
+	"slapjack/handlers/internal/web"
+	"slapjack/store"
+	"slapjack/views/ui/setup"
+)
+
+var newTables = web.Limit{What: "new tables from one address", Burst: 200, PerMinute: 200}
+
+func (r *Routes) create(c echo.Context) error {
+	g, err := web.ChosenGame(c, r.Games)
+	if err != nil {
+		return err
+	}
+	form, err := c.FormParams()
+	if err != nil {
+		return err
+	}
+	options, err := g.Rules.Configure(func(name string) string { return answerIn(form, g.Rules, name) })
+	var size lineUp
+	if err == nil {
+		size, err = lineUpIn(form, g.Rules, options.Opponent)
+	}
+	if mistake, ok := errors.AsType[*game.Mistake](err); ok {
+		problem := &web.Problem{Status: http.StatusBadRequest, Title: "That will not work", Detail: mistake.Why + "."}
+		problem.Page = setup.Page(g, setup.Form{Chosen: form, Mistake: mistake})
+		return problem
+	}
+	if err := r.Site.Limits.Take(c, newTables, web.Address(c)); err != nil {
+		return err
+	}
+	var t *table.Table
+	err = r.sitDown(c, size.here, g.Rules.ID, func(here []table.Sitter) (err error) {
+		if t, err = r.Lobby.Set(g.Rules, options.Choices, table.Mixed(here, size.seats, size.bots, options.Level())); err == nil && form.Has("remember") {
+			r.remember(c, here[0].Player.ID, g.Rules, form)
+		}
+		return err
+	})
+	if err != nil {
+		return explain(c, err)
+	}
+	return r.toTable(c, t)
+}
+
+// answerIn reads a field, with commas between the values of one that can be repeated.
+func answerIn(form url.Values, rules *game.Rules, name string) string {
+	for _, c := range rules.Choices {
+		if c.Name == name && c.Many && form.Has(name) {
+			return strings.Join(form[name], ",") + ","
+		}
+	}
+	return form.Get(name)
+}
+
+// lineUp counts a new table's places, and how many of them go to bots and to people at this browser.
+type lineUp struct{ seats, bots, here int }
+
+func lineUpIn(form url.Values, rules *game.Rules, opponent game.Opponent) (l lineUp, err error) {
+	if opponent == game.Solo {
+		return lineUp{seats: 1, here: 1}, nil
+	}
+	number := func(name string, usual, least, most int, why string) int {
+		typed := strings.TrimSpace(form.Get(name))
+		n, unreadable := strconv.Atoi(typed)
+		if typed == "" {
+			n, unreadable = usual, nil
+		}
+		if err == nil && (unreadable != nil || n < least || n > most) {
+			err = &game.Mistake{Field: name, Why: why}
+		}
+		return n
+	}
+	most := max(rules.Seats, rules.MostSeats)
+	if opponent != game.Computer {
+		l.bots = number("bots", 0, 0, most-1, fmt.Sprintf("For %s, bots must be from 0 to %d", rules.Name, most-1))
+	}
+	usual := map[game.Opponent]int{game.Here: 2 + l.bots, game.Computer: 2, game.Online: max(rules.Seats, min(most, 2+l.bots))}[opponent]
+	l.seats = number("seats", usual, 2, most, fmt.Sprintf("For %s, seats must be at least 2 and at most %d", rules.Name, most))
+	switch l.here = 1; opponent {
+	case game.Computer:
+		l.bots = l.seats - 1
+	case game.Here:
+		l.here = l.seats - l.bots
+	}
+	switch {
+	case err != nil:
+	case l.bots >= l.seats:
+		err = &game.Mistake{Field: "bots", Why: fmt.Sprintf("With %d seats, one of them yours, bots must be from 0 to %d", l.seats, l.seats-1)}
+	case l.here > table.MostAtOneDevice:
+		err = &game.Mistake{Field: "seats", Why: "At most four people can share a device. Give the other seats to bots, or play with friends on their own devices"}
+	}
+	return l, err
+}
+
+// remember keeps a set-up for the next time. The table does not depend on it.
+func (r *Routes) remember(c echo.Context, player game.PlayerID, rules *game.Rules, form url.Values) {
+	kept := url.Values{}
+	for _, name := range []string{"preset", "seats", "bots"} {
+		kept.Set(name, web.Clip(form.Get(name), 20))
+	}
+	for _, choice := range rules.Choices {
+		kept.Set(choice.Name, web.Clip(answerIn(form, rules, choice.Name), 100))
+	}
+	_, err := store.SetUpsNote.Update(c.Request().Context(), r.Store, player, func(all *map[game.ID]url.Values) {
+		if *all == nil {
+			*all = map[game.ID]url.Values{}
+		}
+		(*all)[rules.ID] = kept
+	})
+	if err != nil {
+		r.Site.Log.Warn("a set-up could not be remembered", "error", err)
+	}
+}

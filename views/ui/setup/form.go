@@ -1,0 +1,93 @@
+// Package setup is a game's own page: the form for a new table, above the rules. It is not for
+// use outside this module.
+package setup
+
+import (
+	"cmp"
+	_ "embed"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"slapjack/game"
+	"slapjack/public"
+)
+
+//go:embed setup.css
+var css []byte
+
+var styles = public.Styles("setup", css)
+
+// Form is what has been chosen, and what is wrong with it. Its zero value has the defaults.
+type Form struct {
+	Chosen  url.Values
+	Mistake *game.Mistake
+}
+
+func (f Form) answer(c game.Choice) string {
+	return cmp.Or(strings.Join(f.Chosen[c.Name], ","), c.Default)
+}
+
+func (f Form) faultIn(c game.Choice) string {
+	if f.Mistake == nil || f.Mistake.Field != c.Name {
+		return ""
+	}
+	return f.Mistake.Why + "."
+}
+
+// presetChoice lists the presets, and then the answer that leaves the rules to their own fields.
+func presetChoice(rules *game.Rules, f Form) game.Choice {
+	c := game.Choice{Name: "preset", Label: "Rules", Default: rules.Presets[0].Name}
+	if f.Mistake != nil {
+		c.Default = game.OwnRules
+	}
+	for _, p := range rules.Presets {
+		c.Values = append(c.Values, p.Value)
+	}
+	c.Values = append(c.Values, game.Value{Name: game.OwnRules, Label: "House rules"})
+	return c
+}
+
+// presetAnswers is for the script, which fills in the folded fields when a preset is chosen.
+func presetAnswers(rules *game.Rules) map[string]map[string]string {
+	all := map[string]map[string]string{}
+	for _, p := range rules.Presets {
+		all[p.Name] = map[string]string{}
+		for _, c := range rules.Choices {
+			if c.House {
+				all[p.Name][c.Name] = cmp.Or(p.Answers[c.Name], c.Default)
+			}
+		}
+	}
+	return all
+}
+
+func seatsChoice(rules *game.Rules) game.Choice {
+	c := numbers("seats", "Players", 2, rules.MostSeats)
+	if c.Default = "2"; rules.Seats > 2 {
+		c.Default = ""
+		c.Values = append([]game.Value{{Label: "2, or " + strconv.Itoa(rules.Seats) + " with friends"}}, c.Values...)
+	}
+	return c
+}
+
+func botsChoice(rules *game.Rules) game.Choice {
+	c := numbers("bots", "Bots among them", 0, rules.MostSeats-2)
+	c.Default = "0"
+	return c
+}
+
+func numbers(name, label string, least, most int) game.Choice {
+	c := game.Choice{Name: name, Label: label}
+	for n := least; n <= most; n++ {
+		c.Values = append(c.Values, game.Value{Name: strconv.Itoa(n), Label: strconv.Itoa(n)})
+	}
+	return c
+}
+
+var opponentLabels = map[game.Opponent]string{
+	game.Here:     "On this device",
+	game.Computer: "Against bots",
+	game.Online:   "With friends, by link",
+	game.Solo:     "On your own",
+}
