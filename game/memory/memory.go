@@ -177,7 +177,9 @@ func (s *state) flip(i int, now time.Duration) {
 	}
 }
 
-func (s *state) begun() bool { return len(s.up) > 0 || s.total().Tries > 0 }
+func (s *state) begun() bool {
+	return slices.ContainsFunc(s.slots, func(place slot) bool { return place.shownAt > 0 })
+}
 
 func (s *state) solo() bool { return s.options.Seats() == 1 }
 

@@ -34,7 +34,9 @@ func run[T any](p *Page, what string, action chromedp.Action[T]) T {
 // Call sends a DevTools command.
 func Call[P, R any](p *Page, command cdp.Command[P, R], params P) R {
 	p.t.Helper()
-	result, err := chromedp.Call(p.ctx, command, params)
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	result, err := chromedp.Call(ctx, command, params)
 	if err != nil {
 		p.t.Fatal(err)
 	}
@@ -66,12 +68,15 @@ func (p *Page) URL() string { return Eval[string](p, "location.href") }
 func (p *Page) Until(expression string) {
 	p.t.Helper()
 	test := chromedp.Evaluate[bool](`document.readyState === "complete" && Boolean(` + expression + `)`)
-	for start := time.Now(); time.Since(start) < patience; time.Sleep(10 * time.Millisecond) {
-		if ok, err := chromedp.Run(p.ctx, test); err == nil && ok {
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+		if ok, err := chromedp.Run(ctx, test); err == nil && ok {
 			return
 		}
 	}
-	p.t.Fatalf("never true: %s\non %s:\n%s", expression, p.URL(), Eval[string](p, "document.body.innerText"))
+	p.t.Errorf("never true: %s", expression)
+	p.t.Fatalf("on %s:\n%s", p.URL(), Eval[string](p, "document.body.innerText"))
 }
 
 func find(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }

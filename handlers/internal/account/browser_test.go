@@ -28,7 +28,7 @@ func TestBrowserSignsUpPlaysAndFindsItOnAnotherDevice(t *testing.T) {
 	laptop.Click(".roomy")
 	laptop.Audit("names")
 	laptop.Type("#name2", "Ben")
-	laptop.Follow(".who.seat2 button")
+	laptop.Follow(".who.seat2 .naming button")
 	laptop.WaitText(`[data-seat="2"]`, "Ben")
 	laptop.Click(".roomy")
 	laptop.Follow(`.who.seat1 a[href^="/signup"]`)

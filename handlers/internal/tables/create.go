@@ -111,7 +111,9 @@ func (r *Routes) remember(c echo.Context, player game.PlayerID, rules *game.Rule
 		kept.Set(name, web.Clip(form.Get(name), 20))
 	}
 	for _, choice := range rules.Choices {
-		kept.Set(choice.Name, web.Clip(answerIn(form, rules, choice.Name), 100))
+		if form.Has(choice.Name) {
+			kept.Set(choice.Name, web.Clip(answerIn(form, rules, choice.Name), 100))
+		}
 	}
 	_, err := store.SetUpsNote.Update(c.Request().Context(), r.Store, player, func(all *map[game.ID]url.Values) {
 		if *all == nil {

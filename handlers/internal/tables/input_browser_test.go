@@ -146,7 +146,7 @@ func TestBrowserTableNeverShiftsOrGoesStale(t *testing.T) {
 	other.Press("KeyQ")
 	sitetest.WaitForCard(other, 49)
 	p.Run("history.back()")
-	p.Wait(`.bar + main #pile[data-laid="49"]`)
+	p.Wait(`.room #pile[data-laid="49"]`)
 }
 
 func doubleClick(p *browsertest.Page, selector string, between func()) {

@@ -89,6 +89,7 @@ func TestBrowserFitsTheLongestNames(t *testing.T) {
 		p.Type("#name", name)
 		p.Follow("main .primary")
 	}
+	ada.Go(url + "/rules/slapjack")
 	ada.Follow(".hero [value=online]")
 	ben.Go(ada.URL())
 	ben.Follow("#join-button")

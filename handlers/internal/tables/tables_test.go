@@ -106,7 +106,7 @@ func TestBadInputChangesNothing(t *testing.T) {
 			{v.Post(path+"/moves", "move", "1 play", "move", "1 <b>juggle"), 400, `"1 <b>juggle" is not a move`},
 			{v.Post(path+"/moves", "move", "1 play", "seen", "soon"), 400, "is no situation"},
 			{v.Post(path+"/moves", "move", "1 play", "move", "1 flip two"), 400, "is not a move"},
-			{v.Post("/tables", "opponent", "online", "seats", "3"), 400, "at most 2"},
+			{v.Post("/tables", "game", "checkers", "opponent", "online", "seats", "3"), 400, "at most 2"},
 			{v.Post("/tables", "game", "lucky7", "opponent", "online", "seats", "9"), 400, "at most 8"},
 			{v.Post("/tables", "game", "lucky7", "opponent", "online", "seats", "3", "bots", "3"), 400, "from 0 to 2"},
 			{v.Get("/history?game=memory;result=win"), 400, "%3B"},
@@ -118,7 +118,7 @@ func TestBadInputChangesNothing(t *testing.T) {
 			{v.Request("POST", path+"/moves", "move=1+play", "Sec-Fetch-Site", "cross-site"), 403, "own pages"},
 			{v.Request("POST", path+"/moves", "move=1+play", "Origin", "http://elsewhere.test"), 403, "own pages"},
 		} {
-			c.got.WantStatus(c.status).WantText("#problem", c.says).WantCount(`main a[href="/"]`, 1)
+			c.got.WantStatus(c.status).WantText("#problem", c.says).WantCount(`.bar a[href="/"]`, 1)
 		}
 		v.Post(path+"/moves", "move", "1 play", "move", "3 play").WantStatus(http.StatusForbidden).WantText("#notice", "took a seat")
 		s.Visitor().Play(path, "1 play").WantStatus(http.StatusForbidden).WantText("body", "without their cookie")

@@ -25,7 +25,11 @@ type Form struct {
 }
 
 func (f Form) answer(c game.Choice) string {
-	return cmp.Or(strings.Join(f.Chosen[c.Name], ","), c.Default)
+	typed := strings.Join(f.Chosen[c.Name], ",")
+	if c.Many && f.Chosen.Has(c.Name) {
+		return typed
+	}
+	return cmp.Or(typed, c.Default)
 }
 
 func (f Form) faultIn(c game.Choice) string {
