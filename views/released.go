@@ -59,68 +59,72 @@ var (
 	BindableKeys, KeyActions, Outcomes            = account.BindableKeys, ui.KeyActions, history.Outcomes
 )
 
-type component = templ.Component
-
 func WithSite(ctx context.Context, s *Site) context.Context { return ui.WithSite(ctx, s) }
 func ProfilePath(name string) string                        { return ui.ProfilePath(name) }
-func Problem(status int, title, detail string) component    { return ui.Problem(status, title, detail) }
-func SeatName(g store.Game, seat game.Seat) string          { return ui.SeatName(g, seat) }
-func Reason(g store.Game) string                            { return ui.Reason(g) }
-func Rivals(g store.Game, me game.Seat) string              { return ui.Rivals(g, me) }
-func GameName(games []*Game, id game.ID) string             { return felt.Games(games).Name(id) }
-func Fragment(t Table) component                            { return felt.Fragment(t) }
-func TablePage(t Table, invite Invitation) component        { return table.Page(t, invite) }
-func Home(games []*Game, inProgress []Table) component      { return home.Page(games, inProgress) }
-func RulesPage(g *Game) component                           { return setup.Page(g, setup.Form{}) }
+func Problem(status int, title, detail string) templ.Component {
+	return ui.Problem(status, title, detail)
+}
+func SeatName(g store.Game, seat game.Seat) string           { return ui.SeatName(g, seat) }
+func Reason(g store.Game) string                             { return ui.Reason(g) }
+func Rivals(g store.Game, me game.Seat) string               { return ui.Rivals(g, me) }
+func GameName(games []*Game, id game.ID) string              { return felt.Games(games).Name(id) }
+func Fragment(t Table) templ.Component                       { return felt.Fragment(t) }
+func TablePage(t Table, invite Invitation) templ.Component   { return table.Page(t, invite) }
+func Home(games []*Game, inProgress []Table) templ.Component { return home.Page(games, inProgress) }
+func RulesPage(g *Game) templ.Component                      { return setup.Page(g, setup.Form{}) }
 
-func AccountPage(f Form, done string) component { return account.Page(f, done) }
-func NamePage(f Form) component                 { return account.NamePage(f) }
-func SignInPage(f Form) component               { return account.SignInPage(f) }
-func SignUpPage(f Form) component               { return account.SignUpPage(f) }
-func StoredSettingsPage(saved bool) component {
+func AccountPage(f Form, done string) templ.Component { return account.Page(f, done) }
+func NamePage(f Form) templ.Component                 { return account.NamePage(f) }
+func SignInPage(f Form) templ.Component               { return account.SignInPage(f) }
+func SignUpPage(f Form) templ.Component               { return account.SignUpPage(f) }
+func StoredSettingsPage(saved bool) templ.Component {
 	return account.SettingsPage(account.Preferences{Saved: saved})
 }
 
-func SettingsPage(s store.Settings, faults map[string]string, saved bool) component {
+func SettingsPage(s store.Settings, faults map[string]string, saved bool) templ.Component {
 	return account.SettingsPage(account.Preferences{Form: Form{Errors: faults}, Typed: &s, Saved: saved})
 }
 
-func GuestGamesPage(f Form, guests []store.Listing, onward string) component {
+func GuestGamesPage(f Form, guests []store.Listing, onward string) templ.Component {
 	return account.GuestGamesPage(f, guests, nil, onward)
 }
 
-func HistoryPage(h History) component   { return history.Page(h) }
-func HistoryRows(h History) component   { return history.Rows(h) }
-func ReplayPage(r Replay) component     { return history.ReplayPage(r) }
-func ReplayStep(r Replay) component     { return history.ReplayStep(r) }
-func RivalFilter(p store.Player) string { return history.RivalFilter(p) }
+func HistoryPage(h History) templ.Component { return history.Page(h) }
+func HistoryRows(h History) templ.Component { return history.Rows(h) }
+func ReplayPage(r Replay) templ.Component   { return history.ReplayPage(r) }
+func ReplayStep(r Replay) templ.Component   { return history.ReplayStep(r) }
+func RivalFilter(p store.Player) string     { return history.RivalFilter(p) }
 
-func LeaderboardPage(games []*Game, current *Game, rankings []Ranking) component {
+func LeaderboardPage(games []*Game, current *Game, rankings []Ranking) templ.Component {
 	return history.LeaderboardPage(games, current, rankings)
 }
 
-func ProfilePage(p store.Player, s store.Summary, games []*Game) component {
+func ProfilePage(p store.Player, s store.Summary, games []*Game) templ.Component {
 	return history.ProfilePage(p, s, games)
 }
 
-func CheckersAnalysis(s *CheckersStudy) component       { return checkers.AnalysisPage(s) }
-func CheckersImportForm(pasted, fault string) component { return checkers.ImportForm(pasted, fault) }
-func CheckersImportedPage(i CheckersImported) component { return checkers.ImportedPage(i) }
-func CheckersImportedStep(i CheckersImported) component { return checkers.ImportedStep(i) }
+func CheckersAnalysis(s *CheckersStudy) templ.Component { return checkers.AnalysisPage(s) }
+func CheckersImportForm(pasted, fault string) templ.Component {
+	return checkers.ImportForm(pasted, fault)
+}
+func CheckersImportedPage(i CheckersImported) templ.Component { return checkers.ImportedPage(i) }
+func CheckersImportedStep(i CheckersImported) templ.Component { return checkers.ImportedStep(i) }
 
-func BlackjackHome() component                                     { return blackjack.HomePage() }
-func BlackjackSolver(s BlackjackSolving) component                 { return blackjack.SolverPage(s) }
-func BlackjackCharts(r solver.Rules, p lessons.Progress) component { return blackjack.ChartsPage(r, p) }
-func BlackjackDrill(d BlackjackDrilling, p lessons.Progress) component {
+func BlackjackHome() templ.Component                     { return blackjack.HomePage() }
+func BlackjackSolver(s BlackjackSolving) templ.Component { return blackjack.SolverPage(s) }
+func BlackjackCharts(r solver.Rules, p lessons.Progress) templ.Component {
+	return blackjack.ChartsPage(r, p)
+}
+func BlackjackDrill(d BlackjackDrilling, p lessons.Progress) templ.Component {
 	return blackjack.DrillPage(d, p)
 }
 func BlackjackDealPath(d lessons.Deal) string  { return blackjack.DealPath(d) }
 func BlackjackLessonPath(id lessons.ID) string { return blackjack.LessonPath(id) }
 
-func BlackjackCountingDrill(c BlackjackCounting, p lessons.Progress) component {
+func BlackjackCountingDrill(c BlackjackCounting, p lessons.Progress) templ.Component {
 	return blackjack.CountingPage(c, p)
 }
 
-func BlackjackLesson(l lessons.Lesson, p lessons.Progress, answers lessons.Answers, mark lessons.Mark) component {
+func BlackjackLesson(l lessons.Lesson, p lessons.Progress, answers lessons.Answers, mark lessons.Mark) templ.Component {
 	return blackjack.LessonPage(l, p, answers, mark)
 }

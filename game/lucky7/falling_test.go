@@ -31,8 +31,8 @@ func TestPathsStayInTheFieldAndInTheirLanes(t *testing.T) {
 
 func TestASlapMustHitTheCardWhereItWas(t *testing.T) {
 	g := &testGame{T: t, state: deal(gametest.Options(t, Rules, "cards", "falling", "speed", "gentle"), gametest.Seed(1)).(*state)}
-	wait := func(millis time.Duration) {
-		g.now += millis * time.Millisecond
+	wait := func(millis int) {
+		g.now += time.Duration(millis) * time.Millisecond
 		gametest.RunUntil(g.state, g.now)
 	}
 	slap := func(seat, millis, right, down int) string {

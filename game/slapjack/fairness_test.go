@@ -3,7 +3,6 @@ package slapjack
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -185,31 +184,32 @@ func TestNoBlindStrategyBeatsAttention(t *testing.T) {
 		"slapping while out":     slapsWhen(func(v View, me game.Seat) bool { return v.Everyone[me].Out }, playOnly),
 		"play and slap together": blind(false),
 	}
-	const games = 20
+	type trial struct {
+		seats, games int
+		rules        []string
+	}
+	// Where face cards decide much, luck takes more games to even out.
+	trials := []trial{{3, 400, []string{"slaps", "run", "faces", "on", "penalty", "none", "minutes", "3"}}}
+	for i, slaps := range []string{"jack,tens", "double,sandwich", "jack,double,sandwich,marriage,ends,tens,run"} {
+		for j, penalty := range penaltyChoice.Values {
+			rules := func(n int, faces string) []string {
+				return []string{"slaps", slaps, "penalty", penalty.Name, "faces", faces, "minutes", []string{"0", "3"}[n%2]}
+			}
+			seats := []int{2, 3, 8}[(i+j)%3]
+			trials = append(trials, trial{2, 20, rules(i, "off")}, trial{3, 20, rules(j, "off")}, trial{8, 20, rules(i+1, "off")}, trial{seats, 15 * seats, rules(j, "on")})
+		}
+	}
 	for name, strategy := range strategies {
-		worst, where := 0.0, ""
-		for _, slaps := range []string{"jack,tens", "double,sandwich", "jack,double,sandwich,marriage,ends,tens,run"} {
-			for _, penalty := range penaltyChoice.Values {
-				for i, seats := range []int{2, 3, 8, 2, 3, 8} {
-					rules := []string{"slaps", slaps, "penalty", penalty.Name, "faces", facesChoice.Values[i%2].Name, "minutes", []string{"0", "3"}[(i/3+len(penalty.Name))%2]}
-					players := crowd(seats)
-					players[0].decide = strategy
-					sum := simulate(t, games, false, players, rules...)
-					if share := float64(sum.won[1]*seats) / games; share > worst {
-						worst, where = share, fmt.Sprint(seats, " seats, ", rules)
-					}
-				}
+		var worst float64
+		var where trial
+		for _, try := range trials {
+			players := crowd(try.seats)
+			players[0].decide = strategy
+			if share := float64(simulate(t, try.games, false, players, try.rules...).won[1]*try.seats) / float64(try.games); share > worst {
+				worst, where = share, try
 			}
 		}
-		// Where face cards decide most and slaps least, luck takes many games to even out.
-		const many = 400
-		players := crowd(3)
-		players[0].decide = strategy
-		lucky := simulate(t, many, false, players, "slaps", "run", "faces", "on", "penalty", "none", "minutes", "3")
-		if share := float64(lucky.won[1]*len(players)) / many; share > worst {
-			worst, where = share, "3 seats, runs only, face cards and no penalty"
-		}
-		t.Logf("%s: at most %.2f of an equal share of wins, with %s", name, worst, where)
+		t.Logf("%s: at most %.2f of an equal share of wins in %d trials, in %v", name, worst, len(trials), where)
 		if worst >= 1 {
 			t.Error("too many")
 		}

@@ -84,12 +84,12 @@ func TestBrowserSlapsOnFootageOfHands(t *testing.T) {
 	caught := 0
 	for i, moves := range movesByScene(p, len(scenes)) {
 		s, all := scenes[i], strings.Join(moves, ",")
-		slaps := strings.Count(all, "slap")
-		if i < 20 && slaps == 0 {
+		switch slaps := strings.Count(all, "slap"); {
+		case i < 20 && slaps == 0:
 			t.Log("missed: ", s.name)
-		} else if slaps != s.slaps || strings.Contains(all, "play") != (s.frames != nil) {
+		case slaps != s.slaps || strings.Contains(all, "play") != (s.frames != nil):
 			t.Errorf("%s: %q", s.name, moves)
-		} else if i < 20 {
+		case i < 20:
 			caught++
 		}
 	}

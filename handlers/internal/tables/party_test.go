@@ -110,11 +110,11 @@ func TestAResultCardTellsOfAPersonalBest(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		v, seed := s.Visitor(), sitetest.JackAt(t, 1)
-		for i, millis := range []time.Duration{400, 450, 350} {
+		for i, millis := range []int{400, 450, 350} {
 			s.NextSeed(seed)
 			path := v.Sit()
 			v.Play(path, "1 play")
-			sitetest.Wait(millis * time.Millisecond)
+			sitetest.Wait(time.Duration(millis) * time.Millisecond)
 			v.Play(path, "2 slap", "1 resign").WantText("#result [data-won]", fmt.Sprintf("1 good, 0 bad, 0 missed · best %d ms", millis)).
 				WantText(`#result [data-place="2"]`, "1 missed").WantCount("#result em", i/2).WantCount("#again", 1)
 		}
