@@ -54,7 +54,9 @@ func readable(path string) error {
 	return file.Close()
 }
 
-func stamp() string { return time.Now().UTC().Format("20060102-150405.000") }
+const stampLayout = "20060102-150405.000"
+
+func stamp() string { return time.Now().UTC().Format(stampLayout) }
 
 func (s *Store) backupBeforeMigration(ctx context.Context, version int64) error {
 	file := filepath.Join(filepath.Dir(s.path), fmt.Sprintf("slapjack-format%d-%s.db", version, stamp()))

@@ -12,16 +12,20 @@ import (
 )
 
 type backupCommand struct {
-	File string `arg:"" help:"The file to create."`
+	File string `arg:"" help:"The file to create, or with --keep, the directory to put one in."`
+	Keep *int   `placeholder:"N" help:"Name the backup by the time, and remove all but the last N that were made this way."`
 }
 
 func (c *backupCommand) Run(ctx context.Context, t terminal) error {
 	if err := requireDatabase(t.data); err != nil {
 		return err
 	}
+	if c.Keep != nil {
+		return c.rotate(ctx, t)
+	}
 	switch err := store.Backup(ctx, t.data, c.File); {
 	case err != nil && isDir(c.File):
-		return fmt.Errorf("%s is a directory; name a new file, such as %s", c.File, filepath.Join(c.File, "backup.db"))
+		return fmt.Errorf("%s is a directory; name a new file, such as %s, or add --keep 7", c.File, filepath.Join(c.File, "backup.db"))
 	case errors.Is(err, os.ErrNotExist):
 		return fmt.Errorf("%s cannot be made: its directory does not exist", c.File)
 	case errors.Is(err, os.ErrExist):
@@ -31,6 +35,21 @@ func (c *backupCommand) Run(ctx context.Context, t terminal) error {
 	}
 	t.printf("Backed up to %s\n", c.File)
 	return nil
+}
+
+func (c *backupCommand) rotate(ctx context.Context, t terminal) error {
+	switch {
+	case *c.Keep < 1:
+		return errors.New("--keep must be at least 1")
+	case !isDir(c.File):
+		return fmt.Errorf("%s is not a directory, which --keep needs", c.File)
+	}
+	file, err := store.Series{Dir: c.File, Name: "backup"}.Add(ctx, t.data, *c.Keep)
+	if file == "" {
+		return fmt.Errorf("no backup was made: %w", err)
+	}
+	t.printf("Backed up to %s\n", file)
+	return err
 }
 
 type restoreCommand struct {

@@ -14,13 +14,16 @@ import (
 
 // siteConfig checks the flags, and returns the part of the site's settings that they decide.
 func (c *serveCommand) siteConfig(t terminal) (config handlers.Config, err error) {
-	config = handlers.Config{TLS: c.TLSCert != "", RateLimits: c.RateLimit == "on", Signups: c.Signups == "open", NoVideo: c.Video == "off"}
+	config = handlers.Config{TLS: c.TLSCert != "" || c.TLSSelfSigned, RateLimits: c.RateLimit == "on", Signups: c.Signups == "open", NoVideo: c.Video == "off"}
 	config.Log = slog.New(slog.NewTextHandler(t.errors, nil))
 	if c.LogFormat == "json" {
 		config.Log = slog.New(slog.NewJSONHandler(t.errors, nil))
 	}
 	if c.MaxTables < 1 {
 		return config, errors.New("--max-tables must be at least 1")
+	}
+	if c.DailyBackups < 0 {
+		return config, errors.New("--daily-backups must be at least 0")
 	}
 	if c.BaseURL != "" {
 		if config.BaseURL, err = parseBaseURL(c.BaseURL); err != nil {

@@ -40,6 +40,21 @@ func mend(ctx context.Context, db *store.Store, log *slog.Logger) {
 	}
 }
 
+// backUpDaily goes by the age of the last backup, so that restarts neither skip a day nor crowd out older ones.
+func backUpDaily(ctx context.Context, dir string, keep int, log *slog.Logger) {
+	daily := store.Series{Dir: dir, Name: "daily"}
+	for wait := time.Minute; keep > 0 && slept(ctx, wait); wait = time.Hour {
+		if last := daily.Latest(); time.Since(last).Abs() < 24*time.Hour {
+			continue
+		}
+		if file, err := daily.Add(ctx, dir, keep); err == nil {
+			log.Info("the daily backup is made and checked", "file", file)
+		} else if ctx.Err() == nil {
+			log.Error("the daily backup failed, and is tried again in an hour", "error", err)
+		}
+	}
+}
+
 // returnMemory gives memory back to the system once a crowd has left. An idle Go program
 // takes many minutes to do that by itself.
 func returnMemory(ctx context.Context, lobby *table.Lobby) {

@@ -20,11 +20,12 @@ import (
 type commandLine struct {
 	Data string `default:"slapjack-data" placeholder:"DIR" help:"Directory that holds slapjack.db (default: ${default})."`
 
-	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the card room. This is what slapjack alone does."`
-	User    userCommand    `cmd:"" help:"Manage players. Works while the server runs."`
-	Backup  backupCommand  `cmd:"" help:"Copy the database to a new file. Works while the server runs."`
-	Restore restoreCommand `cmd:"" help:"Replace the database with a backup. Stop the server first."`
-	Version versionCommand `cmd:"" help:"Print the commit that this program was built from."`
+	Serve       serveCommand       `cmd:"" default:"withargs" help:"Serve the card room. This is what slapjack alone does."`
+	User        userCommand        `cmd:"" help:"Manage players. Works while the server runs."`
+	Backup      backupCommand      `cmd:"" help:"Copy the database to a new file. Works while the server runs."`
+	Restore     restoreCommand     `cmd:"" help:"Replace the database with a backup. Stop the server first."`
+	Healthcheck healthcheckCommand `cmd:"" help:"Ask the running server whether it is well, and fail if it is not."`
+	Version     versionCommand     `cmd:"" help:"Print the commit that this program was built from."`
 }
 
 // terminal is what every command runs with.

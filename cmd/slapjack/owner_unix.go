@@ -33,4 +33,6 @@ func returnToOwner(dir string) error {
 	return err
 }
 
-func ours(name string) bool { return name == lockName || strings.Contains(name, ".db") }
+func ours(name string) bool {
+	return name == lockName || name == selfSignedName || strings.Contains(name, ".db")
+}

@@ -2,13 +2,14 @@ package main
 
 import (
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
+	"os/signal"
 	"sync"
+	"syscall"
 	"time"
 
 	"slapjack/game/table"
@@ -19,8 +20,10 @@ type serveCommand struct {
 	Addr           string   `default:"127.0.0.1:8080" help:"Address to listen on. Use :8080 to let other devices in."`
 	BaseURL        string   `name:"base-url" placeholder:"URL" help:"Where people reach the site through a proxy, such as https://example.org/games."`
 	TrustedProxies []string `placeholder:"CIDR" help:"Addresses or networks of proxies whose X-Forwarded-For is believed."`
-	TLSCert        string   `name:"tls-cert" placeholder:"FILE" and:"tls" help:"PEM certificate chain, to serve HTTPS."`
+	TLSCert        string   `name:"tls-cert" placeholder:"FILE" and:"tls" xor:"certificate" help:"PEM certificate chain, to serve HTTPS."`
 	TLSKey         string   `name:"tls-key" placeholder:"FILE" and:"tls" help:"PEM private key of the certificate."`
+	TLSSelfSigned  bool     `name:"tls-self-signed" xor:"certificate" help:"Serve HTTPS with a certificate that is made for this machine and kept in the data directory."`
+	DailyBackups   int      `default:"7" help:"How many daily backups to keep in the data directory. 0 makes none."`
 	Signups        string   `default:"open" enum:"open,closed" help:"open or closed. When closed, make accounts with slapjack user add."`
 	Video          string   `default:"on" enum:"on,off" help:"on or off. Off removes the sharing of video and voice between players."`
 	ICEServers     []string `name:"ice-servers" placeholder:"URL" help:"STUN or TURN servers for video across the internet, such as stun:example.org or turn:USER:PASSWORD@example.org."`
@@ -30,6 +33,8 @@ type serveCommand struct {
 	LogFormat      string   `default:"text" enum:"text,json" help:"text or json. Logs go to standard error."`
 }
 
+const maxHeaderBytes = 32 << 10
+
 // drainTime is how long requests in flight get to finish at shutdown.
 const drainTime = 1500 * time.Millisecond
 
@@ -38,7 +43,7 @@ func (c *serveCommand) Run(ctx context.Context, t terminal) (err error) {
 	if err != nil {
 		return err
 	}
-	listener, err := c.listenForPlayers()
+	listener, err := listen(c.Addr, "--addr")
 	if err != nil {
 		return err
 	}
@@ -50,6 +55,10 @@ func (c *serveCommand) Run(ctx context.Context, t terminal) (err error) {
 		return err
 	}
 	defer unlock()
+	secured, err := c.secure(listener, t.data, config)
+	if err != nil {
+		return err
+	}
 	if config.Store, err = openStore(ctx, t.data); err != nil {
 		return err
 	}
@@ -64,7 +73,7 @@ func (c *serveCommand) Run(ctx context.Context, t terminal) (err error) {
 	}
 	defer func() { err = errors.Join(err, config.Lobby.Close(context.WithoutCancel(ctx))) }()
 
-	return c.serve(ctx, t, config, listener)
+	return c.serve(ctx, t, config, secured)
 }
 
 func (c *serveCommand) serve(ctx context.Context, t terminal, config handlers.Config, listener net.Listener) error {
@@ -77,7 +86,7 @@ func (c *serveCommand) serve(ctx context.Context, t terminal, config handlers.Co
 	defer site.EndStreams()
 	start := func(l net.Listener, h http.Handler) {
 		server := &http.Server{
-			Handler: h, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 32 << 10,
+			Handler: h, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: maxHeaderBytes,
 			DisableGeneralOptionsHandler: true, // it would wait for a body without a time limit
 			ErrorLog:                     slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
 		}
@@ -103,8 +112,13 @@ func (c *serveCommand) serve(ctx context.Context, t terminal, config handlers.Co
 	start(listener, site)
 	running.Go(func() { sweep(ctx, config.Store, config.Log) })
 	running.Go(func() { mend(ctx, config.Store, config.Log) })
+	running.Go(func() { backUpDaily(ctx, t.data, c.DailyBackups, config.Log) })
 	running.Go(func() { returnMemory(ctx, config.Lobby) })
 	announce(t, config, listener.Addr().(*net.TCPAddr))
+	if c.TLSSelfSigned {
+		t.printf("Each browser will warn once that the connection is not private, since nobody vouches for this certificate.\n" +
+			"It is still encrypted. Choose Advanced or Show details, and go on to the site.\n")
+	}
 
 	<-ctx.Done()
 	if failure, ok := errors.AsType[serveError](context.Cause(ctx)); ok {
@@ -116,19 +130,21 @@ func (c *serveCommand) serve(ctx context.Context, t terminal, config handlers.Co
 // serveError tells a listener that failed from a signal to stop.
 type serveError struct{ error }
 
-func (c *serveCommand) listenForPlayers() (net.Listener, error) {
-	if c.TLSCert == "" {
-		return listen(c.Addr, "--addr")
+// secure adds HTTPS, if it was asked for.
+func (c *serveCommand) secure(listener net.Listener, dir string, config handlers.Config) (net.Listener, error) {
+	switch {
+	case c.TLSSelfSigned:
+		file, err := selfSigned(dir, ownNames(config.NetworkHosts))
+		if err != nil {
+			return nil, fmt.Errorf("no certificate could be made: %w", err)
+		}
+		return withHTTPS(listener, file, file, config.Log)
+	case c.TLSCert != "":
+		signal.Ignore(syscall.SIGHUP) // renewal hooks send it
+		return withHTTPS(listener, c.TLSCert, c.TLSKey, config.Log)
+	default:
+		return listener, nil
 	}
-	certificate, err := tls.LoadX509KeyPair(c.TLSCert, c.TLSKey)
-	if err != nil {
-		return nil, fmt.Errorf("%w; --tls-cert and --tls-key must be a PEM certificate and its key", err)
-	}
-	listener, err := listen(c.Addr, "--addr")
-	if err != nil {
-		return nil, err
-	}
-	return tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{certificate}, NextProtos: []string{"h2", "http/1.1"}}), nil
 }
 
 func listen(addr, flag string) (net.Listener, error) {

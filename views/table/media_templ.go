@@ -381,7 +381,7 @@ func feedTemplate() templ.Component {
 
 // sentences are what the camera's and the video's script can say.
 var sentences = [][2]string{
-	{"insecure", "Browsers allow the camera only over HTTPS or on localhost. Ask the host for an https address; the game goes on."},
+	{"insecure", "Browsers allow the camera only over HTTPS or on localhost. The host can start the server with --tls-self-signed; the game goes on."},
 	{"missing", "No camera was found. Plug one in and press the button again; the game goes on."},
 	{"refused", "Permission for the camera was refused. Allow it beside the address bar, and press the button again."},
 	{"busy", "The camera would not start. Close any other program that is using it, and press the button again."},
