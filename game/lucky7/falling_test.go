@@ -8,6 +8,7 @@ import (
 
 	"slapjack/game"
 	"slapjack/game/gametest"
+	"slapjack/game/race"
 )
 
 func TestPathsStayInTheFieldAndInTheirLanes(t *testing.T) {
@@ -66,7 +67,7 @@ func TestBotsHitFallingCardsAndNowAndThenMiss(t *testing.T) {
 		gametest.RunUntil(s, s.firstCard+time.Duration(n)*s.interval)
 		for range 20 {
 			if plan, ok := bot(t.Context(), s.View(2), me); ok {
-				slap, _ := s.pile[n].Time(plan.Move, s.pile[n].Laid+plan.Delay, 0, 0)
+				slap, _ := s.pile[n].Time(plan.Move, s.pile[n].Laid+plan.Delay, 0, 0, race.Card{})
 				if slaps++; s.misses(plan.Move, slap) {
 					misses++
 				}

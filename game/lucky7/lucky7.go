@@ -242,7 +242,7 @@ func (s *state) lay(now time.Duration) {
 	if n > 0 {
 		under := &s.pile[n-1]
 		under.Cover(now)
-		card.Trap, card.UnderLaid = under.good() && !card.good(), under.Laid
+		card.Trap = under.good() && !card.good()
 	}
 	s.pile = append(s.pile, card)
 	s.Report(game.SoundDeal, announce(s.shoe[n], s.shoe[n] == s.jackpot, len(s.pile) == shoeSize))
@@ -271,9 +271,9 @@ func (s *state) Moves(seat game.Seat) []game.Move {
 	case len(s.pile) == 0 || s.players[seat].barredUntil > 0:
 		return nil
 	}
-	// A slap on a trap is refused or not according to its timing.
+	// A slap on a trap, or with a head start on any bad card, is refused or not according to its timing.
 	top := &s.pile[len(s.pile)-1]
-	if top.Trap || top.paid || top.charged[seat] || top.race.Has(seat) {
+	if top.Trap || !top.good() && s.options.HeadStart(seat) > 0 || top.paid || top.charged[seat] || top.race.Has(seat) {
 		return nil
 	}
 	if s.paths != nil {

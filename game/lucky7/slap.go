@@ -22,7 +22,7 @@ func (s *state) slap(m game.Move, now time.Duration) error {
 	case s.paths != nil && !aimed:
 		return s.Refuse(phrase.Say("lucky7.needs-a-point"))
 	}
-	slap, inTime := s.pile[number-1].Time(m, now, 0, s.options.HeadStart(m.Seat))
+	slap, inTime := s.pile[number-1].Time(m, now, 0, s.options.HeadStart(m.Seat), s.lastGood(number))
 	card := &s.pile[slap.Card-1]
 	switch {
 	case card.paid || card.charged[m.Seat] || s.players[m.Seat].barredUntil > 0:
@@ -41,6 +41,16 @@ func (s *state) slap(m game.Move, now time.Duration) error {
 		s.settleRaces(now)
 	}
 	return nil
+}
+
+// lastGood is the last card up to a number that scores.
+func (s *state) lastGood(number int) race.Card {
+	for _, card := range slices.Backward(s.pile[:number]) {
+		if card.good() {
+			return card.Card
+		}
+	}
+	return race.Card{}
 }
 
 // oldestRace returns the first card whose race is open, or nil.

@@ -33,9 +33,8 @@ type Card struct {
 	// CoveredAt is when the next card was laid, if Covered.
 	CoveredAt time.Duration
 	Covered   bool
-	// Trap marks a bad card that covers a good one, which was laid at UnderLaid.
-	Trap      bool
-	UnderLaid time.Duration
+	// Trap marks a bad card that covers a good one.
+	Trap bool
 }
 
 // Cover notes that another card was laid on this one.
@@ -61,9 +60,9 @@ func Target(m game.Move, top int) int {
 // Time times a slap move on this card that arrives now. It reports false for a slap that
 // is too late, which is free. resumed is when the latest pause ended.
 //
-// A page names the card on its screen, so a slap on a trap within the head start is one on the
-// good card under it, whose number the Slap then has.
-func (c Card) Time(m game.Move, now, resumed, headStart time.Duration) (Slap, bool) {
+// good is the last good card up to this one, if there is any. A page names the card on its screen,
+// so within the head start of that card's being covered, the Slap is one on it.
+func (c Card) Time(m game.Move, now, resumed, headStart time.Duration, good Card) (Slap, bool) {
 	elapsed := now - c.Laid
 	reaction := elapsed
 	if millis, claimed := m.Number(1); claimed {
@@ -71,13 +70,15 @@ func (c Card) Time(m game.Move, now, resumed, headStart time.Duration) (Slap, bo
 	}
 	s := Slap{Seat: m.Seat, Card: c.Number, Reaction: reaction, Moment: c.Laid + reaction - headStart}
 	afterPause := c.Laid+reaction >= resumed
-	if c.Trap && reaction < headStart {
-		s.Card, s.Reaction = c.Number-1, reaction+c.Laid-c.UnderLaid
-		return s, afterPause
+	if headStart > 0 && good.Covered && good.Number < c.Number {
+		if hidden := c.Laid + reaction - good.CoveredAt; hidden < headStart+MaxLag {
+			s.Card, s.Reaction = good.Number, reaction+c.Laid-good.Laid
+			return s, afterPause && hidden < headStart
+		}
 	}
 
 	longCovered := c.Covered && now-c.CoveredAt > MaxLag+headStart
-	handWasMoving := c.Trap && reaction < MaxLag+headStart
+	handWasMoving := c.Trap && reaction < MaxLag
 	return s, afterPause && !longCovered && !handWasMoving
 }
 

@@ -19,7 +19,7 @@ func (f Finish) Timing() game.Text {
 //
 // Deprecated: Use Time.
 func (c Card) Slap(m game.Move, now, resumed time.Duration) (Slap, bool) {
-	return c.Time(m, now, resumed, 0)
+	return c.Time(m, now, resumed, 0, Card{})
 }
 
 // Closes is the time after which no slap without a head start can beat the leader.

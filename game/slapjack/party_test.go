@@ -120,6 +120,12 @@ func TestToTheEndAPlayerWhoIsOutHasOneChance(t *testing.T) {
 	noJacks().then("2 slap").pauseEnds().shows("0x 4 1 /0 >2")
 }
 
+func TestAnothersBadSlapDoesNotChangeTheCardThatPutAPlayerOut(t *testing.T) {
+	for _, second := range []string{"3H 4H", "3H"} {
+		party(t, "2S|"+second+"|5D 6D|7C 8C", "minutes", "0", "penalty", "burn").then("1 play", "2 slap").pauseEnds().then("1 slap").says("no card to forfeit")
+	}
+}
+
 func TestALeaversCardsGoUnderThePile(t *testing.T) {
 	online := func(hands string) *table {
 		g := party(t, hands)
@@ -155,6 +161,7 @@ func TestAHeadStartIsTakenOffAReaction(t *testing.T) {
 	jack().wait(900).at("2 slap").is(game.Paused)
 	// The page names the card that has covered the Jack.
 	jack().then("2 play").wait(499).at("2 slap 2 499").says("{2} slapped a Jack! 899 ms")
+	jack().then("2 play", "1 play").wait(99).at("2 slap 3").says("{2} slapped a Jack! 899 ms")
 	jack().then("2 play").wait(799).at("2 slap 2").says("Too late")
 	jack().then("2 play").wait(800).at("2 slap 1").says("{2} slapped a Jack")
 	jack().then("2 play").wait(400).at("1 slap 1").says("Too late")

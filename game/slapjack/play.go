@@ -64,7 +64,7 @@ func (s *state) lay(seat game.Seat, now time.Duration) {
 	if n := len(s.pile); n > 1 {
 		under := &s.pile[n-2]
 		under.Cover(now)
-		top.Trap, top.UnderLaid = top.combo == NoCombo && under.combo != NoCombo, under.Laid
+		top.Trap = top.combo == NoCombo && under.combo != NoCombo
 	}
 	s.next = seat.Next(s.options.Seats())
 	if s.house.Faces {

@@ -1,6 +1,7 @@
 package slapjack
 
 import (
+	"slices"
 	"time"
 
 	"slapjack/game"
@@ -18,9 +19,6 @@ type pause struct {
 
 // judgeTop decides what a slap on the top card is worth from now on.
 func (s *state) judgeTop() {
-	if len(s.pile) == 0 {
-		return
-	}
 	top := &s.pile[len(s.pile)-1]
 	top.combo, top.out, top.dealer = comboOn(s.pile, s.house.Slaps), 0, game.Nobody
 	for seat := game.Seat(1); int(seat) < len(s.players); seat++ {
@@ -37,6 +35,18 @@ func (s *state) judgeTop() {
 	top.Trap = top.Trap && top.combo == NoCombo
 }
 
+// rejudgeTop follows a change in who is out. The card that put its own player out stays an ordinary one for them.
+func (s *state) rejudgeTop() {
+	if len(s.pile) == 0 {
+		return
+	}
+	top := &s.pile[len(s.pile)-1]
+	spared := !top.out.has(top.from) && s.isOut(top.from) && s.dealer == game.Nobody
+	if s.judgeTop(); spared {
+		top.out &^= 1 << top.from
+	}
+}
+
 func (s *state) goodFor(seat game.Seat, card laidCard) bool {
 	return card.combo != NoCombo && (!card.out.has(seat) || s.house.saves(card.combo))
 }
@@ -48,6 +58,16 @@ func (s *state) onPile(number int) (laidCard, bool) {
 		return laidCard{}, false
 	}
 	return s.pile[i], true
+}
+
+// lastGood is the last card up to a number that may be slapped.
+func (s *state) lastGood(number int) race.Card {
+	for _, card := range slices.Backward(s.pile) {
+		if card.Number <= number && card.combo != NoCombo {
+			return card.Card
+		}
+	}
+	return race.Card{}
 }
 
 func (s *state) maySlap(seat game.Seat) bool { return s.inGame(seat) && !s.players[seat].barred }
@@ -65,7 +85,7 @@ func (s *state) slap(m game.Move, now time.Duration) error {
 		return s.refuse(phrase.Say("slapjack.barred", game.Who(m.Seat)))
 	}
 	card, present := s.onPile(number)
-	slap, inTime := card.Time(m, now, s.resumed, s.options.HeadStart(m.Seat))
+	slap, inTime := card.Time(m, now, s.resumed, s.options.HeadStart(m.Seat), s.lastGood(number))
 	if !present || !inTime || slap.Card <= s.players[m.Seat].barredAt {
 		return s.refuse(phrase.Say("too-late", game.Who(m.Seat)))
 	}
@@ -158,8 +178,9 @@ func (s *state) endPause(now time.Duration) {
 	default:
 		s.pay(slapper)
 	}
-	s.findDealer()
-	s.judgeTop()
+	if s.findDealer(); !slices.Equal(wasOut, s.seatsWhere(s.isOut)) {
+		s.rejudgeTop()
+	}
 	for _, seat := range wasOut {
 		if s.hasCards(seat) {
 			news = phrase.Say("slapjack.back-in", game.Who(seat))

@@ -227,9 +227,12 @@ func (s *state) Moves(seat game.Seat) []game.Move {
 	if seat == s.turn() && !s.race.Open() {
 		moves = append(moves, game.NewMove(seat, Play))
 	}
-	// A slap on a trap is refused or not according to its timing.
-	if n := len(s.pile); n > 0 && !s.pile[n-1].Trap && !s.race.Has(seat) && s.maySlap(seat) && s.laid > s.players[seat].barredAt {
-		moves = append(moves, game.NewMove(seat, race.Verb, s.pile[n-1].Number))
+	if len(s.pile) == 0 || s.race.Has(seat) || !s.maySlap(seat) || s.laid <= s.players[seat].barredAt {
+		return moves
+	}
+	// A slap on a trap, or with a head start on any bad card, is refused or not according to its timing.
+	if top := s.pile[len(s.pile)-1]; top.combo != NoCombo || !top.Trap && s.options.HeadStart(seat) == 0 {
+		moves = append(moves, game.NewMove(seat, race.Verb, top.Number))
 	}
 	return moves
 }

@@ -129,7 +129,7 @@ func (t *Table) seatNewcomer(who Sitter) {
 		t.Tape.Options.Round++
 		t.freeVacated()
 	}
-	if t.short() {
+	if t.short() || t.seatsPlayedAt(t.Seats[0].Browser)+t.seatsPlayedAt("") == len(t.Seats) {
 		t.waitAfresh()
 	}
 	i := slices.Index(t.Vacancies, who.Player.ID)

@@ -12,6 +12,8 @@ history.replaceState(null, "", tableURL);
 // A game at one device waits while a sheet is open.
 addEventListener("toggle", () => "pauses" in form.dataset && enqueue(table().mine?.[0] + (openSheet() ? " pause" : " resume")), true);
 
+all("[data-open]")[0]?.showPopover?.();
+
 addEventListener("submit", (event) => {
   const question = hit(event, "form")?.dataset.question;
   if (question && "stake" in table() && !confirm(question)) event.preventDefault();

@@ -171,9 +171,9 @@ func markedSeat(t felt.Table, n game.Seat, cards int, mark string) templ.Compone
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var6 string
-			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(map[string]string{"gone": "Knocked out", "barred": "✕ Barred", "out": "Out"}[mark])
+			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(map[string]string{"gone": "Gone", "barred": "✕ Barred", "out": "Out"}[mark])
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `slapjack/slapjack.templ`, Line: 64, Col: 113}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `slapjack/slapjack.templ`, Line: 64, Col: 106}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {

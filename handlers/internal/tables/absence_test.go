@@ -159,6 +159,19 @@ func TestAHostWhoIsAwaySendingTheInvitationKeepsTheSeat(t *testing.T) {
 	})
 }
 
+func TestAHostWithBotsKeepsTheSeatWhileSendingTheInvitation(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host := s.Visitor()
+		path := host.Sit("opponent", "online", "seats", "6", "bots", "1")
+		host.Post(path+"/join", "another", "on").Location()
+		sitetest.Wait(5 * time.Minute)
+		s.Visitor().Post(path + "/join").Location()
+		sitetest.Wait(9 * time.Second)
+		host.Get(path).WantAttr("#table", "data-mine", "12").WantCount("#invite [name=name]", 1)
+	})
+}
+
 func TestALucky7LeaderWhoClosesThePageDoesNotWin(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {

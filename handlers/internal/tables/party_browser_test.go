@@ -105,3 +105,25 @@ func TestBrowserSeatsFourAtOneTablet(t *testing.T) {
 	p.Wait("#slot-0.up")
 	p.Audit("memory-six")
 }
+
+func TestBrowserKeepsTheCardAndThePlacesReadableOnACrowdedPhone(t *testing.T) {
+	t.Parallel()
+	s := sitetest.New(t)
+	url, p := s.Listen(), browsertest.Open(t)
+	s.Clock.Freeze()
+	for _, fields := range []string{"game=lucky7&seats=8&bots=4", "game=lucky7&seats=8&bots=6", "game=lucky7&seats=8&bots=4&cards=falling", "game=slapjack&seats=8&bots=4&preset=everything"} {
+		p.Go(url)
+		p.Go(browsertest.Eval[string](p, fmt.Sprintf(`fetch("/tables", {method: "POST", body: new URLSearchParams(%q)}).then((r) => r.url)`, fields)))
+		p.Click("#start")
+		p.Wait("[data-phase=playing]")
+		s.Pass(p.URL(), 5*time.Second)
+		p.Wait("#pile [data-card]")
+		for _, size := range [][2]int64{{360, 640}, {667, 320}} {
+			p.Resize(size[0], size[1])
+			p.Shot(fmt.Sprint("crowded-", len(fields), "-", fields[len(fields)-1:], "-", size[0]))
+			p.Until(`document.querySelector("#pile > :last-child").getBoundingClientRect().width >= 44`)
+		}
+	}
+	s.Pass(p.URL(), 5*time.Minute)
+	p.Centre(".standings li:last-child")
+}

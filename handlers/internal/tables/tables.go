@@ -117,7 +117,7 @@ func (r *Routes) page(c echo.Context, t *table.Table, status int, mistake error)
 	shown.Joining = felt.Joining{Name: chairs[chairs.Lead()].Name}
 	if mistake != nil {
 		shown.Joining = felt.Joining{Name: c.FormValue("name"), Emblem: web.Word(c, "emblem"), Mistake: mistake.Error()}
-		if len(shown.Mine) > 0 {
+		if shown.Joining.Beside = web.Word(c, "another") == "on" && shown.CanArrange(); len(shown.Mine) > 0 && !shown.Joining.Beside {
 			web.Notify(c, mistake.Error())
 		}
 	} else if id := chairs[chairs.Lead()].ID; id != 0 && len(shown.Mine) == 0 {

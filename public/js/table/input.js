@@ -40,7 +40,7 @@ let clicked = {};
 form.addEventListener("click", (event) => {
   // The second half of a double click is not meant for what has replaced the first half's button.
   const { control: first, value } = clicked;
-  if (event.detail > 1 && first && (!first.isConnected || first.getAttribute("value") !== value)) return event.preventDefault();
+  if (event.detail > 1 && first && !hit(event, ".stepper") && (!first.isConnected || first.getAttribute("value") !== value)) return event.preventDefault();
   const control = hit(event, "button");
   clicked = { control, value: control?.getAttribute("value") };
 

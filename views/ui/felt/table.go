@@ -24,7 +24,11 @@ type Table struct {
 }
 
 // Joining is a name and an emblem to offer, and what is wrong with the name.
-type Joining struct{ Name, Emblem, Mistake string }
+type Joining struct {
+	Name, Emblem, Mistake string
+	// Beside says that the name was for one more person at the device.
+	Beside bool
+}
 
 // Live is a snapshot of a table of one of the games.
 func (games Games) Live(s *table.Snapshot) Table {
