@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -23,6 +24,9 @@ type Firefox struct {
 	conn *websocket.Conn
 	sent int
 }
+
+// brokenOff matches what Firefox says of the requests that it ends as it leaves a page.
+var brokenOff = regexp.MustCompile(`Error in input stream|NetworkError|The operation was aborted`)
 
 type object = map[string]any
 
@@ -78,8 +82,7 @@ func (f *Firefox) send(method string, params object) (json.RawMessage, error) {
 			Params         struct{ Level, Text string }
 		}
 		switch err = wsjson.Read(ctx, f.conn, &reply); {
-		// Firefox breaks a page's streams as it leaves the page.
-		case reply.Params.Level == "error" && !strings.Contains(reply.Params.Text, "Error in input stream"):
+		case reply.Params.Level == "error" && !brokenOff.MatchString(reply.Params.Text):
 			f.t.Errorf("console: %s", reply.Params.Text)
 		case reply.Error != "":
 			err = fmt.Errorf("%s: %s: %s", method, reply.Error, reply.Message)
