@@ -13,6 +13,16 @@ type Preset struct {
 	Answers map[string]string
 }
 
+// PresetOf finds the preset that some choices amount to.
+func (r *Rules) PresetOf(choices map[string]string) (Preset, bool) {
+	for _, p := range r.Presets {
+		if !slices.ContainsFunc(r.Choices, func(c Choice) bool { return c.House && p.Answers[c.Name] != choices[c.Name] }) {
+			return p, true
+		}
+	}
+	return Preset{}, false
+}
+
 // OwnRules is the answer to "preset" that leaves each House choice to its own field.
 const OwnRules = "own"
 

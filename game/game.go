@@ -57,9 +57,13 @@ type Rules struct {
 	Check func(Options) error
 	// Unrated, when set, tells whether the options keep a game between two accounts from being rated.
 	Unrated func(Options) bool
-	// HeadStarts says that seats can be given one.
+	// HeadStarts says that speed counts, and so that seats can be given one.
 	HeadStarts bool
-	Verbs      Grammar
+	// Hurry, when set, changes the choices of a game that has to be short.
+	Hurry func(choices map[string]string)
+	// Friendly lists the verbs that have no place in a game for points.
+	Friendly []Verb
+	Verbs    Grammar
 	// Decisions are the verbs that answer one situation, and are refused once it has passed.
 	Decisions []Verb
 	Figures   []Figure
@@ -92,6 +96,12 @@ type State interface {
 	// View returns what a seat may know. It shares no memory that the game will change.
 	View(seat Seat) View
 	Result() (Result, bool)
+}
+
+// Racing is a State in which a move can be timed by a screen that everyone shares.
+type Racing interface {
+	// Aim completes a bare move. It was made at one time, by someone who saw the game as it was at another.
+	Aim(m Move, seen, made time.Duration) Move
 }
 
 // View is all that leaves a game, for templates and bots alike. Each game has its own

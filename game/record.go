@@ -15,6 +15,8 @@ type Record struct {
 	Players []PlayerID // one for each seat
 	// Numbers has what each seat was called if it had no name. Without it, that is the seat.
 	Numbers []int
+	// Aliases has what each seat was called in a room, if the game was played in one.
+	Aliases []string `json:",omitempty"`
 	// Figures are the game's, for finding personal bests.
 	Figures []Figure `json:"-"`
 	Ended   time.Time

@@ -27,6 +27,7 @@ const (
 	Resigned Ending = "resigned"
 	Left     Ending = "left"
 	Stopped  Ending = "stopped"
+	TimedOut Ending = "timed-out"
 	// Unplayed games are not recorded.
 	Unplayed Ending = "unplayed"
 )
@@ -57,6 +58,8 @@ type Score struct {
 	// Reactions are the times of the seat's good slaps.
 	Reactions []time.Duration `json:"reactions,omitempty"`
 	Slaps     Slaps           `json:"slaps,omitzero"`
+	// Hasty marks a draw that was agreed too early to earn points in an arena.
+	Hasty bool `json:"hasty,omitempty"`
 }
 
 // Slaps counts a seat's slaps. Missed is the good cards that it did not win.

@@ -17,6 +17,7 @@ type serverMetrics struct {
 func (s *Server) newMetrics() *serverMetrics {
 	set := metrics.NewSet()
 	set.NewGauge("slapjack_tables", func() float64 { return float64(s.lobby.Stats().Tables) })
+	set.NewGauge("slapjack_rooms", func() float64 { return float64(len(s.rooms.All())) })
 	set.NewGauge("slapjack_streams", func() float64 { return float64(s.streams.Open()) })
 	set.NewGauge("slapjack_moves_total", func() float64 { return float64(s.lobby.Stats().Moves) })
 	set.NewGauge("slapjack_failed_saves_total", func() float64 { return float64(s.lobby.Stats().FailedSaves) })

@@ -11,6 +11,7 @@ import (
 	"slapjack/handlers/internal/checkers"
 	"slapjack/handlers/internal/history"
 	"slapjack/handlers/internal/home"
+	"slapjack/handlers/internal/room"
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/tables"
 	"slapjack/handlers/internal/video"
@@ -21,11 +22,12 @@ func (s *Server) addRoutes(serving context.Context, c Config) {
 	s.echo.GET("/healthz", s.health)
 	assets.Add(s.echo, s.site.Base())
 
-	seats := seating.Start(serving, c.Store, c.Lobby, c.Log)
+	seats := seating.Start(serving, c.Store, c.Lobby, s.rooms, c.Log)
 	withSession := s.echo.Group("", s.site.LoadSession)
 	for _, feature := range []interface{ Add(*echo.Group) }{
-		&home.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Games: games},
-		&tables.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Seating: seats, Streams: s.streams, Games: games, Answered: s.metrics.moveSeconds.UpdateDuration},
+		&home.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Rooms: s.rooms, Games: games},
+		&tables.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Rooms: s.rooms, Seating: seats, Streams: s.streams, Games: games, Answered: s.metrics.moveSeconds.UpdateDuration},
+		&room.Routes{Site: s.site, Rooms: s.rooms, Lobby: c.Lobby, Seating: seats, Streams: s.streams, Games: games},
 		&account.Routes{Site: s.site, Store: c.Store, Seating: seats, Signups: c.Signups},
 		&history.Routes{Site: s.site, Store: c.Store, Games: games},
 		&checkers.Routes{Site: s.site, Thinker: c.Lobby.Thinker},

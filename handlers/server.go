@@ -11,6 +11,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/room"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/stream"
 	"slapjack/handlers/internal/tables"
@@ -55,6 +56,7 @@ const (
 type Server struct {
 	store   *store.Store
 	lobby   *table.Lobby
+	rooms   *room.Hall
 	echo    *echo.Echo
 	site    *web.Site
 	streams *stream.Hub
@@ -69,6 +71,7 @@ func New(c Config) *Server {
 	serving, stop := context.WithCancel(context.Background())
 	s := &Server{
 		store: c.Store, lobby: c.Lobby, echo: echo.New(), sections: map[string]bool{}, stopServing: stop,
+		rooms:   room.Open(serving, room.Config{Lobby: c.Lobby, Games: Games(), Store: c.Store, Log: c.Log, Unlimited: !c.RateLimits}),
 		streams: stream.NewHub(serving, c.Log, c.RateLimits),
 		site: web.New(web.Config{
 			Store: c.Store, Log: c.Log, BaseURL: c.BaseURL, TLS: c.TLS, NetworkHosts: c.NetworkHosts, RateLimits: c.RateLimits, Signups: c.Signups, Video: !c.NoVideo,
@@ -106,5 +109,8 @@ func firstSegment(path string) string {
 	return segment
 }
 
-// EndStreams ends every stream, so that a shutdown need not wait for them.
-func (s *Server) EndStreams() { s.stopServing() }
+// EndStreams ends every stream, so that a shutdown need not wait for them, and stops the rooms' clocks.
+func (s *Server) EndStreams() {
+	s.stopServing()
+	s.rooms.Wait()
+}

@@ -44,12 +44,16 @@ var (
 	PageScript  = entry("js/pages.js")
 	// Lucky7Script adds to TableScript.
 	Lucky7Script = entry("js/lucky7.js")
-	Htmx         = add("htmx.js", join("third_party/htmx/htmx.min.js"), nil)
-	HtmxSSE      = add("hx-sse.js", join("third_party/htmx/hx-sse.min.js"), nil)
-	Deck         = add("deck.svg", deckSprite(), nil)
-	Icon         = add("icon.svg", join("art/icon.svg"), nil)
-	TouchIcon    = add("icon-180.png", join("art/icon-180.png"), nil)
-	LargeIcon    = add("icon-512.png", join("art/icon-512.png"), nil)
+	// SharedScript adds to it on a shared screen and on pads, and HomewardScript at a room's table.
+	SharedScript   = entry("js/shared.js")
+	HomewardScript = entry("js/homeward.js")
+	RoomScript     = entry("js/room.js")
+	Htmx           = add("htmx.js", join("third_party/htmx/htmx.min.js"), nil)
+	HtmxSSE        = add("hx-sse.js", join("third_party/htmx/hx-sse.min.js"), nil)
+	Deck           = add("deck.svg", deckSprite(), nil)
+	Icon           = add("icon.svg", join("art/icon.svg"), nil)
+	TouchIcon      = add("icon-180.png", join("art/icon-180.png"), nil)
+	LargeIcon      = add("icon-512.png", join("art/icon-512.png"), nil)
 )
 
 // Styles adds one feature's stylesheet. It is for initialising a package's variables.

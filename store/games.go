@@ -40,6 +40,8 @@ type Seat struct {
 	RatingGain *float64
 	// Number is what a nameless player was called at the table, if not by the seat.
 	Number int
+	// Alias is what they were called in a room.
+	Alias string
 }
 
 // Cause says how the game ended.
@@ -114,10 +116,10 @@ func findGames(ctx context.Context, q querier, ids string, args ...any) ([]Game,
 	}
 	rows, err := all(ctx, q, func(r *row) []any {
 		g := &r.game
-		return append(r.seat.fields(), fromJSON{&r.seat.Score}, &r.seat.RatingGain, &r.seat.Number,
+		return append(r.seat.fields(), fromJSON{&r.seat.Score}, &r.seat.RatingGain, &r.seat.Number, &r.seat.Alias,
 			&g.Key, &g.ID, &g.Game, &g.Opponent, &g.Ending, &g.Why, &g.Reason, &g.Assisted, fromMillis{&g.Ended}, &r.length, &r.options)
 	}, `
-		SELECT `+playerColumns("s.player_id")+`, s.score, s.rating_gain, s.number,
+		SELECT `+playerColumns("s.player_id")+`, s.score, s.rating_gain, s.number, s.alias,
 			g.id, g.public_id, g.game, g.opponent, g.ending, g.why, g.reason, g.assisted, g.ended_at, g.length_ms, t.options
 		FROM games g JOIN seats s ON s.game_id = g.id LEFT JOIN players p ON p.id = s.player_id
 		LEFT JOIN tapes t ON t.game_id = g.id AND s.seat = 1

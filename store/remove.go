@@ -75,6 +75,7 @@ func (tx *transaction) expire(id game.PlayerID) {
 // remove ends a player at once, and leaves their games to a chore.
 func (tx *transaction) remove(id game.PlayerID, how string) {
 	tx.clearTotals(id)
+	tx.leaveEvenings(id)
 	for _, table := range []string{"chairs", "notes", "ratings"} {
 		tx.exec(`DELETE FROM `+table+` WHERE player_id = ?`, id)
 	}
@@ -88,6 +89,7 @@ func (tx *transaction) clearAway(games []Game) {
 	for _, g := range games {
 		tx.exec(`DELETE FROM games WHERE id = ?1
 			AND NOT EXISTS (SELECT 1 FROM seats s JOIN players p ON p.id = s.player_id WHERE s.game_id = ?1 AND p.gone IS NULL)`, g.Key)
+		tx.exec(`UPDATE seats SET alias = '' WHERE game_id = ? AND alias <> '' AND (SELECT gone FROM players WHERE id = player_id) IS NOT NULL`, g.Key)
 		for _, s := range g.Seats {
 			players[s.ID] = true
 		}

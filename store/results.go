@@ -21,6 +21,9 @@ func (tx *transaction) addResult(r game.Record) []game.Honours {
 		if i < len(r.Numbers) {
 			seat.Number = r.Numbers[i]
 		}
+		if i < len(r.Aliases) && !seat.Deleted {
+			seat.Alias = r.Aliases[i]
+		}
 		g.Seats = append(g.Seats, seat)
 	}
 	if !slices.ContainsFunc(g.Seats, Seat.living) {
@@ -40,8 +43,8 @@ func (tx *transaction) addResult(r game.Record) []game.Honours {
 	}
 	honours := make([]game.Honours, len(g.Seats))
 	for i, seat := range g.Seats {
-		tx.exec(`INSERT INTO seats (game_id, seat, player_id, game, outcome, score, rating_gain, number) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-			id, i+1, seat.ID, g.Game, seat.Outcome, tx.json(seat.Score), seat.RatingGain, seat.Number)
+		tx.exec(`INSERT INTO seats (game_id, seat, player_id, game, outcome, score, rating_gain, number, alias) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+			id, i+1, seat.ID, g.Game, seat.Outcome, tx.json(seat.Score), seat.RatingGain, seat.Number, seat.Alias)
 		// Format 1 let one account take two seats. It is credited with neither.
 		if seat.living() && g.seatsOf(seat.ID) == 1 {
 			honours[i] = tx.honoursOf(r, seat)

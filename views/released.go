@@ -32,7 +32,6 @@ type (
 	Form              = ui.Form
 	Game              = felt.Game
 	History           = history.History
-	Invitation        = table.Invitation
 	KeyAction         = ui.KeyAction
 	Link              = ui.Link
 	Ranking           = history.Ranking
@@ -40,6 +39,11 @@ type (
 	Site              = ui.Site
 	Table             = felt.Table
 )
+
+type Invitation struct {
+	URL          string
+	LoopbackOnly bool
+}
 
 const (
 	BlackjackChartsPath   = blackjack.ChartsPath
@@ -64,14 +68,19 @@ func ProfilePath(name string) string                        { return ui.ProfileP
 func Problem(status int, title, detail string) templ.Component {
 	return ui.Problem(status, title, detail)
 }
-func SeatName(g store.Game, seat game.Seat) string           { return ui.SeatName(g, seat) }
-func Reason(g store.Game) string                             { return ui.Reason(g) }
-func Rivals(g store.Game, me game.Seat) string               { return ui.Rivals(g, me) }
-func GameName(games []*Game, id game.ID) string              { return felt.Games(games).Name(id) }
-func Fragment(t Table) templ.Component                       { return felt.Fragment(t) }
-func TablePage(t Table, invite Invitation) templ.Component   { return table.Page(t, invite) }
-func Home(games []*Game, inProgress []Table) templ.Component { return home.Page(games, inProgress) }
-func RulesPage(g *Game) templ.Component                      { return setup.Page(g, setup.Form{}) }
+func SeatName(g store.Game, seat game.Seat) string { return ui.SeatName(g, seat) }
+func Reason(g store.Game) string                   { return ui.Reason(g) }
+func Rivals(g store.Game, me game.Seat) string     { return ui.Rivals(g, me) }
+func GameName(games []*Game, id game.ID) string    { return felt.Games(games).Name(id) }
+func Fragment(t Table) templ.Component             { return felt.Fragment(t) }
+func Home(games []*Game, inProgress []Table) templ.Component {
+	return home.Page(games, inProgress, nil)
+}
+func RulesPage(g *Game) templ.Component { return setup.Page(g, setup.Form{}) }
+
+func TablePage(t Table, invite Invitation) templ.Component {
+	return table.Page(t, ui.Invitation{URL: invite.URL, LoopbackOnly: invite.LoopbackOnly})
+}
 
 func AccountPage(f Form, done string) templ.Component { return account.Page(f, done) }
 func NamePage(f Form) templ.Component                 { return account.NamePage(f) }

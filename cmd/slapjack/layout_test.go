@@ -11,14 +11,15 @@ import (
 var mayImport = [][2]string{
 	{`^game/(phrase|rating)$`, `^$`},
 	{`^game/(table|race|gametest|cards)$|^game$`, `^game(/phrase)?$`},
+	{`^game/room$`, `^game(/table)?$`},
 	{`^game/(\w+)`, `^game(/phrase|/cards|/race|/$1(/.*)?)?$`},
 	{`^store`, `^(game(/phrase|/rating)?|store/identity|migrations)$`},
 	{`^public$`, `^game/cards$`},
 	{`^views/(ui|locale)`, `^(game(/phrase|/cards|/table)?|store.*|public|views/(ui|ui/felt|locale))$`},
 	{`^views/`, `^(game.*|store.*|public|views/(ui.*|locale))$`},
-	{`^handlers/internal/(web|stream|seating)$`, `^(game(/table)?|store.*|views/ui.*|handlers/internal/web)$`},
+	{`^handlers/internal/(web|stream|seating)$`, `^(game(/table|/room)?|store.*|views/ui.*|handlers/internal/web)$`},
 	{`^handlers/internal/sitetest$`, `.`},
-	{`^handlers/internal/tables$`, `^(game(/table)?|store.*|views/(ui.*|table)|handlers/internal/(web|stream|seating))$`},
+	{`^handlers/internal/tables$`, `^(game(/table|/room)?|store.*|views/(ui.*|table)|handlers/internal/(web|stream|seating))$`},
 	{`^handlers/internal/(\w+)$`, `^(game.*|store.*|public|views/(ui.*|$1)|handlers/internal/(web|stream|seating))$`},
 	{`^(handlers|cmd/.*|views)$`, `^(game|store|handlers|views/)`},
 }

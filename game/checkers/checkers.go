@@ -53,6 +53,7 @@ var Rules = &game.Rules{
 		game.Away: game.Bare,
 	},
 	Decisions: []game.Verb{Draw, Decline, TakeBack},
+	Friendly:  []game.Verb{Hint, TakeBack},
 	Figures: []game.Figure{
 		{Label: "Pieces captured", Measure: piecesCaptured},
 		{Label: "Kings crowned", Measure: kingsCrowned},

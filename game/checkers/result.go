@@ -21,6 +21,9 @@ const (
 	longestJump    game.Measure = "longest-jump"
 )
 
+// tenthMove is the ply with which move 10 begins.
+const tenthMove = 19
+
 // judge returns the result, if the last move ended the game.
 func (s *state) judge() (game.Result, bool) {
 	loser := s.turn()
@@ -42,6 +45,7 @@ func (s *state) finish(news phrase.Message, result game.Result) {
 	for _, c := range []board.Colour{board.Black, board.White} {
 		score := &result.Scores[seatOf(c, s.black)-1]
 		score.Brief, score.Measures = s.figures(c)
+		score.Hasty = result.Ending == Agreed && len(s.game.Moves()) < tenthMove
 	}
 	result.Assisted = s.assisted
 	s.offer, s.hint, s.hintWanted = game.Nobody, nil, false

@@ -66,6 +66,7 @@ var Rules = &game.Rules{
 	Verbs:      game.Grammar{Start: game.Bare, Stop: game.Bare, race.Verb: slapSyntax, game.Away: game.Bare, game.Back: game.Bare},
 	Patience:   race.Patience,
 	HeadStarts: true,
+	Friendly:   []game.Verb{Stop},
 	Figures:    figures,
 	New:        deal,
 	Bot:        bot,

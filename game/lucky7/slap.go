@@ -9,6 +9,10 @@ import (
 	"slapjack/game/race"
 )
 
+func (s *state) Aim(m game.Move, seen, made time.Duration) game.Move {
+	return race.Aim(m, s.pile, seen, made)
+}
+
 func (s *state) slap(m game.Move, now time.Duration) error {
 	number := race.Target(m, len(s.pile))
 	_, aimed := pointOf(m)

@@ -82,6 +82,23 @@ func (c Card) Time(m game.Move, now, resumed, headStart time.Duration, good Card
 	return s, afterPause && !longCovered && !handWasMoving
 }
 
+// Aim names the card and the reaction of a slap that was made at one time, by someone who saw the
+// pile as it was at another. With no card there yet, it names none.
+func Aim[C interface{ Timing() Card }](m game.Move, pile []C, seen, made time.Duration) game.Move {
+	if m.Verb != Verb || len(m.Args) > 0 {
+		return m
+	}
+	for _, laid := range slices.Backward(pile) {
+		if c := laid.Timing(); c.Laid <= seen {
+			return game.NewMove(m.Seat, Verb, c.Number, int((made - c.Laid).Milliseconds()))
+		}
+	}
+	return game.NewMove(m.Seat, Verb, 0)
+}
+
+// Timing lets Aim take any type that embeds Card.
+func (c Card) Timing() Card { return c }
+
 // Race gathers the slaps that compete for one prize. The zero Race has not opened.
 type Race struct {
 	slaps []Slap // one a seat, earliest first

@@ -104,3 +104,10 @@ func checkHouse(o game.Options) error {
 	}
 	return nil
 }
+
+// onShortClock makes it a game of one minute, unless two were chosen.
+func onShortClock(choices map[string]string) {
+	if choices[minutesChoice.Name] != "2" {
+		choices[minutesChoice.Name] = "1"
+	}
+}

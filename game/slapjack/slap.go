@@ -74,6 +74,10 @@ func (s *state) maySlap(seat game.Seat) bool { return s.inGame(seat) && !s.playe
 
 func (s *state) raceDecided() time.Duration { return s.race.Decided(s.options, s.maySlap) }
 
+func (s *state) Aim(m game.Move, seen, made time.Duration) game.Move {
+	return race.Aim(m, s.pile, seen, made)
+}
+
 func (s *state) slap(m game.Move, now time.Duration) error {
 	number := race.Target(m, s.laid)
 	switch {

@@ -44,6 +44,7 @@ var Rules = &game.Rules{
 	Check:      checkHouse,
 	Unrated:    func(o game.Options) bool { return !HouseOf(o).ClassicForTwo },
 	HeadStarts: true,
+	Hurry:      onShortClock,
 	Verbs:      game.Grammar{Play: game.Bare, race.Verb: race.Syntax},
 	Figures: []game.Figure{
 		{Label: "Piles won", Measure: pilesWon},

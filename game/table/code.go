@@ -15,7 +15,8 @@ const (
 	codeLength   = 8
 )
 
-func newCode() Code {
+// NewCode returns a code that nobody can predict.
+func NewCode() Code {
 	code := make([]byte, 0, codeLength)
 	for len(code) < codeLength {
 		for _, r := range rand.Text() {

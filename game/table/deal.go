@@ -83,7 +83,10 @@ func (t *Table) rematch() {
 }
 
 func (t *Table) askAgain(s *seat) phrase.Message {
-	if t.Result == nil {
+	switch {
+	case t.Terms != nil:
+		return phrase.Say("table.one-game")
+	case t.Result == nil:
 		return phrase.Say("table.not-over")
 	}
 	s.Again, s.Left, t.changed = true, false, true

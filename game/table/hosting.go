@@ -18,12 +18,15 @@ const (
 // host is the first person who is still at the table.
 func (t *Table) host() game.Seat { return game.Seat(1 + slices.IndexFunc(t.Seats, (*seat).playing)) }
 
-// arranging is true from a deal until its first move, while seats can be changed.
-func (t *Table) arranging() bool { return !t.Underway && t.Result == nil }
+// unbegun is true from a deal until its first move.
+func (t *Table) unbegun() bool { return !t.Underway && t.Result == nil }
+
+// arranging is true while seats can be changed.
+func (t *Table) arranging() bool { return t.unbegun() && t.Terms == nil }
 
 // unstarted is true while a table of more than two places waits for its host, unless the rules do that themselves.
 func (t *Table) unstarted() bool {
-	return t.arranging() && len(t.Seats)+len(t.Vacancies) > 2 && t.rules.Verbs[game.Start] == nil
+	return t.unbegun() && len(t.Seats)+len(t.Vacancies) > 2 && t.rules.Verbs[game.Start] == nil
 }
 
 func (t *Table) awaitingStart(browser Browser) phrase.Message {

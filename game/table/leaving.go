@@ -35,7 +35,7 @@ func (t *Table) leave(s *seat) {
 	case gathering && !t.deserted():
 		t.deal()
 	case gathering, t.Result != nil:
-	case t.online() && !t.Underway:
+	case t.online() && t.arranging():
 		t.halt(game.Stopped, phrase.Say("table.left-early", game.Who(n)))
 	default:
 		_ = t.apply(game.NewMove(n, game.Leave), now) // refused only if the seat is out already
@@ -63,7 +63,7 @@ const (
 
 // absentRivals lists those whom a seat is waiting for in a game between devices.
 func (t *Table) absentRivals(of *seat) (absent []*seat) {
-	if !t.online() || t.Result != nil || of.Left {
+	if !t.online() || t.Result != nil || of.Left || t.strict() {
 		return nil
 	}
 	for _, s := range t.Seats {
@@ -80,7 +80,7 @@ func (t *Table) absentRivals(of *seat) (absent []*seat) {
 func (t *Table) claimAgainst(rivals []*seat) Claim {
 	staying := slices.DeleteFunc(slices.Clone(t.Seats), func(s *seat) bool { return s.Left || slices.Contains(rivals, s) })
 	switch {
-	case !t.Underway || t.missedIt(rivals[0]):
+	case t.arranging() || t.missedIt(rivals[0]):
 		return ClaimEnd
 	case len(staying) > 1:
 		return ClaimDrop

@@ -67,11 +67,14 @@ func Open(ctx context.Context, c Config) (*Lobby, error) {
 	return l, nil
 }
 
+// Now is the time by which all tables go.
+func (l *Lobby) Now() time.Time { return l.now() }
+
 func (l *Lobby) now() time.Time { return l.awake.now() }
 
 // Close stops every table and saves it as it stands. Results that it cannot save go to the log.
 func (l *Lobby) Close(ctx context.Context) error {
-	for _, t := range l.all() {
+	for _, t := range l.All() {
 		t.locked(func() {
 			if t.Result == nil && t.clock.running() {
 				// The clock is saved no further than the next step, which has yet to happen.
@@ -103,7 +106,12 @@ func (l *Lobby) set(rules *game.Rules, options game.Options, plan Plan) (*Table,
 			return nil, err
 		}
 	}
-	t := &Table{lobby: l, rules: rules, lastUsed: l.now(), record: record{Format: recordFormat, Tape: game.Tape{Options: options}}}
+	return l.lay(rules, record{Tape: game.Tape{Options: options}}, plan)
+}
+
+func (l *Lobby) lay(rules *game.Rules, r record, plan Plan) (*Table, error) {
+	r.Format = recordFormat
+	t := &Table{lobby: l, rules: rules, lastUsed: l.now(), record: r}
 	err := ErrClosed
 	t.locked(func() {
 		if refused := l.admit(t); refused != nil {
@@ -112,8 +120,11 @@ func (l *Lobby) set(rules *game.Rules, options game.Options, plan Plan) (*Table,
 		}
 		t.follow(plan)
 		t.deal()
+		t.waitAfresh()
 		for _, place := range plan {
-			t.see(place.Browser)
+			if t.Terms == nil {
+				t.see(place.Browser)
+			}
 		}
 		t.settle()
 		err = nil
@@ -131,7 +142,7 @@ func (l *Lobby) admit(t *Table) error {
 		return ErrServerFull
 	}
 	for t.record.Code == "" || l.tables[t.record.Code] != nil {
-		t.record.Code = newCode()
+		t.record.Code = NewCode()
 	}
 	l.tables[t.record.Code] = t
 	return nil
@@ -163,7 +174,8 @@ func (l *Lobby) Find(code Code) (*Table, bool) {
 	return t, ok
 }
 
-func (l *Lobby) all() []*Table {
+// All lists every live table.
+func (l *Lobby) All() []*Table {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	return slices.Collect(maps.Values(l.tables))

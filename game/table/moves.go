@@ -45,6 +45,8 @@ func ParseSituation(text string) (Situation, error) {
 type Press struct {
 	game.Move
 	Seen Situation
+	// At is when a pad was pressed, by the lobby's clock, if its player watches a shared screen.
+	At time.Time
 }
 
 // Press applies a browser's moves in order. It applies none unless all are for its own
@@ -113,7 +115,7 @@ func (t *Table) press(p Press) phrase.Message {
 	case p.Verb == game.Leave:
 		t.walkOut(s)
 		return ""
-	case p.Verb == game.Pause && t.online():
+	case p.Verb == game.Pause && (t.online() || t.Terms != nil):
 		return phrase.Say("table.cannot-pause")
 	case p.Verb == game.Pause, p.Verb == game.Resume:
 		t.paused = p.Verb == game.Pause
@@ -124,6 +126,13 @@ func (t *Table) press(p Press) phrase.Message {
 		return phrase.Say("table.short")
 	case t.Result != nil:
 		return ""
+	case t.Terms != nil && slices.Contains(t.rules.Friendly, p.Verb):
+		return phrase.Say("table.not-for-points")
+	case t.Terms != nil && p.Verb == game.Resign:
+		_ = t.apply(p.Move, now) // refused only if the seat is out already
+		return ""
+	case t.held() && p.Verb != game.Start:
+		return t.awaited()
 	case t.unstarted() && p.Verb == game.Start:
 		return t.start(s)
 	case t.unstarted():
@@ -134,7 +143,7 @@ func (t *Table) press(p Press) phrase.Message {
 			return phrase.Say("table.moved-on") + status.Said()
 		}
 	}
-	if refusal, refused := errors.AsType[game.Refusal](t.play(p.Move, now)); refused {
+	if refusal, refused := errors.AsType[game.Refusal](t.play(t.aim(p, now), now)); refused {
 		return game.WhyRefused(t.state, refusal)
 	}
 	return ""
@@ -164,6 +173,7 @@ func (t *Table) apply(m game.Move, now time.Duration) error {
 	}
 	t.Tape.Log = t.Tape.Log.Add(now, m)
 	t.moves++
+	t.noteMove(m)
 	t.stepped(now)
 	return nil
 }

@@ -23,6 +23,12 @@ type Place struct {
 	Sitter
 	Bot     game.Level
 	KeptFor game.PlayerID
+	// Alias is what the person is called at this table alone.
+	Alias string
+	// HeadStart is in milliseconds.
+	HeadStart int
+	// Devices, if set, has all the browsers that may move for the person.
+	Devices []Browser
 }
 
 // Plan says who is to sit at a table. People are seated in its order, ahead of the bots.
@@ -81,7 +87,13 @@ func (t *Table) follow(p Plan) {
 		case place.Bot != "":
 			t.addBot(place.Bot)
 		case place.Browser != "":
-			t.addPerson(place.Sitter)
+			s := t.addPerson(place.Sitter)
+			if s.Alias = place.Alias; place.Devices != nil {
+				s.Devices = slices.Clone(place.Devices)
+			}
+			if t.rules.HeadStarts {
+				s.HeadStart = place.HeadStart
+			}
 		default:
 			t.Vacancies = append(t.Vacancies, place.KeptFor)
 		}

@@ -36,7 +36,7 @@ func (t *Table) SharedAt(browser Browser) (shared bool) {
 func (t *Table) Reseat(p Party) {
 	t.tell(func() {
 		for _, s := range slices.Clone(t.Seats) {
-			if s.Browser != p.Browser || !slices.Contains(t.Seats, s) {
+			if s.Browser != p.Browser || !slices.Contains(t.Seats, s) || t.Terms != nil {
 				continue
 			}
 			if t.seatsPlayedAt(p.Browser) == 1 && s.Chair < len(p.Players) {
@@ -55,7 +55,7 @@ func (t *Table) Reseat(p Party) {
 // ReseatOne is Reseat for a seat that has none of its browser's chairs.
 func (t *Table) ReseatOne(n game.Seat, who Sitter) {
 	t.tell(func() {
-		if t.holds(who.Browser, n) {
+		if t.holds(who.Browser, n) && t.Terms == nil {
 			t.reseat(t.seat(n), who.Player)
 			t.lineUpChanged()
 		}

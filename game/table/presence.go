@@ -32,7 +32,12 @@ type presence struct {
 	told game.Verb
 }
 
-func (t *Table) patienceInPlay() time.Duration { return cmp.Or(t.rules.Patience, ClaimAfter) }
+func (t *Table) patienceInPlay() time.Duration {
+	if t.strict() {
+		return StrictWait
+	}
+	return cmp.Or(t.rules.Patience, ClaimAfter)
+}
 
 func (t *Table) goneAt(s *seat) time.Time {
 	if t.Result != nil {
@@ -44,6 +49,7 @@ func (t *Table) goneAt(s *seat) time.Time {
 // waitAfresh is for when a wait for company ends. A host is often in another app just then,
 // sending the invitation.
 func (t *Table) waitAfresh() {
+	t.umpire = umpire{opened: t.lobby.now()}
 	for _, s := range t.Seats {
 		s.presence.since, s.presence.gone = t.lobby.now(), false
 	}
@@ -63,7 +69,7 @@ func (t *Table) see(browser Browser) (seated bool) {
 
 func (t *Table) noteSaw(s *seat) {
 	if !s.Saw {
-		s.Saw = true
+		s.Saw, t.changed = true, t.changed || t.Terms != nil
 		t.saveWhole()
 	}
 }
@@ -73,13 +79,13 @@ func (t *Table) noteSaw(s *seat) {
 func (t *Table) begin(now time.Duration) {
 	t.Underway, t.Began, t.Unrated = true, now, !t.rated()
 	for _, s := range t.Seats {
-		s.Saw = s.Saw && t.lobby.now().Before(s.presence.until)
+		s.Saw = s.Saw && (t.Terms != nil || t.lobby.now().Before(s.presence.until))
 	}
 }
 
 // missedIt is true of a person in a game for two between devices who cannot be shown to have seen it.
 func (t *Table) missedIt(s *seat) bool {
-	return t.online() && len(t.Seats) == 2 && !s.isBot() && !s.Saw && !t.watched(s)
+	return t.online() && t.Terms == nil && len(t.Seats) == 2 && !s.isBot() && !s.Saw && !t.watched(s)
 }
 
 func (t *Table) watched(s *seat) bool {

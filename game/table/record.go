@@ -28,6 +28,7 @@ type record struct {
 	Began    time.Duration `json:"began,omitempty"`
 	Result   *game.Result  `json:"result,omitempty"`
 	Unrated  bool          `json:"unrated,omitempty"`
+	Terms    *Terms        `json:"terms,omitempty"`
 	// Honours has an entry for each seat once the result is stored, if it earned any.
 	Honours []game.Honours `json:"honours,omitempty"`
 }

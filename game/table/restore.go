@@ -33,7 +33,7 @@ func (l *Lobby) restore(ctx context.Context, c Config) error {
 	if err := l.saver.flush(ctx, true); err != nil {
 		return err
 	}
-	for _, t := range l.all() {
+	for _, t := range l.All() {
 		t.tell(func() {
 			if t.Result == nil {
 				t.cueBots(t.Tape.Clock)

@@ -28,6 +28,7 @@ func (t *Table) recorded() bool { return t.Underway && t.Result.Ending != game.U
 
 func (t *Table) finish(result game.Result) {
 	t.dropPlans()
+	result = t.onTerms(result)
 	for i, s := range t.Seats {
 		if result.Scores[i].Outcome == game.Loss && t.missedIt(s) {
 			result = game.Alike(len(t.Seats), game.None, game.Unplayed, phrase.Say("table.never-saw", game.Who(game.Seat(i+1))))
@@ -42,6 +43,9 @@ func (t *Table) finish(result game.Result) {
 	r := game.Record{ID: t.GameID, Tape: t.Tape, Result: result.InEnglish(), Ended: time.Now(), Length: t.Tape.Clock - t.Began, Unrated: t.Unrated, Figures: t.rules.Figures}
 	for i, s := range t.Seats {
 		r.Players, r.Numbers = append(r.Players, s.Player.ID), append(r.Numbers, s.Number)
+		if t.Terms != nil {
+			r.Aliases = append(r.Aliases, s.Alias)
+		}
 		if result.Scores[i].Outcome == game.Win {
 			s.Player.Wins++
 			s.Won++

@@ -63,6 +63,10 @@ func (s *saver) hurry(t *Table, r game.Record) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.finished, s.unsaved[r.ID] = append(s.finished, t), r
+	s.wake()
+}
+
+func (s *saver) wake() {
 	select {
 	case s.urgent <- struct{}{}:
 	default:

@@ -20,6 +20,7 @@ func (t *Table) catchUp() {
 	t.notePresence(now)
 	t.clock.run(t.ticking(), now)
 	t.tellPresence(t.runUntilNow())
+	t.keepTerms(now)
 	dealt := t.GameID
 	t.playOnWithoutTheGone()
 	if at, ok := t.nextDeal(); ok && !now.Before(at) {
@@ -50,6 +51,7 @@ func (t *Table) runUntilNow() time.Duration {
 			t.playIntent(bot, at)
 		} else {
 			t.state.Advance(at)
+			t.umpire.moved = t.lobby.now()
 			t.stepped(at)
 		}
 	}
@@ -73,14 +75,18 @@ func (t *Table) nextStep() (at time.Duration, bot *seat, ok bool) {
 // nextDeal tells when the table deals again unasked.
 func (t *Table) nextDeal() (time.Time, bool) {
 	someoneLeft := slices.ContainsFunc(t.Seats, func(s *seat) bool { return s.Left })
-	return t.ended.Add(t.rules.Intermission), t.Result != nil && t.rules.Intermission > 0 && !t.online() && !someoneLeft
+	return t.ended.Add(t.rules.Intermission), t.Result != nil && t.rules.Intermission > 0 && !t.online() && t.Terms == nil && !someoneLeft
 }
 
 func (t *Table) closingTime() time.Time {
-	if t.deserted() {
+	switch {
+	case t.deserted():
 		return t.lastUsed.Add(lingering)
+	case t.Terms != nil && t.Result != nil:
+		return t.ended.Add(shownOnTerms)
+	default:
+		return t.lastUsed.Add(IdleLimit)
 	}
-	return t.lastUsed.Add(IdleLimit)
 }
 
 // schedule sets the timer for whatever falls due next.
@@ -92,6 +98,8 @@ func (t *Table) schedule() {
 		}
 	}
 	consider(t.nextDeal())
+	consider(t.startsAt())
+	consider(t.moveDue())
 	if at, _, ok := t.nextStep(); t.clock.running() {
 		consider(t.clock.when(at), ok)
 	}

@@ -20,6 +20,7 @@ type seat struct {
 	Number int    `json:"number,omitempty"`
 	Won    int    `json:"won,omitempty"` // at this table
 	Emblem string `json:"emblem,omitempty"`
+	Alias  string `json:"alias,omitempty"`
 	// HeadStart is in milliseconds.
 	HeadStart int `json:"headStart,omitempty"`
 
@@ -28,6 +29,8 @@ type seat struct {
 	Saw   bool `json:"saw,omitempty"`
 	Again bool `json:"again,omitempty"`
 	Left  bool `json:"left,omitempty"`
+	// Quit is set once the seat has given up a game on Terms.
+	Quit *quitting `json:"quit,omitempty"`
 
 	presence  presence
 	bot       botState
@@ -99,7 +102,7 @@ func (t *Table) gathering() bool {
 // joinable tells whether anyone could take a seat now: an open one before a game, or after it,
 // the seat of someone who has gone.
 func (t *Table) joinable() bool {
-	return slices.Contains(t.Vacancies, 0) && t.gathering() || t.online() && t.Result != nil && slices.ContainsFunc(t.Seats, (*seat).vacated)
+	return slices.Contains(t.Vacancies, 0) && t.gathering() || t.online() && t.Terms == nil && t.Result != nil && slices.ContainsFunc(t.Seats, (*seat).vacated)
 }
 
 // Sit gives a player a free seat. A player who has one already carries on in it from this browser.
@@ -143,7 +146,7 @@ func (t *Table) seatNewcomer(who Sitter) {
 	t.deal()
 }
 
-func (t *Table) addPerson(who Sitter) {
+func (t *Table) addPerson(who Sitter) *seat {
 	s := &seat{Player: who.Player, Devices: []Browser{who.Browser}, Browser: who.Browser, Chair: who.Chair, Number: 1, Emblem: t.spareEmblem(who.Emblem)}
 	for slices.ContainsFunc(t.Seats, func(o *seat) bool { return !o.isBot() && o.Number == s.Number }) {
 		s.Number++
@@ -154,6 +157,7 @@ func (t *Table) addPerson(who Sitter) {
 		people = len(t.Seats)
 	}
 	t.Seats = slices.Insert(t.Seats, people, s)
+	return s
 }
 
 // forgetScore starts the running score again, for a new line-up.
@@ -187,7 +191,7 @@ func (t *Table) Swap(browser Browser) error {
 		if !t.holds(browser, 1) || !t.holds(browser, 2) {
 			return ErrNotYourSeat
 		}
-		if t.inPlay() {
+		if t.inPlay() || t.Terms != nil {
 			return ErrUnderway
 		}
 		t.Seats[0], t.Seats[1] = t.Seats[1], t.Seats[0]

@@ -37,6 +37,9 @@ type Snapshot struct {
 	// Result is set once the game is over, and Honours once it has been stored, if there are any.
 	Result  *game.Result
 	Honours []game.Honours
+	// Terms is set at a table of a room. MoveIn is what is left of the time for a move, if they limit that.
+	Terms  *Terms
+	MoveIn time.Duration
 
 	Arranging bool // seats can still be changed
 	Unstarted bool // the table itself waits for the host's Start
@@ -48,6 +51,7 @@ type Snapshot struct {
 	SetAside  bool // the database would not take the result
 	Claimable bool // a rival has been gone long enough
 	Dealing   bool // the game is over, and the table will deal again by itself
+	Offered   bool // the game is on offer, and has not been taken up
 	Pending   bool // the table may change without a move from this browser
 }
 
@@ -143,6 +147,7 @@ func (t *Table) snapshot(browser Browser) *Snapshot {
 		Code: t.record.Code, Version: t.Version, Rules: t.rules, Options: t.Tape.Options, Clock: t.gameTime(),
 		Seats: make([]SeatView, t.Tape.Options.Seats()), Vacant: len(t.Vacancies), Host: t.host(),
 		Result: t.Result, Honours: t.Honours, Arranging: t.arranging(), Unstarted: t.unstarted(), HasRoom: t.hasRoom(), Paused: t.paused,
+		Terms: t.Terms, Offered: t.offered(),
 		Joinable: t.joinable(), Underway: t.inPlay(), Unsaved: t.saving.unsaved > 0, SetAside: t.saving.setAside,
 	}
 	for i := range s.Seats {
@@ -171,9 +176,12 @@ func (t *Table) snapshot(browser Browser) *Snapshot {
 		}
 		t.showAbsent(s, t.absentRivals(t.seat(s.Mine[0])))
 	}
+	if due, limited := t.moveDue(); limited {
+		s.MoveIn = max(time.Millisecond, due.Sub(t.lobby.now()))
+	}
 	_, _, stepDue := t.nextStep()
 	_, s.Dealing = t.nextDeal()
-	s.Pending = stepDue || s.Dealing || s.Unsaved || t.botIsThinking() || t.online() || len(s.Mine) == 0
+	s.Pending = stepDue || s.Dealing || s.Unsaved || t.botIsThinking() || t.online() || t.Terms != nil || len(s.Mine) == 0
 	return s
 }
 
@@ -183,10 +191,15 @@ func (t *Table) overlay(status game.Status, browser Browser) game.Status {
 	case t.short():
 		status.Phase, status.Turn = game.Waiting, game.Nobody
 		return status.Saying(phrase.Say("table.short"))
+	case t.offered():
+		return status.Saying(phrase.Say("table.bot-offered"))
+	case t.held():
+		status.Phase, status.Turn = game.Waiting, game.Nobody
+		return status.Saying(t.awaited())
 	case t.unstarted():
 		status.Phase, status.Turn = game.Waiting, game.Nobody
 		return status.Saying(t.awaitingStart(browser))
-	case t.Result != nil && (status.Phase != game.Over || t.Result.Ending == game.Unplayed):
+	case t.Result != nil && (status.Phase != game.Over || t.Result.Ending == game.Unplayed || t.firstToQuit() != nil):
 		status.Phase, status.Turn, status.Sound = game.Over, game.Nobody, ""
 		return status.Saying(t.Result.Verdict())
 	default:
@@ -225,6 +238,8 @@ func (t *Table) seatView(n game.Seat, browser Browser) SeatView {
 		v.Name = NthBotName(s.Level, len(slices.DeleteFunc(slices.Clone(t.Seats[:n]), func(o *seat) bool { return o.Level != s.Level })))
 	case s.Player.Deleted:
 		v.Name = DeletedName
+	case s.Alias != "":
+		v.Name = s.Alias
 	case !v.Named:
 		v.Name = GuestName(game.Seat(s.Number))
 	}

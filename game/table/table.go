@@ -39,6 +39,9 @@ type Table struct {
 	timer  *time.Timer
 	wakeAt time.Time
 
+	umpire umpire
+	screen screen
+
 	watches []*Watch
 	// indexed is what the lobby finds the table by.
 	indexed occupants

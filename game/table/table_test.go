@@ -533,7 +533,7 @@ func TestAnEndlessGameIsStopped(t *testing.T) {
 func TestCodes(t *testing.T) {
 	seen := map[Code]bool{}
 	for range 2000 {
-		code := newCode()
+		code := NewCode()
 		if seen[code] || len(code) != 8 || strings.ContainsAny(string(code), "0O1IL2Z5S8BUV") {
 			t.Fatalf("code %q", code)
 		}

@@ -55,6 +55,15 @@ func (w *Watch) Close() {
 	})
 }
 
+// Glimpse tells the table's version, and whether a browser has a seat. All who have none see the same.
+func (t *Table) Glimpse(browser Browser) (version int64, seated bool, err error) {
+	err = t.read(func() error {
+		version, seated = t.Version, t.seats(browser)
+		return nil
+	})
+	return version, seated, err
+}
+
 func (w *Watch) belongsTo(from Sender) bool {
 	return from.Tab != "" && w.tab == from.Tab && w.browser == from.Browser
 }

@@ -29,6 +29,19 @@ export const modified = (event) => event.ctrlKey || event.metaKey || event.altKe
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** @type {Promise<WakeLockSentinel | void> | undefined} */
+let awake;
+
+/**
+ * Keeps the screen on, or lets it sleep. A browser lets go whenever the page is hidden.
+ * @param {boolean} wanted
+ */
+export function stayAwake(wanted) {
+  if (wanted && !document.hidden) return void (awake ??= navigator.wakeLock?.request().catch(() => {}));
+  awake?.then((lock) => lock?.release());
+  awake = undefined;
+}
+
 /** A sheet is open as a popover, or by a class where there are none. */
 export const openSheet = () => all("[popover]:is(:popover-open, .open)")[0];
 

@@ -18,6 +18,11 @@ addEventListener("keydown", (event) => {
   }
 });
 
+addEventListener("submit", (event) => {
+  const question = hit(event, "form")?.dataset.ask;
+  if (question && !confirm(question)) event.preventDefault();
+}, true);
+
 // The address says how much of a history has been loaded, so that Back finds it all again.
 addEventListener("htmx:after:swap", () => {
   const list = all("[data-page-size]")[0];

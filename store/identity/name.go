@@ -44,10 +44,15 @@ var lookalikes = strings.NewReplacer(
 // LikenessOf is the Likeness of the name that has a Key.
 func LikenessOf(key string) string { return strings.Join(strings.Fields(lookalikes.Replace(key)), " ") }
 
-var reserved = regexp.MustCompile(`^((easy|medium|hard) ?bot( ?\d+)?|player ?\d+|(a )?guest( #\d+)?|a deleted player|free seat)$`)
+var reserved = regexp.MustCompile(`^(player ?\d+|(a )?guest( #\d+)?|a deleted player|free seat)$`)
 
 // Reserved tells whether the site itself calls someone by this name.
-func (n Name) Reserved() bool { return reserved.MatchString(n.Likeness()) }
+func (n Name) Reserved() bool { return n.OfABot() || reserved.MatchString(n.Likeness()) }
+
+var bots = regexp.MustCompile(`^(easy|medium|hard) ?bot( ?\d+)?$`)
+
+// OfABot is the part of Reserved that holds in a room too, where nobody is without a name.
+func (n Name) OfABot() bool { return bots.MatchString(n.Likeness()) }
 
 // joining matches a character with the invisible ones that shape it: an emoji's selector, the
 // tags of a flag, and the joiners of emoji and of scripts such as Persian and Sinhala.

@@ -4,6 +4,7 @@ package table
 
 import (
 	_ "embed"
+	"fmt"
 	"slices"
 
 	"slapjack/game"
@@ -64,14 +65,16 @@ func atTable(site ui.Site, t felt.Table) *ui.Site {
 	return &site
 }
 
-// muteOwner is the chair whose setting the Mute button changes. Between two people with names
-// the speaker is neither's, and the page remembers it for the device.
-func muteOwner(site *ui.Site, t felt.Table) (store.Chair, bool) {
-	lead := site.Chairs.Lead()
+// mutePath is where the Mute button saves its chair's setting. Between two people with names
+// the speaker is neither's, and there is none.
+func mutePath(site *ui.Site, t felt.Table) string {
+	owner := site.Chairs.Lead()
 	if chairs := chairsOf(site, t); len(chairs) == 1 && chairs[0] != noChair {
-		return chairs[0], true
+		owner = chairs[0]
+	} else if len(t.Mine) > 0 && site.Chairs[1-owner].Name != "" {
+		return ""
 	}
-	return lead, len(t.Mine) == 0 || site.Chairs[1-lead].Name == ""
+	return fmt.Sprint("/settings/sound?seat=", owner+1)
 }
 
 func signedOut(t felt.Table) bool {

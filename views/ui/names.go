@@ -18,7 +18,7 @@ func SeatName(g store.Game, seat game.Seat) string {
 	if level, bot := s.Bot(); bot {
 		return table.NthBotName(level, len(slices.DeleteFunc(slices.Clone(g.Seats[:seat]), func(o store.Seat) bool { return o.ID != s.ID })))
 	}
-	return PlayerName(s.Player, table.GuestName(cmp.Or(game.Seat(s.Number), seat)))
+	return PlayerName(s.Player, cmp.Or(s.Alias, table.GuestName(cmp.Or(game.Seat(s.Number), seat))))
 }
 
 // PlayerName is what a player, a bot or someone who is gone is called.
@@ -56,7 +56,13 @@ func Reason(g store.Game) string {
 	return locale.English.Say(g.Cause()).Fill(func(s game.Seat) string { return SeatName(g, s) })
 }
 
-// Ordinal writes a place from 1 to 8: "2nd".
+// Ordinal writes a place below 100: "2nd".
 func Ordinal(place int) string {
-	return fmt.Sprint(place, cmp.Or(map[int]string{1: "st", 2: "nd", 3: "rd"}[place], "th"))
+	if place/10 == 1 {
+		return fmt.Sprint(place, "th")
+	}
+	return fmt.Sprint(place, cmp.Or(map[int]string{1: "st", 2: "nd", 3: "rd"}[place%10], "th"))
 }
+
+// StandingName is what a line of an evening's standings is called.
+func StandingName(s game.Standing) string { return cmp.Or(s.Name, "Someone who has gone") }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 	"time"
 
@@ -30,6 +31,27 @@ type exportedGame struct {
 	Replay     string       `json:"replay"`
 }
 
+type exportedEvening struct {
+	Ended     time.Time `json:"ended"`
+	Name      string    `json:"name,omitempty"`
+	Place     int       `json:"place,omitempty"`
+	Points    int       `json:"points"`
+	Standings string    `json:"standings"`
+}
+
+func (r *Routes) exportEvenings(c echo.Context, evenings []game.Evening, me game.PlayerID) []exportedEvening {
+	list := make([]exportedEvening, len(evenings))
+	for i, e := range evenings {
+		list[i] = exportedEvening{Ended: e.Ended, Standings: r.Site.AbsoluteURL(c.Request(), "/evenings/"+e.ID).String()}
+		for _, s := range e.Standings {
+			if s.Player == me {
+				list[i].Name, list[i].Place, list[i].Points = s.Name, s.Place, s.Points
+			}
+		}
+	}
+	return list
+}
+
 // export is everything that is stored about a player, but for the password's hash.
 func (r *Routes) export(c echo.Context, f form) error {
 	ctx, me := c.Request().Context(), f.me()
@@ -45,11 +67,16 @@ func (r *Routes) export(c echo.Context, f form) error {
 	for _, rating := range summary.Ratings {
 		ratings[rating.Game] = rating.Value
 	}
+	evenings, err := r.Store.Evenings(ctx, me.ID, math.MaxInt)
+	if err != nil {
+		return err
+	}
 	head, err := json.Marshal(struct {
-		Name    string                     `json:"name"`
-		Notes   map[string]json.RawMessage `json:"notes"`
-		Ratings map[game.ID]float64        `json:"ratings"`
-	}{me.Name, notes, ratings})
+		Name     string                     `json:"name"`
+		Notes    map[string]json.RawMessage `json:"notes"`
+		Ratings  map[game.ID]float64        `json:"ratings"`
+		Evenings []exportedEvening          `json:"evenings"`
+	}{me.Name, notes, ratings, r.exportEvenings(c, evenings, me.ID)})
 	if err != nil {
 		return err
 	}

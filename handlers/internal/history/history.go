@@ -26,6 +26,8 @@ func (r *Routes) Add(g *echo.Group) {
 	g.GET("/players/:name", r.profile)
 	g.GET("/leaderboard", r.leaderboard)
 	g.GET("/games/:id", r.replay)
+	g.GET("/evenings/:id", r.evening)
+	g.GET("/evenings/:id/standings.csv", r.eveningCSV)
 }
 
 // mostPages is how many a reader can come back to at once.
@@ -50,6 +52,9 @@ func (r *Routes) history(c echo.Context) error {
 	}
 	if web.WantsFragment(c) {
 		return r.Site.Fragment(c, view.Rows(h))
+	}
+	if h.Evenings, err = r.Store.Evenings(ctx, f.Player, eveningsListed); err != nil {
+		return err
 	}
 	if h.Summary, err = r.Store.Summary(ctx, f.Player, f.Game); err != nil {
 		return err

@@ -2,12 +2,14 @@
 package home
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/room"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
@@ -21,6 +23,7 @@ type Routes struct {
 	Site  *web.Site
 	Store *store.Store
 	Lobby *table.Lobby
+	Rooms *room.Hall
 	Games felt.Games
 }
 
@@ -34,11 +37,18 @@ func (r *Routes) home(c echo.Context) error {
 	var inProgress []felt.Table
 	for _, t := range slices.Backward(r.Lobby.Tables(web.Browser(c))) {
 		s, err := t.Look(web.Browser(c))
-		if err == nil && len(s.Mine) > 0 && !s.Seats[s.Mine[0]-1].Left && (s.Phase != game.Over || s.Dealing) {
+		if err == nil && len(s.Mine) > 0 && !s.Seats[s.Mine[0]-1].Left && (s.Phase != game.Over || s.Dealing) && s.Terms == nil {
 			inProgress = append(inProgress, r.Games.Live(s))
 		}
 	}
-	return r.Site.Page(c, http.StatusOK, view.Page(r.Games, inProgress))
+	var rooms []*room.Snapshot
+	for _, rm := range r.Rooms.Of(web.Browser(c)) {
+		if s, err := rm.Look(web.Browser(c)); err == nil {
+			rooms = append(rooms, s)
+		}
+	}
+	slices.SortFunc(rooms, func(a, b *room.Snapshot) int { return cmp.Compare(b.Version, a.Version) })
+	return r.Site.Page(c, http.StatusOK, view.Page(r.Games, inProgress, rooms))
 }
 
 func (r *Routes) rules(c echo.Context) error {

@@ -115,10 +115,12 @@ func (s *Seating) Arrive(ctx context.Context, t *table.Table, chairs store.Chair
 
 // Inherit follows an account's taking along a guest's games, with those that are still going on.
 func (s *Seating) Inherit(ctx context.Context, guest game.PlayerID, account store.Player) {
-	s.lobby.Inherit(guest, table.Player{ID: account.ID, Name: account.Name, Account: true})
+	heir := table.Player{ID: account.ID, Name: account.Name, Account: true}
+	s.lobby.Inherit(guest, heir)
+	s.rooms.Inherit(guest, heir)
 	s.Refresh(ctx, account.ID)
 	s.Sync(ctx)
 }
 
-// Seated tells whether a player has a seat at any table.
-func (s *Seating) Seated(id game.PlayerID) bool { return s.lobby.Seated(id) }
+// Seated tells whether a player has a seat at any table, or is in any room.
+func (s *Seating) Seated(id game.PlayerID) bool { return s.lobby.Seated(id) || s.rooms.Seated(id) }

@@ -1,4 +1,4 @@
-// Package seating keeps the live tables in step with the players in the database: who sits
+// Package seating keeps the live tables and rooms in step with the players in the database: who sits
 // down, and from which browsers each may move.
 package seating
 
@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"slapjack/game"
+	"slapjack/game/room"
 	"slapjack/game/table"
 	"slapjack/store"
 )
@@ -18,6 +19,7 @@ import (
 type Seating struct {
 	store *store.Store
 	lobby *table.Lobby
+	rooms *room.Hall
 	log   *slog.Logger
 
 	// mu keeps an older reading from overtaking a newer one on its way to the tables.
@@ -26,10 +28,10 @@ type Seating struct {
 }
 
 // Start brings the restored tables up to date, and follows changes by any process until ctx ends.
-func Start(ctx context.Context, db *store.Store, lobby *table.Lobby, log *slog.Logger) *Seating {
-	s := &Seating{store: db, lobby: lobby, log: log}
+func Start(ctx context.Context, db *store.Store, lobby *table.Lobby, rooms *room.Hall, log *slog.Logger) *Seating {
+	s := &Seating{store: db, lobby: lobby, rooms: rooms, log: log}
 	s.known, _ = db.LatestChange(ctx) // from 0, Sync only has more to read
-	s.Refresh(ctx, lobby.Players()...)
+	s.Refresh(ctx, append(lobby.Players(), rooms.Players()...)...)
 	go func() {
 		tick := time.NewTicker(store.NoticedWithin / 3)
 		defer tick.Stop()
@@ -38,7 +40,7 @@ func Start(ctx context.Context, db *store.Store, lobby *table.Lobby, log *slog.L
 			case <-ctx.Done():
 				return
 			case <-tick.C:
-				if lobby.Stats().Tables > 0 {
+				if lobby.Stats().Tables > 0 || len(rooms.All()) > 0 {
 					_ = s.sync(ctx) // the next tick tries again
 				}
 			}
@@ -77,7 +79,7 @@ func (s *Seating) Refresh(ctx context.Context, players ...game.PlayerID) {
 }
 
 func (s *Seating) refresh(ctx context.Context, players []game.PlayerID) error {
-	if players = slices.DeleteFunc(players, func(id game.PlayerID) bool { return !s.lobby.Seated(id) }); len(players) == 0 {
+	if players = slices.DeleteFunc(players, func(id game.PlayerID) bool { return !s.Seated(id) }); len(players) == 0 {
 		return nil
 	}
 	found, err := s.store.Whereabouts(ctx, players)
@@ -86,7 +88,9 @@ func (s *Seating) refresh(ctx context.Context, players []game.PlayerID) error {
 		for i, b := range p.Browsers {
 			devices[i] = table.Browser(b)
 		}
-		s.lobby.Refresh(table.Player{ID: p.ID, Name: p.Name, Account: p.Account, Deleted: p.Deleted}, devices)
+		player := table.Player{ID: p.ID, Name: p.Name, Account: p.Account, Deleted: p.Deleted}
+		s.lobby.Refresh(player, devices)
+		s.rooms.Refresh(player, devices)
 	}
 	return err
 }

@@ -62,7 +62,11 @@ func (p *pusher) ping() error {
 // changed renders on another goroutine, so that an idle stream keeps no deep stack for the
 // garbage collector to scan. Changes never queue up: a slow browser skips to the latest.
 func (p *pusher) changed() {
-	if p.changes.Add(1) == 1 {
+	switch {
+	case p.changes.Add(1) > 1:
+	case p.feed.Onlooker():
+		p.hub.gallery.run(p.catchUp)
+	default:
 		p.hub.pushers.run(p.catchUp)
 	}
 }

@@ -31,6 +31,8 @@ type Feed interface {
 	Watch(changed func()) (Watch, error)
 	// Render writes the feed as it is now.
 	Render(io.Writer) error
+	// Onlooker tells whether the feed can wait for those of players. It never waits itself.
+	Onlooker() bool
 }
 
 // Watch is a feed's side of one stream.
@@ -46,6 +48,7 @@ type Hub struct {
 	log     *slog.Logger
 	limited bool
 	pushers workers
+	gallery gallery
 
 	mu   sync.Mutex
 	open map[string]int // by browser or address

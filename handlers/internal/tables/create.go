@@ -1,12 +1,11 @@
 package tables
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
-	"strconv"
-	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -28,7 +27,7 @@ func (r *Routes) create(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	options, err := g.Rules.Configure(func(name string) string { return answerIn(form, g.Rules, name) })
+	options, err := g.Rules.Configure(func(name string) string { return web.Answer(form, g.Rules, name) })
 	var size lineUp
 	if err == nil {
 		size, err = lineUpIn(form, g.Rules, options.Opponent)
@@ -54,16 +53,6 @@ func (r *Routes) create(c echo.Context) error {
 	return r.toTable(c, t)
 }
 
-// answerIn reads a field, with commas between the values of one that can be repeated.
-func answerIn(form url.Values, rules *game.Rules, name string) string {
-	for _, c := range rules.Choices {
-		if c.Name == name && c.Many && form.Has(name) {
-			return strings.Join(form[name], ",") + ","
-		}
-	}
-	return form.Get(name)
-}
-
 // lineUp counts a new table's places, and how many of them go to bots and to people at this browser.
 type lineUp struct{ seats, bots, here int }
 
@@ -72,14 +61,8 @@ func lineUpIn(form url.Values, rules *game.Rules, opponent game.Opponent) (l lin
 		return lineUp{seats: 1, here: 1}, nil
 	}
 	number := func(name string, usual, least, most int, why string) int {
-		typed := strings.TrimSpace(form.Get(name))
-		n, unreadable := strconv.Atoi(typed)
-		if typed == "" {
-			n, unreadable = usual, nil
-		}
-		if err == nil && (unreadable != nil || n < least || n > most) {
-			err = &game.Mistake{Field: name, Why: why}
-		}
+		n, mistake := web.Count(form, name, usual, least, most, why)
+		err = cmp.Or(err, mistake)
 		return n
 	}
 	most := max(rules.Seats, rules.MostSeats)
@@ -112,7 +95,7 @@ func (r *Routes) remember(c echo.Context, player game.PlayerID, rules *game.Rule
 	}
 	for _, choice := range rules.Choices {
 		if form.Has(choice.Name) {
-			kept.Set(choice.Name, web.Clip(answerIn(form, rules, choice.Name), 100))
+			kept.Set(choice.Name, web.Clip(web.Answer(form, rules, choice.Name), 100))
 		}
 	}
 	_, err := store.SetUpsNote.Update(c.Request().Context(), r.Store, player, func(all *map[game.ID]url.Values) {

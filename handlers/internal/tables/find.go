@@ -1,6 +1,7 @@
 package tables
 
 import (
+	"cmp"
 	"net/http"
 	"path"
 	"regexp"
@@ -10,21 +11,23 @@ import (
 
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
-	view "slapjack/views/table"
+	"slapjack/views/ui"
+	"slapjack/views/ui/felt"
 )
-
-var wrongCodes = web.Limit{What: "wrong table codes from one address", Burst: 120, PerMinute: 60}
 
 func noTable(typed string) error {
 	const (
 		title  = "That table is not here"
 		detail = "The code may be mistyped, or the table has closed: one does after 30 minutes without a move. Finished games are in your history."
 	)
-	return &web.Problem{Status: http.StatusNotFound, Title: title, Detail: detail, Page: view.NotFound(title, detail, web.Clip(typed, 200))}
+	return &web.Problem{Status: http.StatusNotFound, Title: title, Detail: detail, Page: ui.NoSuchCode(title, detail, web.Clip(typed, 200))}
 }
 
-// find finds a table by its code. An address that has tried too many wrong codes finds only
-// tables at which it sits, or guessing would still pay.
+// closedToRoom is the code of the room that a page of a closed table leads back to.
+type closedToRoom table.Code
+
+func (closedToRoom) Error() string { return "the table has closed, and its room goes on" }
+
 func (r *Routes) find(c echo.Context, typed string) (*table.Table, error) {
 	return r.findBy(c, table.ParseCode(typed), typed)
 }
@@ -35,22 +38,32 @@ func (r *Routes) findBy(c echo.Context, code table.Code, typed string) (*table.T
 		return t, nil
 	}
 	if found {
-		return t, r.Site.Limits.Check(c, wrongCodes, web.Address(c))
+		return t, r.Site.TryCode(c, true)
 	}
-	if err := r.Site.Limits.Take(c, wrongCodes, web.Address(c)); err != nil {
-		return nil, err
+	switch home, sent := r.Rooms.SentFrom(web.Browser(c), code); {
+	case !sent:
+		return nil, cmp.Or(r.Site.TryCode(c, false), noTable(typed))
+	case c.Request().Method == http.MethodGet && strings.HasPrefix(c.Path(), "/t/") && !web.WantsFragment(c) && !strings.HasSuffix(c.Path(), "/events"):
+		return nil, closedToRoom(home)
+	default:
+		return nil, noTable(typed)
 	}
-	return nil, noTable(typed)
 }
 
-var linked = regexp.MustCompile(`(?i)/t/([a-z0-9]+)`)
+var linked = regexp.MustCompile(`(?i)/[tr]/([a-z0-9]+)`)
 
-// byCode takes a typed code, or any text with a table's link in it.
+// byCode takes the typed code of a table or a room, or any text with a link to one in it.
 func (r *Routes) byCode(c echo.Context) error {
 	typed := c.QueryParam("code")
 	code := strings.Trim(path.Base(typed), web.Trailing+`(“‘«`)
 	if link := linked.FindStringSubmatch(typed); link != nil {
 		code = link[1]
+	}
+	if found, isRoom := r.Rooms.Find(table.ParseCode(code)); isRoom {
+		if err := r.Site.TryCode(c, true); err != nil {
+			return err
+		}
+		return r.Site.Redirect(c, felt.RoomPath(found.Code()))
 	}
 	t, err := r.findBy(c, table.ParseCode(code), typed)
 	if err != nil {

@@ -3,7 +3,6 @@ package tables
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"time"
 
@@ -11,7 +10,6 @@ import (
 
 	"slapjack/game"
 	"slapjack/game/table"
-	"slapjack/handlers/internal/stream"
 	"slapjack/handlers/internal/web"
 	"slapjack/views/ui/felt"
 )
@@ -29,6 +27,9 @@ func (r *Routes) play(c echo.Context, t *table.Table) error {
 	form := c.Request().PostForm
 	presses, err := r.parsePresses(t.Game(), form["move"], form["seen"])
 	if err != nil {
+		return err
+	}
+	if err := timePads(presses, form["at"]); err != nil {
 		return err
 	}
 	from, err := sender(c)
@@ -51,7 +52,7 @@ func (r *Routes) play(c echo.Context, t *table.Table) error {
 	if err != nil {
 		return err
 	}
-	return r.Site.Fragment(c, felt.Fragment(r.Games.Live(snapshot)))
+	return r.Site.Fragment(c, felt.Fragment(r.Games.Live(snapshot).Through(lensOf(c))))
 }
 
 func (r *Routes) keepEmblems(c echo.Context, t *table.Table, presses []table.Press) {
@@ -110,29 +111,4 @@ func (r *Routes) parseMove(id game.ID, line string) (game.Move, error) {
 		}
 	}
 	return m, err
-}
-
-func (r *Routes) stream(c echo.Context, t *table.Table) error {
-	from, err := sender(c)
-	if err != nil {
-		return err
-	}
-	return r.Streams.Serve(c, &feed{r, t, from})
-}
-
-// feed is the whole table, as one browser sees it.
-type feed struct {
-	routes *Routes
-	table  *table.Table
-	from   table.Sender
-}
-
-func (f *feed) Watch(changed func()) (stream.Watch, error) { return f.table.Watch(f.from, changed) }
-
-func (f *feed) Render(w io.Writer) error {
-	snapshot, err := f.table.Look(f.from.Browser)
-	if err != nil {
-		return err
-	}
-	return f.routes.Site.RenderFragment(w, felt.Fragment(f.routes.Games.Live(snapshot)))
 }

@@ -12,6 +12,7 @@ import (
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	"slapjack/store/identity"
+	"slapjack/views/ui/felt"
 )
 
 func (r *Routes) sitDown(c echo.Context, people int, g game.ID, sit func([]table.Sitter) error) error {
@@ -148,6 +149,9 @@ func (r *Routes) leave(c echo.Context, t *table.Table) error {
 		return err
 	}
 	_, _ = t.Look("") // waits for any result to be stored, so that the next page has it
+	if s.Terms != nil {
+		return r.Site.Redirect(c, felt.RoomPath(s.Terms.Home))
+	}
 	return r.Site.Redirect(c, "/")
 }
 

@@ -7,8 +7,10 @@ import (
 	"net/http"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/room"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/stream"
@@ -26,20 +28,27 @@ type Routes struct {
 	Site    *web.Site
 	Store   *store.Store
 	Lobby   *table.Lobby
+	Rooms   *room.Hall
 	Seating *seating.Seating
 	Streams *stream.Hub
 	Games   felt.Games
 	// Answered is told when each batch of moves arrived, once it has been answered.
 	Answered func(arrived time.Time)
+
+	views *lru.Cache[viewKey, *publicView]
 }
 
 // Add adds the feature's routes.
 func (r *Routes) Add(g *echo.Group) {
+	r.views, _ = lru.New[viewKey, *publicView](publicViews) // fails only for a size below 1
 	g.GET("/join", r.byCode)
 	g.GET("/tables", r.Site.LeadsTo("/"))
 	g.POST("/tables", r.create)
 	g.GET("/t/:code", r.at(r.show))
 	g.GET("/t/:code/events", r.at(r.stream))
+	g.GET("/t/:code/screen", r.at(r.screen))
+	g.GET("/t/:code/pad", r.at(r.pad))
+	g.GET("/t/:code/clock", r.at(r.clock))
 	for action, handle := range map[string]tableHandler{"moves": r.play, "join": r.join, "leave": r.leave, "swap": r.swap} {
 		g.POST("/t/:code/"+action, r.at(handle))
 		g.GET("/t/:code/"+action, r.at(r.toTable))
@@ -52,7 +61,9 @@ type tableHandler func(echo.Context, *table.Table) error
 func (r *Routes) at(handle tableHandler) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		t, err := r.find(c, c.Param("code"))
-		if err != nil {
+		if home, sent := errors.AsType[closedToRoom](err); sent {
+			return r.Site.Redirect(c, felt.RoomPath(table.Code(home)))
+		} else if err != nil {
 			return err
 		}
 		err = explain(c, handle(c, t))
@@ -95,7 +106,7 @@ func (r *Routes) show(c echo.Context, t *table.Table) error {
 	if !web.WantsFragment(c) {
 		return r.page(c, t, http.StatusOK, nil)
 	}
-	shown, err := r.visit(c, t)
+	shown, err := r.visit(c, t, lensOf(c))
 	if err != nil {
 		return err
 	}
@@ -110,7 +121,7 @@ func (r *Routes) page(c echo.Context, t *table.Table, status int, mistake error)
 	}
 	r.Seating.Arrive(c.Request().Context(), t, chairs)
 	t.Unpause(web.Browser(c))
-	shown, err := r.visit(c, t)
+	shown, err := r.visit(c, t, felt.Whole)
 	if err != nil {
 		return err
 	}
@@ -125,16 +136,15 @@ func (r *Routes) page(c echo.Context, t *table.Table, status int, mistake error)
 			return err
 		}
 	}
-	link, reachable := r.Site.SharedURL(c.Request(), pathOf(t))
-	return r.Site.Page(c, status, view.Page(shown, view.Invitation{URL: link, LoopbackOnly: !reachable}))
+	return r.Site.Page(c, status, view.Page(shown, r.Site.Invitation(c.Request(), pathOf(t))))
 }
 
-func (r *Routes) visit(c echo.Context, t *table.Table) (felt.Table, error) {
-	snapshot, err := t.Visit(web.Browser(c))
+func (r *Routes) visit(c echo.Context, t *table.Table, lens felt.Lens) (felt.Table, error) {
+	snapshot, err := t.Visit(viewer(c, lens))
 	if err != nil {
 		return felt.Table{}, err
 	}
-	shown := r.Games.Live(snapshot)
+	shown := r.Games.Live(snapshot).Through(lens)
 	shown.Query = c.QueryParams()
 	return shown, nil
 }

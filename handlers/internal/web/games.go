@@ -3,6 +3,8 @@ package web
 import (
 	"cmp"
 	"errors"
+	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -37,4 +39,27 @@ func (s *Site) FinishedGame(c echo.Context) (store.Game, game.Tape, error) {
 		err = NotFound("There is no such game", "Only finished games have a replay. The address may be mistyped.")
 	}
 	return g, tape, err
+}
+
+// Answer reads a field of a new game's form, with commas between the values of one that can be repeated.
+func Answer(form url.Values, rules *game.Rules, name string) string {
+	for _, c := range rules.Choices {
+		if c.Name == name && c.Many && form.Has(name) {
+			return strings.Join(form[name], ",") + ","
+		}
+	}
+	return form.Get(name)
+}
+
+// Count reads a number of a new game's form. Its error is a *game.Mistake.
+func Count(form url.Values, name string, usual, least, most int, why string) (int, error) {
+	typed := strings.TrimSpace(form.Get(name))
+	n, err := strconv.Atoi(typed)
+	if typed == "" {
+		n, err = usual, nil
+	}
+	if err != nil || n < least || n > most {
+		return 0, &game.Mistake{Field: name, Why: why}
+	}
+	return n, nil
 }

@@ -4,6 +4,9 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strings"
+
+	"slapjack/views/ui"
 )
 
 // AbsoluteURL is where the request's own browser finds a route.
@@ -27,6 +30,12 @@ func (s *Site) SharedURL(r *http.Request, path string) (link string, reachable b
 		u.Host, reachable = s.config.NetworkHosts[0], true
 	}
 	return u.String(), reachable
+}
+
+// Invitation is SharedURL for a page.
+func (s *Site) Invitation(r *http.Request, path string) ui.Invitation {
+	link, reachable := s.SharedURL(r, path)
+	return ui.Invitation{URL: link, Front: strings.TrimSuffix(link, path), LoopbackOnly: !reachable}
 }
 
 func isLoopback(hostAndPort string) bool {

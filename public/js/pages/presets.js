@@ -16,7 +16,7 @@ function fillIn() {
 
 holder?.closest("form")?.addEventListener("change", (event) => {
   if (hit(event, "[data-house]")) fields("[name=preset][value=own]")[0].checked = true;
-  else if (hit(event, "[value=own]")) all("details")[0].setAttribute("open", "");
+  else if (hit(event, "[value=own]")) all("[data-options]")[0].setAttribute("open", "");
   else fillIn();
 });
 fillIn();

@@ -1,5 +1,5 @@
-// Forms, copy buttons, and sheets where the browser has no popovers.
-import { byId, hit, openSheet } from "../dom.js";
+// Forms, copy and share buttons, and sheets where the browser has no popovers.
+import { all, byId, hit, openSheet } from "../dom.js";
 
 // The answer to a post may carry a new cookie, which a second click would throw away.
 let posted = -Infinity;
@@ -36,4 +36,10 @@ if (!("popover" in document.body)) {
     if (named && named !== open?.id) toggle(byId(named));
   });
   addEventListener("keydown", (event) => event.key === "Escape" && toggle(openSheet()));
+}
+
+const share = all("[data-share]")[0];
+if (share && "share" in navigator) {
+  share.hidden = false;
+  share.onclick = () => navigator.share({ title: document.title, url: share.dataset.share }).catch(() => {});
 }

@@ -1,9 +1,10 @@
 // Sending moves. One request is in flight at a time, and presses that gather meanwhile go as
 // one batch, so none is lost or reordered. A batch sent twice is played once.
 import { all, byId, sleep } from "../dom.js";
-import { forgetPick, form, onUpdate, pick, request, showOffline, tab, table, tableURL } from "./view.js";
+import { showOffline, tab } from "../live/stream.js";
+import { forgetPick, form, onUpdate, pick, request, table, tableURL, view } from "./view.js";
 
-/** @typedef {{move: string, seen: string}} Press a move, and the situation that was on the screen */
+/** @typedef {{move: string, seen: string, at?: number}} Press a move, the situation that was on the screen, and a pad's moment */
 
 const mostInBatch = 50;
 /** How long a move is worth retrying. After that it would only surprise the player. */
@@ -30,6 +31,8 @@ export const slaps = {
     const { number, since } = pressedAt < cards[0].since ? cards[1] : cards[0];
     return since ? [number, Math.max(0, Math.round(pressedAt - since))] : [number];
   },
+  /** @type {((pressedAt: number) => {at?: number}) | undefined} set where slaps go by the server's clock */
+  time: undefined,
 };
 
 const situation = () => all("[name=seen]")[0].getAttribute("value") ?? "";
@@ -38,7 +41,7 @@ const situation = () => all("[name=seen]")[0].getAttribute("value") ?? "";
 async function deliver(presses) {
   const headers = { "Idempotency-Key": tab + ++batches };
   for (const start = performance.now(); performance.now() - start < patience; await sleep(250)) {
-    const status = await request("POST", tableURL + "/moves", headers, (source) => {
+    const status = await request("POST", tableURL + "/moves" + (view && "?" + view), headers, (source) => {
       for (const [name, value] of presses.flatMap(Object.entries)) source.append(Object.assign(document.createElement("input"), { name, value }));
     });
     const answered = status > 0 && status < 500 && status !== 429;
@@ -65,6 +68,7 @@ export function enqueue(move, seen = situation()) {
 export function sendPad(move, pressedAt, aim) {
   if (["paused", "over"].includes(table().phase ?? "")) return;
   if (move.endsWith(" slap")) {
+    if (slaps.time) return void deliver([{ move, seen: situation(), ...slaps.time(pressedAt) }]);
     move = [move, ...slaps.describe(pressedAt, aim)].join(" ");
     // Between devices a slap that waited its turn would lose races that it had won.
     if (form.dataset.mine?.length === 1) return void deliver([{ move, seen: situation() }]);

@@ -1,9 +1,10 @@
 // Sounds, made on the spot with Web Audio.
-import { byId } from "../dom.js";
+import { all } from "../dom.js";
 import { onUpdate, table } from "./view.js";
 
-const mute = byId("mute");
-const muted = () => mute.getAttribute("aria-pressed") === "true";
+// Pads have no button, and leave the sounds to their screen.
+const mute = all("#mute")[0] ?? document.createElement("button");
+const muted = () => !mute.isConnected || mute.getAttribute("aria-pressed") === "true";
 /** @type {AudioContext | undefined} */
 let audio;
 

@@ -1,17 +1,14 @@
 // The table on screen, and requests that update it.
 import { all, byId, fetchInto } from "../dom.js";
+import { tab } from "../live/stream.js";
 
 export const form = /** @type {HTMLFormElement} */ (byId("moves"));
 export const tableURL = form.dataset.table ?? "";
-/** Names this page to the server, which then does not push what it has just answered. */
-export const tab = Math.random().toString(36).slice(2, 10);
+export const pageURL = form.dataset.page ?? "";
+/** Asks for fragments that fit a shared screen, or pads. */
+export const view = form.dataset.view ? "view=" + form.dataset.view : "";
 export const table = () => byId("table").dataset;
 const live = byId("live");
-
-/** @param {boolean} offline */
-export function showOffline(offline) {
-  byId("offline").hidden = !offline;
-}
 
 /** @param {() => void} listener */
 export function onUpdate(listener) {
@@ -19,7 +16,7 @@ export function onUpdate(listener) {
 }
 
 // Other seats need other pads and another menu.
-onUpdate(() => table().mine !== form.dataset.mine && location.replace(tableURL));
+onUpdate(() => table().mine !== form.dataset.mine && location.replace(pageURL));
 
 /** The address of the table with part of a move chosen, if part is. */
 let picked = "";
@@ -45,7 +42,7 @@ export async function request(method, url, headers, setup) {
     setup?.(source);
   });
   // The table has closed, or the seat is no longer ours: the page itself says which.
-  if (status === 403 || status === 404) location.replace(tableURL);
+  if (status === 403 || status === 404) location.replace(pageURL);
   return status;
 }
 

@@ -19,7 +19,18 @@ var css []byte
 //go:embed seats.css
 var seatsCSS []byte
 
-var styles = public.Styles("felt", slices.Concat(css, seatsCSS))
+//go:embed stage.css
+var stageCSS []byte
+
+//go:embed shared.css
+var sharedCSS []byte
+
+var (
+	styles      = public.Styles("felt", slices.Concat(css, seatsCSS))
+	stageStyles = public.Styles("stage", stageCSS)
+	// SharedStyles is for a shared screen and for pads.
+	SharedStyles = public.Styles("shared", sharedCSS)
+)
 
 // Game is how one game looks.
 type Game struct {
@@ -42,6 +53,8 @@ type Game struct {
 	Board func(Table) templ.Component
 	// Pads, when set, draws controls that never change, once, around the board.
 	Pads func(Table) templ.Component
+	// Glance, when set, is what a phone shows that is only a seat's pads. It reports false at a table that needs more.
+	Glance func(Table, game.Seat) (Glance, bool)
 	// Script, when set, is loaded at the game's live tables.
 	Script *public.Asset
 	// Hands says that the pads can be worked by hand, in front of a camera.
@@ -52,10 +65,20 @@ type Game struct {
 	Feats map[game.Ending]string
 }
 
+// Glance is a seat's tally, and its latest slap. Slaps are told apart by Serial, which is 0 for none.
+type Glance struct {
+	Tally
+	Serial int
+	Good   bool
+}
+
 // Board adapts a template that takes one game's own view.
 func Board[V game.View](draw func(Table, V) templ.Component) func(Table) templ.Component {
 	return func(t Table) templ.Component { return draw(t, t.View.(V)) }
 }
+
+// StageStyles is for any page with a Stage, or that takes the place of one.
+func StageStyles() []*public.Asset { return []*public.Asset{styles, stageStyles} }
 
 // TableStyles is what a page needs to show the game's table.
 func (g *Game) TableStyles() []*public.Asset { return []*public.Asset{styles, g.Styles} }

@@ -13,6 +13,7 @@ import (
 type Table struct {
 	*table.Snapshot
 	Game *Game
+	Lens Lens
 	// Query holds what the player has picked but not yet played, such as half a jump.
 	// A push has none.
 	Query    url.Values
@@ -36,8 +37,47 @@ func (games Games) Live(s *table.Snapshot) Table {
 	return Table{Snapshot: s, Game: g}
 }
 
+// Lens is one of the ways to show a live table.
+type Lens string
+
+// The lenses.
+const (
+	Whole     Lens = ""
+	Screen    Lens = "screen"
+	PadsAlone Lens = "pad"
+)
+
+// Through is the table in a lens, if it can be shown in that one.
+func (t Table) Through(lens Lens) Table {
+	if lens != PadsAlone || t.SuitsPads() {
+		t.Lens = lens
+	}
+	return t
+}
+
+// SuitsPads tells whether the reader could play with pads alone, and a shared screen.
+func (t Table) SuitsPads() bool {
+	if len(t.Mine) == 0 || t.Game.Glance == nil {
+		return false
+	}
+	_, suits := t.Game.Glance(t, t.Mine[0])
+	return suits
+}
+
+// TablePath is a table's route.
+func TablePath(code table.Code) string { return "/t/" + string(code) }
+
+// RoomPath is a room's route.
+func RoomPath(code table.Code) string { return "/r/" + string(code) }
+
 // Path is the table's route.
-func (t Table) Path() string { return "/t/" + string(t.Code) }
+func (t Table) Path() string { return TablePath(t.Code) }
+
+// Invites tells whether others can be asked to the table.
+func (t Table) Invites() bool { return t.Online() && t.Terms == nil }
+
+// MayStart tells whether the reader's press, and not the table, starts a game that waits for a seat.
+func (t Table) MayStart(host game.Seat) bool { return t.Holds(host) && (t.Terms == nil || t.Offered) }
 
 // Acting returns the seat whose turn it is, if this browser can move for it now.
 func (t Table) Acting() (game.Seat, bool) {

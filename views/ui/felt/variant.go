@@ -16,15 +16,13 @@ func (games Games) Variant(g store.Game) string {
 	}
 	rules, o := look.Rules, g.Options
 	var parts []string
-	preset := slices.IndexFunc(rules.Presets, func(p game.Preset) bool {
-		return !slices.ContainsFunc(rules.Choices, func(c game.Choice) bool { return c.House && p.Answers[c.Name] != o.Choices[c.Name] })
-	})
-	if preset >= 0 {
-		parts = append(parts, rules.Presets[preset].Label)
+	preset, named := rules.PresetOf(o.Choices)
+	if named {
+		parts = append(parts, preset.Label)
 	}
 	for _, c := range rules.Choices {
 		namesBot := c.Name == game.BotLevel.Name && rules.Bot != nil
-		if c.In(o) != c.Default && !namesBot && (!c.House || preset < 0) {
+		if c.In(o) != c.Default && !namesBot && (!c.House || !named) {
 			parts = append(parts, c.Label+": "+labels(c, c.In(o)))
 		}
 	}

@@ -67,7 +67,7 @@ func presetAnswers(rules *game.Rules) map[string]map[string]string {
 }
 
 func seatsChoice(rules *game.Rules) game.Choice {
-	c := numbers("seats", "Players", 2, rules.MostSeats)
+	c := Numbers("seats", "Players", 2, rules.MostSeats)
 	if c.Default = "2"; rules.Seats > 2 {
 		c.Default = ""
 		c.Values = append([]game.Value{{Label: "2, or " + strconv.Itoa(rules.Seats) + " with friends"}}, c.Values...)
@@ -76,12 +76,13 @@ func seatsChoice(rules *game.Rules) game.Choice {
 }
 
 func botsChoice(rules *game.Rules) game.Choice {
-	c := numbers("bots", "Bots among them", 0, rules.MostSeats-2)
+	c := Numbers("bots", "Bots among them", 0, rules.MostSeats-2)
 	c.Default = "0"
 	return c
 }
 
-func numbers(name, label string, least, most int) game.Choice {
+// Numbers is a choice among whole numbers.
+func Numbers(name, label string, least, most int) game.Choice {
 	c := game.Choice{Name: name, Label: label}
 	for n := least; n <= most; n++ {
 		c.Values = append(c.Values, game.Value{Name: strconv.Itoa(n), Label: strconv.Itoa(n)})
@@ -94,4 +95,18 @@ var opponentLabels = map[game.Opponent]string{
 	game.Computer: "Against bots",
 	game.Online:   "With friends, by link",
 	game.Solo:     "On your own",
+}
+
+// Again is the form as it would be filled in for a game's choices.
+func Again(rules *game.Rules, choices map[string]string) url.Values {
+	form := url.Values{"preset": {game.OwnRules}}
+	for name, answer := range choices {
+		form.Set(name, answer)
+	}
+	if p, ok := rules.PresetOf(choices); ok {
+		form.Set("preset", p.Name)
+	} else if rules.Presets == nil {
+		form.Del("preset")
+	}
+	return form
 }

@@ -1,0 +1,188 @@
+package room
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"slapjack/game"
+	"slapjack/game/table"
+)
+
+const (
+	// LongestArena is in minutes.
+	LongestArena = 120
+	// Overtime is how long after the end a game under way may finish and count.
+	Overtime = 2 * time.Minute
+)
+
+// arena is a set time in which whoever is free is paired at once. Times are on the room's clock.
+type arena struct {
+	Ends     time.Duration
+	Entrants map[MemberID]*entrant
+	// Finalists play off a tie for first place.
+	Finalists []MemberID `json:",omitempty"`
+	Champion  MemberID   `json:",omitempty"`
+	Over      bool       `json:",omitempty"`
+}
+
+type entrant struct {
+	Entry
+	LastRival MemberID `json:",omitempty"`
+	// Firsts is how many more games they have had the first seat in than the second.
+	Firsts    int `json:",omitempty"`
+	FreeSince time.Duration
+}
+
+func (r *Room) openArena() {
+	if r.Bill.Choices = maps.Clone(r.Bill.Choices); r.hall.rules(r.Bill.Game).Hurry != nil {
+		r.hall.rules(r.Bill.Game).Hurry(r.Bill.Choices)
+	}
+	r.Arena = &arena{Ends: r.Clock + r.Bill.Length, Entrants: map[MemberID]*entrant{}}
+	for _, m := range r.Members {
+		m.Resting = m.Resting || m.listed() && r.Clock-m.seen >= skippedAfter
+	}
+	r.pair()
+}
+
+func (r *Room) entrant(id MemberID) *entrant {
+	if r.Arena.Entrants[id] == nil {
+		r.Arena.Entrants[id] = &entrant{FreeSince: r.Clock}
+	}
+	return r.Arena.Entrants[id]
+}
+
+func (r *Room) runArena() {
+	switch a := r.Arena; {
+	case a.Over:
+	case r.Clock < a.Ends:
+		r.pair()
+	case a.Finalists == nil:
+		r.windUp()
+	case len(r.Games) == 0:
+		r.crown(a.Finalists)
+	}
+}
+
+// onOffer is true of a game against a bot that has not been taken up. Its player is still free.
+func (g *match) onOffer() bool { return g.Bots > 0 && !g.report.Begun }
+
+func (r *Room) pair() {
+	var free []Free
+	othersComing := false
+	for _, m := range r.all((*member).listed) {
+		switch e, g := r.entrant(m.ID), r.gameOf(m); {
+		case !m.available():
+			e.FreeSince = r.Clock
+		case g != nil && !g.onOffer():
+			othersComing = true
+		default:
+			free = append(free, Free{ID: m.ID, LastRival: e.LastRival, Points: e.Points, Waited: r.Clock - e.FreeSince})
+		}
+	}
+	pairs, left := Pair(free, othersComing)
+	for _, p := range pairs {
+		if !r.leavesOffer(p[0].ID) || !r.leavesOffer(p[1].ID) {
+			continue
+		}
+		first, second := p[0].ID, p[1].ID
+		if r.entrant(first).Firsts > r.entrant(second).Firsts {
+			first, second = second, first
+		}
+		r.entrant(first).Firsts++
+		r.entrant(second).Firsts--
+		r.Games = append(r.Games, &match{Members: []MemberID{first, second}})
+	}
+	for _, f := range left {
+		if f.Waited >= LongestWait && r.gameOf(r.byID(f.ID)) == nil {
+			r.Games = append(r.Games, &match{Members: []MemberID{f.ID}, Bots: 1})
+		}
+	}
+}
+
+// leavesOffer reports false if the member has just begun the game against a bot.
+func (r *Room) leavesOffer(id MemberID) bool {
+	g := r.gameOf(r.byID(id))
+	return g == nil || r.withdraw(g)
+}
+
+func (r *Room) settleInArena(g *match, report table.Report) {
+	if a := r.Arena; a.Finalists != nil {
+		if decided(report.Result) && report.Result.Winner() == 2 {
+			slices.Reverse(a.Finalists)
+		}
+		return
+	}
+	for i, id := range g.Members {
+		m, e, rival := r.byID(id), r.entrant(id), MemberID(0)
+		if e.FreeSince = r.Clock; m == nil {
+			continue
+		}
+		if report.Seats != nil && (report.Seats[i].Absent || report.Seats[i].Left) {
+			m.Resting = true
+		}
+		if !decided(report.Result) {
+			continue
+		}
+		if g.Bots == 0 {
+			rival = g.Members[1-i]
+			e.LastRival = rival
+		}
+		score := report.Result.Scores[i]
+		if points := e.Count(score, rival); rival == 0 {
+			m.Evening.add(game.None, points)
+		} else {
+			m.Evening.add(score.Outcome, points)
+		}
+	}
+}
+
+// windUp waits for the last games, and then finds the champion or has a tie played off.
+func (r *Room) windUp() {
+	for _, g := range slices.Clone(r.Games) {
+		if g.Bots > 0 || g.table == nil {
+			r.withdraw(g)
+		}
+	}
+	if r.Clock >= r.Arena.Ends+Overtime {
+		r.callOffGames()
+	}
+	if len(r.Games) > 0 {
+		return
+	}
+	if leaders := r.leaders(); len(leaders) < 2 {
+		r.crown(leaders)
+	} else {
+		r.Arena.Finalists, r.Games = leaders, []*match{{Members: slices.Clone(leaders)}}
+		r.touch()
+	}
+}
+
+func (r *Room) arenaStandings() []Placed {
+	return ArenaStandings(r.listedIDs(), func(id MemberID) Entry {
+		if e := r.Arena.Entrants[id]; e != nil {
+			return e.Entry
+		}
+		return Entry{}
+	}, r.Arena.Champion)
+}
+
+func (r *Room) leaders() []MemberID {
+	if r.Arena.Finalists != nil {
+		return r.Arena.Finalists
+	}
+	return Leaders(r.arenaStandings())
+}
+
+// crown ends the arena. The first of the candidates who is still in the room is its champion.
+func (r *Room) crown(candidates []MemberID) {
+	r.Arena.Over = true
+	r.used()
+	for _, id := range slices.Concat(candidates, Leaders(r.arenaStandings())) {
+		if m := r.byID(id); m != nil {
+			r.Arena.Champion = id
+			m.Evening.Titles++
+			return
+		}
+	}
+}

@@ -1,0 +1,199 @@
+package room
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"slapjack/game"
+	"slapjack/game/table"
+)
+
+const (
+	// skippedAfter is how long someone must have been away for a round to begin without them.
+	skippedAfter = 5 * time.Minute
+	// tablesRemembered is how many of a member's last tables lead back to the room.
+	tablesRemembered = 4
+)
+
+// Bill is what the host has chosen to play.
+type Bill struct {
+	Game    game.ID
+	Choices map[string]string
+	// Seats is the size of the largest table, and Bots how many of each table's seats bots take.
+	Seats, Bots int
+	// Length makes it an arena.
+	Length time.Duration
+}
+
+// match is one table's game. It has no table while the server has no room for one.
+type match struct {
+	// Members are in the order of their seats, and bots follow them.
+	Members []MemberID
+	Bots    int
+	Table   table.Code
+	GameID  string
+
+	table *table.Table
+	// known says that the room was stored with this table, so its players can be sent there.
+	known  bool
+	report table.Report
+}
+
+func (r *Room) playing() bool { return len(r.Games) > 0 || r.Arena != nil && !r.Arena.Over }
+
+func (r *Room) gameOf(m *member) *match {
+	for _, g := range r.Games {
+		if slices.Contains(g.Members, m.ID) {
+			return g
+		}
+	}
+	return nil
+}
+
+// Play starts a round at as many tables as it takes, or an arena.
+func (r *Room) Play(browser table.Browser, bill Bill) error {
+	return r.asHostOr(browser, true, func() error {
+		players := r.all(func(m *member) bool { return m.available() && r.Clock-m.seen < skippedAfter })
+		switch {
+		case r.Ended:
+			return ErrEnded
+		case r.playing():
+			return ErrPlaying
+		case len(players) == 0:
+			return ErrNoPlayers
+		}
+		r.Bill, r.Arena, r.screen.featured = bill, nil, nil
+		if r.Rounds++; bill.Length > 0 {
+			r.openArena()
+		} else {
+			r.deal(players)
+		}
+		if err := r.layTables(); err != nil {
+			r.stopPlay()
+			return err
+		}
+		return nil
+	})
+}
+
+// deal shares players among tables. Those near in points sit together, and the first seat goes round.
+func (r *Room) deal(players []*member) {
+	first := (r.Rounds - 1) % len(players)
+	players = slices.Concat(players[first:], players[:first])
+	sizes := TableSizes(len(players), r.Bill.Seats-r.Bill.Bots)
+	if len(sizes) > 1 {
+		slices.SortStableFunc(players, func(a, b *member) int { return b.Evening.Points - a.Evening.Points })
+	}
+	for _, size := range sizes {
+		g := &match{Bots: max(r.Bill.Bots, min(2, r.Bill.Seats)-size)}
+		for _, m := range players[:size] {
+			g.Members = append(g.Members, m.ID)
+		}
+		r.Games, players = append(r.Games, g), players[size:]
+	}
+}
+
+// layTables gives a table to each game that has none.
+func (r *Room) layTables() error {
+	for _, g := range slices.Clone(r.Games) {
+		if g.table != nil {
+			continue
+		}
+		plan := r.planOf(g)
+		if plan == nil {
+			r.settle(g, table.Report{})
+			continue
+		}
+		terms := table.Terms{Home: r.Code(), Strict: r.Arena != nil, Offer: r.Arena != nil && g.Bots > 0}
+		t, err := r.hall.lobby.Organise(r.hall.rules(r.Bill.Game), maps.Clone(r.Bill.Choices), plan, terms)
+		if err != nil {
+			return err
+		}
+		g.table, g.report = t, t.Report()
+		g.Table, g.GameID = t.Code(), g.report.GameID
+		for _, id := range g.Members {
+			m := r.byID(id)
+			m.Tables = append(m.Tables[max(0, len(m.Tables)-tablesRemembered+1):], g.Table)
+		}
+		r.touch()
+	}
+	return nil
+}
+
+// planOf is nil if one of the game's players is no longer there to be seated.
+func (r *Room) planOf(g *match) (plan table.Plan) {
+	for _, id := range g.Members {
+		m := r.byID(id)
+		if m == nil || len(m.Devices) == 0 {
+			return nil
+		}
+		plan = append(plan, m.place())
+	}
+	return append(plan, slices.Repeat(table.Plan{{Bot: game.Options{Choices: r.Bill.Choices}.Level()}}, g.Bots)...)
+}
+
+// collect hears from every table.
+func (r *Room) collect() {
+	for _, g := range slices.Clone(r.Games) {
+		if g.table == nil {
+			continue
+		}
+		before := g.report
+		g.report = g.table.Report()
+		for i, id := range g.Members {
+			r.changed = r.changed || g.report.Seats[i].Left != before.Seats[i].Left
+			if m := r.byID(id); m != nil && g.report.Seats[i].Here {
+				m.seen = r.Clock
+			}
+		}
+		if g.report.Over {
+			r.settle(g, g.report)
+		}
+	}
+}
+
+// settle counts a game that is over, and frees its players.
+func (r *Room) settle(g *match, report table.Report) {
+	r.Games = slices.DeleteFunc(r.Games, func(o *match) bool { return o == g })
+	r.used()
+	if r.Arena != nil {
+		r.settleInArena(g, report)
+		return
+	}
+	for i, id := range g.Members {
+		if m := r.byID(id); m != nil && decided(report.Result) {
+			m.Evening.add(report.Result.Scores[i].Outcome, TablePoints(report.Result.Scores, i))
+		}
+	}
+}
+
+func decided(result *game.Result) bool { return result != nil && result.Scores[0].Placing() > 0 }
+
+// withdraw calls off a game if it has not begun, and tells whether it did.
+func (r *Room) withdraw(g *match) bool {
+	if g == nil || r.Arena != nil && r.Arena.Finalists != nil || g.table != nil && !g.table.Withdraw() {
+		return false
+	}
+	r.settle(g, table.Report{})
+	return true
+}
+
+// stopPlay counts the games that are over, and calls off the rest.
+func (r *Room) stopPlay() {
+	r.callOffGames()
+	if r.Arena != nil && !r.Arena.Over {
+		r.crown(r.leaders())
+	}
+}
+
+func (r *Room) callOffGames() {
+	for _, g := range slices.Clone(r.Games) {
+		var report table.Report
+		if g.table != nil {
+			g.table.CallOff()
+			report = g.table.Report()
+		}
+		r.settle(g, report)
+	}
+}

@@ -1,0 +1,126 @@
+package room
+
+import (
+	"slices"
+	"time"
+
+	"slapjack/game"
+	"slapjack/game/table"
+)
+
+const (
+	// MostMembers is the size of a full room.
+	MostMembers = 64
+	// BarredFor is how long someone who was removed stays out.
+	BarredFor = 15 * time.Minute
+)
+
+// bar keeps out someone who was removed.
+type bar struct {
+	Player  game.PlayerID
+	Devices []table.Browser
+	Until   time.Duration
+}
+
+func (r *Room) barred(browser table.Browser, player game.PlayerID) bool {
+	return slices.ContainsFunc(r.Bars, func(b bar) bool {
+		return r.Clock < b.Until && (b.Player == player || slices.Contains(b.Devices, browser))
+	})
+}
+
+// Join puts a person on the roster. Someone who is on it already keeps the name that they have,
+// so that a second tap changes nothing and a name that the host gave stays.
+func (r *Room) Join(p Person, name Name) error {
+	return r.do(func() error {
+		m, holder := r.known(p), r.called(name)
+		switch {
+		case m != nil && m.listed():
+		case r.Ended:
+			return ErrEnded
+		case r.barred(p.Browser, p.Player.ID):
+			return ErrRemoved
+		case r.Locked && m == nil:
+			return ErrLocked
+		case holder != nil:
+			return ErrNameTaken
+		case len(r.all((*member).listed)) >= MostMembers:
+			return ErrFull
+		}
+		if m = r.admit(p); !m.listed() {
+			m.Name, m.Screen = name, false
+		}
+		m.Left = false
+		return nil
+	})
+}
+
+// as runs f for the member at a browser.
+func (r *Room) as(browser table.Browser, f func(*member) error) error {
+	return r.do(func() error {
+		m := r.at(browser)
+		if m == nil {
+			return ErrNotMember
+		}
+		m.seen = r.Clock
+		r.used()
+		return f(m)
+	})
+}
+
+// Rest has a member sit out from the next game, or come back.
+func (r *Room) Rest(browser table.Browser, resting bool) error {
+	return r.as(browser, func(m *member) error {
+		if m.Resting = resting; resting && r.Arena != nil {
+			r.withdraw(r.gameOf(m))
+		}
+		return nil
+	})
+}
+
+// UsePads says whether a member's device is only pads while their table is on a shared screen.
+func (r *Room) UsePads(browser table.Browser, pads bool) error {
+	return r.as(browser, func(m *member) error {
+		m.Pads = pads
+		return nil
+	})
+}
+
+// Leave takes a member out of the room, and out of any game. Their points stay.
+func (r *Room) Leave(browser table.Browser) error {
+	return r.as(browser, func(m *member) error {
+		if !r.unseat(m) && m.Evening.Games == 0 {
+			r.drop(m)
+		}
+		m.Left = true
+		heir := r.find(func(o *member) bool { return o.listed() && !o.Left && !o.away })
+		if m.Host && heir != nil && len(r.all(func(o *member) bool { return o.Host && o != m })) == 0 {
+			m.Host, heir.Host = false, true
+		}
+		return nil
+	})
+}
+
+// unseat tells whether the member had a game to leave.
+func (r *Room) unseat(m *member) bool {
+	g := r.gameOf(m)
+	if g != nil && g.table != nil {
+		g.table.Expel(m.Player.ID)
+	}
+	return g != nil
+}
+
+// refresh follows a change to who a player is, or to where they are signed in.
+func (r *Room) refresh(id game.PlayerID, p table.Player, devices []table.Browser) {
+	r.tell(func() {
+		switch m := r.ofPlayer(id); {
+		case m == nil, id != p.ID && r.ofPlayer(p.ID) != nil:
+		case p.Deleted:
+			r.drop(m)
+		case m.Player != p || devices != nil && !slices.Equal(m.Devices, devices):
+			if m.Player = p; devices != nil {
+				m.Devices = slices.Clone(devices)
+			}
+			r.touch()
+		}
+	})
+}

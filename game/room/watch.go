@@ -1,0 +1,101 @@
+package room
+
+import (
+	"slices"
+	"time"
+
+	"slapjack/game/table"
+)
+
+// resultShown is how long a shared screen stays on a game that is over.
+const resultShown = 6 * time.Second
+
+// screen is what the room's shared screens show.
+type screen struct {
+	open     int
+	seen     time.Duration
+	on       bool
+	featured *match
+	// until is when the featured game goes off, once it is over.
+	until time.Duration
+}
+
+// feature stays on one game until its result has been seen, and then takes that of the best-placed player.
+func (r *Room) feature() {
+	s := &r.screen
+	if s.open > 0 {
+		s.seen = r.Clock
+	}
+	if on := s.seen > 0 && r.Clock-s.seen < awayAfter; on != s.on {
+		s.on, r.changed = on, true
+	}
+	before := s.featured
+	if slices.Contains(r.Games, s.featured) {
+		s.until = r.Clock + resultShown
+		return
+	}
+	if s.featured != nil && r.Clock < s.until && decided(s.featured.report.Result) {
+		return
+	}
+	if s.featured = nil; len(r.Games) > 0 {
+		for _, p := range r.standings() {
+			if g := r.gameOf(r.byID(p.ID)); g != nil && g.table != nil && (r.Arena == nil || !g.onOffer()) {
+				s.featured, s.until = g, r.Clock+resultShown
+				break
+			}
+		}
+	}
+	r.changed = r.changed || s.featured != before
+}
+
+// Watch is one open stream.
+type Watch struct {
+	room    *Room
+	member  *member
+	screen  bool
+	opened  time.Time
+	changed func()
+}
+
+// Watch counts a browser, or a shared screen, as present until Close. It calls changed at once and
+// after each change. The room is locked meanwhile, so changed must not wait for anything.
+func (r *Room) Watch(browser table.Browser, screen bool, changed func()) (*Watch, error) {
+	w := &Watch{room: r, screen: screen, opened: r.hall.lobby.Now(), changed: changed}
+	return w, r.do(func() error {
+		w.member, r.watches = r.at(browser), append(r.watches, w)
+		w.count(1)
+		changed()
+		return nil
+	})
+}
+
+func (w *Watch) count(by int) {
+	if w.member != nil {
+		w.member.streams += by
+	}
+	if w.screen {
+		w.room.screen.open += by
+	}
+}
+
+// Silent tells whether the stream should be ended. Opening another is how a page shows that it is still there.
+func (w *Watch) Silent() bool { return w.room.hall.lobby.Now().Sub(w.opened) >= table.LongestSilence }
+
+// Close ends the watch.
+func (w *Watch) Close() {
+	w.room.locked(func() {
+		w.room.watches = slices.DeleteFunc(w.room.watches, func(o *Watch) bool { return o == w })
+		w.count(-1)
+	})
+}
+
+func (r *Room) publish() {
+	if !r.changed {
+		return
+	}
+	r.changed = false
+	r.version++
+	for _, w := range r.watches {
+		w.changed()
+	}
+}

@@ -1,0 +1,58 @@
+package history
+
+import (
+	"encoding/csv"
+	"errors"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game"
+	"slapjack/handlers/internal/web"
+	"slapjack/store"
+	view "slapjack/views/history"
+	"slapjack/views/ui"
+)
+
+// eveningsListed is how many a history shows. An export has them all.
+const eveningsListed = 50
+
+// findEvening also tells whether someone at the browser hosted it.
+func (r *Routes) findEvening(c echo.Context) (e game.Evening, hosted bool, err error) {
+	if e, err = r.Store.Evening(c.Request().Context(), c.Param("id")); errors.Is(err, store.ErrNotFound) {
+		return e, false, web.NotFound("There are no such standings", "A room has standings once its first round is over. The address may be mistyped.")
+	} else if err != nil {
+		return e, false, err
+	}
+	own, err := r.ownPlayers(c)
+	return e, slices.ContainsFunc(own, func(p store.Player) bool { return slices.Contains(e.Hosts, p.ID) }), err
+}
+
+func (r *Routes) evening(c echo.Context) error {
+	e, hosted, err := r.findEvening(c)
+	if err != nil {
+		return err
+	}
+	return r.Site.Page(c, http.StatusOK, view.EveningPage(e, hosted))
+}
+
+func (r *Routes) eveningCSV(c echo.Context) error {
+	e, hosted, err := r.findEvening(c)
+	if err != nil {
+		return err
+	}
+	if !hosted {
+		return web.Refuse(http.StatusForbidden, "That is for the host", "Only whoever hosted the room can download its standings.")
+	}
+	return r.Site.DownloadCSV(c, "slapjack-standings.csv", []string{"place", "name", "points", "games", "wins", "arenas_won"}, func(w *csv.Writer) error {
+		var rows [][]string
+		for _, s := range e.Standings {
+			rows = append(rows, []string{
+				strconv.Itoa(s.Place), web.AsText(ui.StandingName(s)), strconv.Itoa(s.Points), strconv.Itoa(s.Games), strconv.Itoa(s.Wins), strconv.Itoa(s.Titles),
+			})
+		}
+		return w.WriteAll(rows)
+	})
+}

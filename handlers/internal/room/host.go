@@ -1,0 +1,136 @@
+package room
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game"
+	"slapjack/game/room"
+	"slapjack/game/table"
+	"slapjack/handlers/internal/web"
+	"slapjack/store/identity"
+	view "slapjack/views/room"
+)
+
+func (r *Routes) play(c echo.Context, rm *room.Room) error {
+	shown, err := r.visit(c, rm)
+	if err != nil {
+		return err
+	}
+	if !shown.Steers() {
+		return room.ErrNotHost
+	}
+	g, err := web.ChosenGame(c, r.Games)
+	if err != nil {
+		return err
+	}
+	form, err := c.FormParams()
+	if err != nil {
+		return err
+	}
+	bill, err := billIn(form, g.Rules, web.Word(c, "format"))
+	mistake, mistaken := errors.AsType[*game.Mistake](err)
+	switch {
+	case !mistaken:
+		return rm.Play(web.Browser(c), bill)
+	case web.WantsJSON(c) || web.WantsFragment(c):
+		return web.BadRequest(mistake.Why + ".")
+	default:
+		return r.page(c, shown, http.StatusBadRequest, view.Form{Chosen: form, Mistake: mistake})
+	}
+}
+
+// billIn's error is a *game.Mistake.
+func billIn(form url.Values, rules *game.Rules, format string) (room.Bill, error) {
+	options, err := rules.Configure(func(name string) string { return web.Answer(form, rules, name) })
+	bill, most := room.Bill{Game: rules.ID, Choices: options.Choices, Seats: 1}, max(rules.Seats, rules.MostSeats)
+	switch together := slices.Contains(rules.Opponents, game.Online); {
+	case err != nil:
+	case format == "arena" && together:
+		var minutes int
+		minutes, err = web.Count(form, "length", view.UsualLength, 1, room.LongestArena, fmt.Sprintf("An arena’s length must be from 1 to %d minutes", room.LongestArena))
+		bill.Seats, bill.Length = 2, time.Duration(minutes)*time.Minute
+	case format == "arena":
+		err = &game.Mistake{Field: "format", Why: rules.Name + " has no arena, since it is played alone"}
+	case cmp.Or(format, "table") != "table":
+		err = &game.Mistake{Field: "format", Why: "format must be one of: table, arena"}
+	case together:
+		if bill.Seats, err = web.Count(form, "seats", most, 2, most, fmt.Sprintf("For %s, seats must be at least 2 and at most %d", rules.Name, most)); err == nil {
+			bill.Bots, err = web.Count(form, "bots", 0, 0, bill.Seats-1, fmt.Sprintf("With %d seats a table, bots must be from 0 to %d", bill.Seats, bill.Seats-1))
+		}
+	}
+	return bill, err
+}
+
+func stop(c echo.Context, rm *room.Room) error { return rm.Stop(web.Browser(c)) }
+
+func end(c echo.Context, rm *room.Room) error { return rm.End(web.Browser(c)) }
+
+func lock(locked bool) handler {
+	return func(c echo.Context, rm *room.Room) error { return rm.Lock(web.Browser(c), locked) }
+}
+
+// named reads whom a post is about. What is no name is nobody's.
+func named(c echo.Context) room.Name {
+	name, _ := identity.ParseName(c.FormValue("name"))
+	return room.Name{Text: name.String(), Likeness: name.Likeness()}
+}
+
+func remove(c echo.Context, rm *room.Room) error { return rm.Remove(web.Browser(c), named(c)) }
+
+func handOver(c echo.Context, rm *room.Room) error { return rm.HandOver(web.Browser(c), named(c)) }
+
+func (r *Routes) rename(c echo.Context, rm *room.Room) error {
+	to, err := r.newName(c, c.FormValue("to"))
+	if err != nil {
+		return err
+	}
+	return rm.Rename(web.Browser(c), named(c), to)
+}
+
+func giveHeadStart(c echo.Context, rm *room.Room) error {
+	millis, err := web.Number(c, "ms", 0, table.LongestHeadStart+1)
+	if err != nil || millis > table.LongestHeadStart {
+		return web.BadRequest("ms must be a head start from 0 to 1000 milliseconds.")
+	}
+	return rm.GiveHeadStart(web.Browser(c), named(c), millis)
+}
+
+// member is the host's page about one member.
+func (r *Routes) member(c echo.Context, rm *room.Room) error {
+	shown, err := r.visit(c, rm)
+	if err != nil {
+		return err
+	}
+	if !shown.Host {
+		return room.ErrNotHost
+	}
+	i := slices.IndexFunc(shown.Members, func(m room.Row) bool { return m.Name == named(c).Text })
+	if i < 0 {
+		return room.ErrNoSuchMember
+	}
+	return r.Site.Page(c, http.StatusOK, view.MemberPage(shown, shown.Members[i]))
+}
+
+// steering is the room's own page for a host whose device is the screen, and the way in for their phone.
+func (r *Routes) steering(c echo.Context, rm *room.Room) error {
+	shown, err := r.visit(c, rm)
+	if err != nil {
+		return err
+	}
+	if key := c.QueryParam("key"); key != "" && !shown.Host {
+		return r.Site.Page(c, http.StatusOK, view.SteerPage(shown, web.Clip(key, 100)))
+	}
+	return r.page(c, shown, http.StatusOK, view.Form{})
+}
+
+func (r *Routes) steer(c echo.Context, rm *room.Room) error {
+	return r.asPerson(c, func(p room.Person) error { return rm.Steer(p, c.FormValue("key")) })
+}

@@ -1,0 +1,144 @@
+package room
+
+import (
+	"io"
+	"net/http"
+	"path"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game/room"
+	"slapjack/game/table"
+	"slapjack/handlers/internal/stream"
+	"slapjack/handlers/internal/web"
+	view "slapjack/views/room"
+	"slapjack/views/ui/felt"
+)
+
+func (r *Routes) visit(c echo.Context, rm *room.Room) (view.Room, error) {
+	s, err := rm.Visit(web.Browser(c))
+	return view.Room{Snapshot: s, Games: r.Games, OnScreen: onScreen(c)}, err
+}
+
+func onScreen(c echo.Context) bool { return felt.Lens(c.QueryParam("view")) == felt.Screen }
+
+func (r *Routes) show(c echo.Context, rm *room.Room) error {
+	shown, err := r.visit(c, rm)
+	switch {
+	case err != nil:
+		return err
+	case web.WantsJSON(c):
+		return c.JSON(http.StatusOK, r.describe(shown.Snapshot))
+	case web.WantsFragment(c):
+		return r.Site.Fragment(c, view.Fragment(shown))
+	case shown.Screen:
+		return r.screenPage(c, shown)
+	default:
+		return r.page(c, shown, http.StatusOK, view.Form{Stays: c.QueryParams().Has("stay")})
+	}
+}
+
+func (r *Routes) page(c echo.Context, shown view.Room, status int, f view.Form) (err error) {
+	if f.Game, _ = r.Games.Find(shown.Bill.Game); f.Game == nil || web.Word(c, "game") != "" {
+		if f.Game, err = web.ChosenGame(c, r.Games); err != nil {
+			f.Game = r.Games[0]
+		}
+	}
+	if f.Name == "" {
+		me, err := r.Site.Lead(c)
+		if err != nil {
+			return err
+		}
+		f.Name = me.Name
+	}
+	return r.Site.Page(c, status, view.Page(shown, f, r.Site.Invitation(c.Request(), shown.Path())))
+}
+
+// pageAfter shows the room with what it has just refused.
+func (r *Routes) pageAfter(c echo.Context, rm *room.Room, p *web.Problem) error {
+	shown, err := r.visit(c, rm)
+	if err != nil {
+		return err
+	}
+	var f view.Form
+	if path.Base(c.Path()) == "join" && shown.CanJoin() {
+		f.Name, f.NameFault = web.Clip(c.FormValue("name"), 200), p.Detail
+	} else {
+		web.Notify(c, p.Detail)
+	}
+	return r.page(c, shown, p.Status, f)
+}
+
+func (r *Routes) screen(c echo.Context, rm *room.Room) error {
+	shown, err := r.visit(c, rm)
+	if err != nil {
+		return err
+	}
+	return r.screenPage(c, shown)
+}
+
+func (r *Routes) screenPage(c echo.Context, shown view.Room) error {
+	var featured *felt.Table
+	if t, live := r.Lobby.Find(shown.Featured); live {
+		if s, err := t.Look(""); err == nil {
+			featured = new(r.Games.Live(s).Through(felt.Screen))
+		}
+	}
+	shown.OnScreen = true
+	return r.Site.Page(c, http.StatusOK, view.ScreenPage(shown, featured, r.Site.Invitation(c.Request(), shown.Path())))
+}
+
+type description struct {
+	Phase   room.Phase `json:"phase"`
+	Table   string     `json:"table"`
+	Members []standing `json:"members"`
+	// Standings is where history has the evening.
+	Standings string `json:"standings,omitempty"`
+}
+
+type standing struct {
+	Name   string `json:"name"`
+	Points int    `json:"points"`
+	Place  int    `json:"place"`
+}
+
+func (r *Routes) describe(s *room.Snapshot) description {
+	d := description{Phase: s.Phase, Members: make([]standing, len(s.Members))}
+	if s.Table != "" {
+		d.Table = r.Site.Base() + felt.TablePath(s.Table)
+	}
+	if s.EveningID != "" {
+		d.Standings = r.Site.Base() + "/evenings/" + s.EveningID
+	}
+	for i, m := range s.Members {
+		d.Members[i] = standing{m.Name, m.Points, m.Place}
+	}
+	return d
+}
+
+func (r *Routes) stream(c echo.Context, rm *room.Room) error {
+	return r.Streams.Serve(c, &feed{r, rm, web.Browser(c), onScreen(c)})
+}
+
+// feed is the room, as one browser sees it.
+type feed struct {
+	routes   *Routes
+	room     *room.Room
+	browser  table.Browser
+	onScreen bool
+}
+
+func (f *feed) Watch(changed func()) (stream.Watch, error) {
+	return f.room.Watch(f.browser, f.onScreen, changed)
+}
+
+// Onlooker is true, since no race hangs on a roster.
+func (f *feed) Onlooker() bool { return true }
+
+func (f *feed) Render(w io.Writer) error {
+	s, err := f.room.Look(f.browser)
+	if err != nil {
+		return err
+	}
+	return f.routes.Site.RenderFragment(w, view.Fragment(view.Room{Snapshot: s, Games: f.routes.Games, OnScreen: f.onScreen}))
+}

@@ -1,0 +1,130 @@
+// Package room serves rooms: making and joining one, its pages and its stream, and what its host does.
+package room
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game/room"
+	"slapjack/game/table"
+	"slapjack/handlers/internal/seating"
+	"slapjack/handlers/internal/stream"
+	"slapjack/handlers/internal/web"
+	"slapjack/views/ui"
+	"slapjack/views/ui/felt"
+)
+
+// Routes is what the feature needs.
+type Routes struct {
+	Site    *web.Site
+	Rooms   *room.Hall
+	Lobby   *table.Lobby
+	Seating *seating.Seating
+	Streams *stream.Hub
+	Games   felt.Games
+}
+
+// Add adds the feature's routes.
+func (r *Routes) Add(g *echo.Group) {
+	g.GET("/rooms", r.newRoom)
+	g.POST("/rooms", r.create)
+	g.GET("/r/:code", r.at(r.show))
+	g.GET("/r/:code/events", r.at(r.stream))
+	g.GET("/r/:code/screen", r.at(r.screen))
+	g.GET("/r/:code/member", r.at(r.member))
+	g.GET("/r/:code/steer", r.at(r.steering))
+	g.POST("/r/:code/steer", r.at(r.acting(r.steer)))
+	for name, action := range map[string]handler{
+		"join": r.join, "leave": leave, "rest": rest, "pads": usePads,
+		"play": r.play, "stop": stop, "end": end, "lock": lock(true), "unlock": lock(false),
+		"remove": remove, "rename": r.rename, "headstart": giveHeadStart, "handover": handOver,
+	} {
+		g.POST("/r/:code/"+name, r.at(r.acting(action)))
+		g.GET("/r/:code/"+name, r.at(r.toRoom))
+	}
+}
+
+type handler func(echo.Context, *room.Room) error
+
+func noRoom(typed string) error {
+	const (
+		title  = "That room is not here"
+		detail = "The code may be mistyped, or the room has closed: one does after two hours without a game. Its standings are in your history."
+	)
+	return &web.Problem{Status: http.StatusNotFound, Title: title, Detail: detail, Page: ui.NoSuchCode(title, detail, web.Clip(typed, 200))}
+}
+
+// at finds the route's room. What the room refuses a person, they are told in the room.
+func (r *Routes) at(handle handler) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		rm, found := r.Rooms.Find(table.ParseCode(c.Param("code")))
+		if !found {
+			return cmp.Or(r.Site.TryCode(c, false), noRoom(c.Param("code")))
+		}
+		if !rm.Knows(web.Browser(c)) {
+			if err := r.Site.TryCode(c, true); err != nil {
+				return err
+			}
+		}
+		err := explain(c, handle(c, rm))
+		if p, ok := errors.AsType[*web.Problem](err); ok && p.Page == nil && !web.WantsFragment(c) && !web.WantsJSON(c) {
+			return explain(c, r.pageAfter(c, rm, p))
+		}
+		return err
+	}
+}
+
+// acting leads back to the room after a post.
+func (r *Routes) acting(act handler) handler {
+	return func(c echo.Context, rm *room.Room) error {
+		if err := act(c, rm); err != nil || c.Response().Committed {
+			return err
+		}
+		if web.Word(c, "back") == "steer" {
+			return r.Site.Redirect(c, felt.RoomPath(rm.Code())+"/steer")
+		}
+		return r.toRoom(c, rm)
+	}
+}
+
+func (r *Routes) toRoom(c echo.Context, rm *room.Room) error {
+	return r.Site.Redirect(c, felt.RoomPath(rm.Code()))
+}
+
+var refusals = map[error]web.Problem{
+	room.ErrEnded:        {Status: http.StatusConflict, Detail: "This evening is over. Open a new room to play on."},
+	room.ErrLocked:       {Status: http.StatusForbidden, Detail: "The room is locked. Ask the host to unlock it."},
+	room.ErrRemoved:      {Status: http.StatusForbidden, Detail: fmt.Sprintf("The host has removed you from this room, for %.0f minutes.", room.BarredFor.Minutes())},
+	room.ErrFull:         {Status: http.StatusConflict, Detail: fmt.Sprintf("The room is full: the limit is %d members.", room.MostMembers)},
+	room.ErrNameTaken:    {Status: http.StatusUnprocessableEntity, Detail: "Someone in this room has that name. Add an initial, or choose another."},
+	room.ErrNotMember:    {Status: http.StatusForbidden, Detail: "You are not in this room. Join it first."},
+	room.ErrNotHost:      {Status: http.StatusForbidden, Detail: "Only the room’s host can do that."},
+	room.ErrNoSuchMember: {Status: http.StatusNotFound, Detail: "Nobody in this room has that name."},
+	room.ErrRemovingSelf: {Status: http.StatusConflict, Detail: "You cannot remove yourself. Leave the room instead."},
+	room.ErrWrongKey:     {Status: http.StatusForbidden, Detail: "That link to steer the room has been used, or is mistyped. The host can show a new one."},
+	room.ErrPlaying:      {Status: http.StatusConflict, Detail: "Games are being played. Wait for them, or stop them."},
+	room.ErrNoPlayers:    {Status: http.StatusConflict, Detail: "Nobody is ready to play yet."},
+	room.ErrTooManyRooms: {Status: http.StatusTooManyRequests, Detail: fmt.Sprintf("This server is at its limit of %d open rooms. Try again later.", room.MostRooms)},
+	room.ErrTooManyOwned: {Status: http.StatusTooManyRequests, Detail: fmt.Sprintf("One browser can host %d open rooms. End one, from the front page.", room.MostHosted)},
+	table.ErrServerFull:  {Status: http.StatusTooManyRequests, Detail: "This server is at its limit of live tables. Try again in a few minutes."},
+}
+
+// explain words what a room refused.
+func explain(c echo.Context, err error) error {
+	if errors.Is(err, room.ErrClosed) {
+		return noRoom(c.Param("code"))
+	}
+	for cause, p := range refusals {
+		if errors.Is(err, cause) {
+			return web.Refuse(p.Status, "That will not work", p.Detail)
+		}
+	}
+	if status, mistake := web.MistakeIn(err); mistake {
+		return web.Refuse(status, "That will not work", err.Error())
+	}
+	return err
+}

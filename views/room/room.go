@@ -1,0 +1,154 @@
+// Package room is the pages of a room: a member's, the host's, and the shared screen. It is not
+// for use outside this module.
+package room
+
+import (
+	_ "embed"
+	"fmt"
+	"net/url"
+	"strings"
+
+	"slapjack/game"
+	"slapjack/game/room"
+	"slapjack/public"
+	"slapjack/views/ui/felt"
+)
+
+//go:embed room.css
+var css []byte
+
+//go:embed screen.css
+var screenCSS []byte
+
+var (
+	styles       = public.Styles("room", css)
+	screenStyles = public.Styles("room-screen", screenCSS)
+)
+
+// UsualLength is an arena's, in minutes.
+const UsualLength = 10
+
+// Room is a room as one page shows it.
+type Room struct {
+	*room.Snapshot
+	Games felt.Games
+	// OnScreen is for a page that is the shared screen.
+	OnScreen bool
+}
+
+// Form is what has been typed and chosen on a room's page, and what is wrong with it.
+type Form struct {
+	Name, NameFault string
+	// Game is the one whose options the host is shown.
+	Game    *felt.Game
+	Chosen  url.Values
+	Mistake *game.Mistake
+	// Stays keeps the page from going to the table that the reader has just come from.
+	Stays bool
+}
+
+// Path is the room's route.
+func (r Room) Path() string { return felt.RoomPath(r.Code) }
+
+// Steers tells whether the reader can start and stop games.
+func (r Room) Steers() bool { return (r.Host || r.StandIn) && !r.Ended }
+
+// CanJoin tells whether the reader is offered the form for joining.
+func (r Room) CanJoin() bool { return r.Me == nil && !r.Ended && !r.Removed }
+
+// layout is all that a page depends on outside its fragment. When it changes, the script loads the page again.
+func (r Room) layout() string {
+	if r.OnScreen {
+		return fmt.Sprint(r.Featured, r.Host)
+	}
+	return fmt.Sprint(r.CanJoin(), r.Steers(), r.Host)
+}
+
+// seat is the route of the reader's place at their table.
+func (r Room) seat() string {
+	if r.Me.Pads && r.HasScreen && r.Tables == 1 && !r.Arena {
+		return felt.TablePath(r.Table) + "/pad"
+	}
+	return felt.TablePath(r.Table)
+}
+
+// scored is true once there are standings to show, and not just a roster.
+func (r Room) scored() bool { return r.Arena || r.EveningID != "" }
+
+func (r Room) headline() string {
+	name := r.Games.Name(r.Bill.Game)
+	switch {
+	case r.PlayOff:
+		return "A play-off for first place"
+	case r.Phase == room.Playing && r.Arena:
+		return name + " arena"
+	case r.Phase == room.Playing && r.Tables > 1:
+		return fmt.Sprint(name, " at ", r.Tables, " tables")
+	case r.Phase == room.Playing:
+		return name
+	case r.Arena:
+		return "The " + name + " arena is over"
+	case r.Ended:
+		return "The evening is over"
+	case r.scored():
+		return "The evening so far"
+	default:
+		return "Gathering"
+	}
+}
+
+// advice says what the reader is waiting for.
+func (r Room) advice() string {
+	switch {
+	case r.Removed:
+		return "The host has removed you from this room."
+	case r.Ended:
+		return "Thank you for playing."
+	case r.Me == nil && r.Locked:
+		return "The room is locked."
+	case r.Me == nil:
+		return ""
+	case r.Table != "":
+		return "Your table is ready."
+	case r.Me.Resting:
+		return "You are sitting out."
+	case r.Phase == room.Playing && r.Arena && r.Left > 0:
+		return "Finding you a rival…"
+	case r.Phase == room.Playing && r.Arena:
+		return "The last games are being finished."
+	case r.Phase == room.Playing:
+		return "You will be in the next game."
+	case r.StandIn:
+		return "The host is away, so you can choose the next game."
+	case r.Host:
+		return "Choose a game when everyone is in."
+	default:
+		return "You are in. This page goes to your seat when the host starts a game."
+	}
+}
+
+func notes(m room.Row) string {
+	var list []string
+	for _, note := range []struct {
+		holds bool
+		text  string
+	}{
+		{m.Host, "host"}, {m.Left, "left"}, {m.Resting && !m.Left, "sitting out"}, {m.Away && !m.Left, "away"}, {m.OnFire, "double points"},
+		{m.HeadStart > 0, fmt.Sprint("+", m.HeadStart, " ms")},
+	} {
+		if note.holds {
+			list = append(list, note.text)
+		}
+	}
+	return strings.Join(list, " · ")
+}
+
+// podium has those in the first three places, if they have any points or a title.
+func (r Room) podium() (top []room.Row) {
+	for i, m := range r.Members[:min(3, len(r.Members))] {
+		if m.Points > 0 || i == 0 && r.Arena {
+			top = append(top, m)
+		}
+	}
+	return top
+}
