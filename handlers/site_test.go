@@ -134,7 +134,7 @@ func TestTheAddressOfEveryPostLeadsSomewhere(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		v := s.Visitor().SignUpAs("Ada")
-		fill := strings.NewReplacer("/t/:code", v.Sit(), ":lesson", "rules")
+		fill := strings.NewReplacer("/t/:code", v.Sit(), "/r/:code", v.Post("/rooms").Location(), ":lesson", "rules")
 		for _, r := range s.Routes() {
 			if r.Method != http.MethodPost {
 				continue

@@ -23,6 +23,7 @@ const (
 )
 
 type options struct {
+	Measure  string        `default:"tables" enum:"tables,arenas,quiet" help:"What to measure: many tables, small and large arenas, or a quiet table beside crowds."`
 	Tables   []int         `default:"500,5000" help:"Numbers of tables to try, each at one move a second."`
 	Duration time.Duration `default:"20s" help:"How long each load lasts."`
 	Server   string        `placeholder:"FILE" help:"The slapjack binary. By default it is built from this source."`
@@ -62,6 +63,12 @@ func run(ctx context.Context, o options, out io.Writer) error {
 		}
 	}
 	_, _ = fmt.Fprintf(out, "%s/%s, %d cores shared by server and load, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
+	switch b := (&bench{options: o, data: filepath.Join(dir, "data"), out: out}); o.Measure {
+	case "arenas":
+		return b.arenas(ctx)
+	case "quiet":
+		return b.quiet(ctx)
+	}
 	for i, n := range o.Tables {
 		_, _ = fmt.Fprintf(out, "\n%d tables, %v\n", n, o.Duration)
 		b := bench{options: o, tables: n, data: filepath.Join(dir, fmt.Sprint(i)), out: out}

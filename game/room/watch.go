@@ -34,7 +34,8 @@ func (r *Room) feature() {
 		s.until = r.Clock + resultShown
 		return
 	}
-	if s.featured != nil && r.Clock < s.until && decided(s.featured.report.Result) {
+	podium := r.Ended || r.Arena != nil && r.Arena.Over
+	if s.featured != nil && !podium && r.Clock < s.until && decided(s.featured.report.Result) {
 		return
 	}
 	if s.featured = nil; len(r.Games) > 0 {

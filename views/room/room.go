@@ -61,7 +61,7 @@ func (r Room) layout() string {
 	if r.OnScreen {
 		return fmt.Sprint(r.Featured, r.Host)
 	}
-	return fmt.Sprint(r.CanJoin(), r.Steers(), r.Host)
+	return fmt.Sprint(r.CanJoin(), r.Steers(), r.Host, r.Ended)
 }
 
 // seat is the route of the reader's place at their table.
@@ -106,8 +106,10 @@ func (r Room) advice() string {
 		return "Thank you for playing."
 	case r.Me == nil && r.Locked:
 		return "The room is locked."
+	case r.Me == nil && r.Host:
+		return "This device steers the room, and takes no seat."
 	case r.Me == nil:
-		return ""
+		return "Give a name, and you are in."
 	case r.Table != "":
 		return "Your table is ready."
 	case r.Me.Resting:

@@ -146,7 +146,7 @@ func ScreenPage(r Room, featured *felt.Table, invite ui.Invitation) templ.Compon
 				return templ_7745c5c3_Err
 			}
 			if featured != nil {
-				templ_7745c5c3_Err = felt.Stage(*featured, r.Path()+"/screen").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = felt.Stage(*featured, screenPath(r)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -156,7 +156,7 @@ func ScreenPage(r Room, featured *felt.Table, invite ui.Invitation) templ.Compon
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = live(r, r.Path()+"/screen", false).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = live(r, screenPath(r), false).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -240,6 +240,13 @@ func screenHead(featured *felt.Table) templ.Component {
 		}
 		return nil
 	})
+}
+
+func screenPath(r Room) string {
+	if r.Screen {
+		return r.Path()
+	}
+	return r.Path() + "/screen"
 }
 
 var _ = templruntime.GeneratedTemplate

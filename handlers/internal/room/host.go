@@ -24,7 +24,7 @@ func (r *Routes) play(c echo.Context, rm *room.Room) error {
 	if err != nil {
 		return err
 	}
-	if !shown.Steers() {
+	if !shown.Host && !shown.StandIn {
 		return room.ErrNotHost
 	}
 	g, err := web.ChosenGame(c, r.Games)
