@@ -9,8 +9,10 @@ import (
 	"slapjack/handlers/internal/assets"
 	"slapjack/handlers/internal/blackjack"
 	"slapjack/handlers/internal/checkers"
+	"slapjack/handlers/internal/door"
 	"slapjack/handlers/internal/history"
 	"slapjack/handlers/internal/home"
+	"slapjack/handlers/internal/host"
 	"slapjack/handlers/internal/room"
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/tables"
@@ -24,11 +26,15 @@ func (s *Server) addRoutes(serving context.Context, c Config) {
 
 	seats := seating.Start(serving, c.Store, c.Lobby, s.rooms, c.Log)
 	withSession := s.echo.Group("", s.site.LoadSession)
+	if c.MembersOnly {
+		withSession.Use((&door.Door{Site: s.site, Store: c.Store, Lobby: c.Lobby, Rooms: s.rooms}).Keep)
+	}
 	for _, feature := range []interface{ Add(*echo.Group) }{
 		&home.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Rooms: s.rooms, Games: games},
 		&tables.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Rooms: s.rooms, Seating: seats, Streams: s.streams, Games: games, Answered: s.metrics.moveSeconds.UpdateDuration},
 		&room.Routes{Site: s.site, Rooms: s.rooms, Lobby: c.Lobby, Seating: seats, Streams: s.streams, Games: games},
-		&account.Routes{Site: s.site, Store: c.Store, Seating: seats, Signups: c.Signups},
+		&account.Routes{Site: s.site, Store: c.Store, Seating: seats, Signups: c.Signups, ClaimKey: s.claimKey},
+		&host.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Rooms: s.rooms, Seating: seats, Version: c.Version},
 		&history.Routes{Site: s.site, Store: c.Store, Games: games},
 		&checkers.Routes{Site: s.site, Thinker: c.Lobby.Thinker},
 		&blackjack.Routes{Site: s.site, Store: c.Store},

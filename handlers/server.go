@@ -3,6 +3,7 @@ package handlers
 
 import (
 	"context"
+	"crypto/rand"
 	"log/slog"
 	"net"
 	"net/http"
@@ -18,6 +19,7 @@ import (
 	"slapjack/handlers/internal/video"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
+	"slapjack/views/ui"
 )
 
 // Config is what a Server needs.
@@ -35,6 +37,10 @@ type Config struct {
 	TrustedProxies []*net.IPNet
 	RateLimits     bool
 	Signups        bool
+	// MembersOnly closes the site to all who are not signed in, and closes sign-ups.
+	MembersOnly bool
+	// Version is shown to hosts.
+	Version string
 	// NoVideo removes live feeds. ICEServers help them across the internet.
 	NoVideo    bool
 	ICEServers []ICEServer
@@ -64,17 +70,20 @@ type Server struct {
 	// sections holds the first segment of every route.
 	sections    map[string]bool
 	stopServing context.CancelFunc
+	claimKey    string
 }
 
 // New builds the site. It runs until EndStreams.
 func New(c Config) *Server {
 	serving, stop := context.WithCancel(context.Background())
+	c.Signups = c.Signups && !c.MembersOnly
 	s := &Server{
-		store: c.Store, lobby: c.Lobby, echo: echo.New(), sections: map[string]bool{}, stopServing: stop,
+		store: c.Store, lobby: c.Lobby, echo: echo.New(), sections: map[string]bool{}, stopServing: stop, claimKey: rand.Text(),
 		rooms:   room.Open(serving, room.Config{Lobby: c.Lobby, Games: Games(), Store: c.Store, Log: c.Log, Unlimited: !c.RateLimits}),
 		streams: stream.NewHub(serving, c.Log, c.RateLimits),
 		site: web.New(web.Config{
 			Store: c.Store, Log: c.Log, BaseURL: c.BaseURL, TLS: c.TLS, NetworkHosts: c.NetworkHosts, RateLimits: c.RateLimits, Signups: c.Signups, Video: !c.NoVideo,
+			MembersOnly: c.MembersOnly,
 		}),
 	}
 	s.metrics = s.newMetrics()
@@ -114,3 +123,6 @@ func (s *Server) EndStreams() {
 	s.stopServing()
 	s.rooms.Wait()
 }
+
+// ClaimPath is the route that makes the first host. It is new at each start.
+func (s *Server) ClaimPath() string { return ui.ClaimPath + s.claimKey }

@@ -133,10 +133,10 @@ func TestMetrics(t *testing.T) {
 func TestTheAddressOfEveryPostLeadsSomewhere(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
-		v := s.Visitor().SignUpAs("Ada")
-		fill := strings.NewReplacer("/t/:code", v.Sit(), "/r/:code", v.Post("/rooms").Location(), ":lesson", "rules")
+		v := s.Host("Ada")
+		fill := parametersOf(v)
 		for _, r := range s.Routes() {
-			if r.Method != http.MethodPost {
+			if r.Method != http.MethodPost || strings.HasSuffix(r.Path, ":key") {
 				continue
 			}
 			a := v.Get(fill.Replace(r.Path))

@@ -2,14 +2,19 @@ package store
 
 import (
 	"context"
+	"crypto/rand"
+	"crypto/sha256"
 	"time"
 
 	"slapjack/game"
 	"slapjack/store/identity"
 )
 
-// ErrOtherChair is returned when a player would sit in both of a browser's chairs.
-const ErrOtherChair identity.InputError = "That player already has the other seat here."
+// Why someone cannot have a chair.
+const (
+	ErrOtherChair identity.InputError = "That player already has the other seat here."
+	ErrSuspended  identity.InputError = "This account is suspended. Ask the host."
+)
 
 // Authenticate returns the account with a name and password, or identity.ErrWrongPassword.
 // Names are public, so it does not hide by its timing which ones exist.
@@ -31,44 +36,58 @@ func (s *Store) Authenticate(ctx context.Context, name identity.Name, password s
 
 // SignUp is SeatGuest, and then turns that guest into an account with all its games.
 func (s *Store) SignUp(ctx context.Context, browser string, chair Chair, name identity.Name, password string) error {
+	return s.withHash(ctx, password, func(tx *transaction, hash string) error { return tx.signUp(browser, chair, name, hash) })
+}
+
+func (tx *transaction) signUp(browser string, chair Chair, name identity.Name, hash string) error {
+	id, err := tx.claimName(browser, chair, name)
+	tx.promote(id, hash)
+	return err
+}
+
+// withHash hashes a password before the transaction, which it would hold up.
+func (s *Store) withHash(ctx context.Context, password string, f func(tx *transaction, hash string) error) error {
 	hash, err := s.hasher.Hash(ctx, password)
 	if err != nil {
 		return err
 	}
-	return s.transact(ctx, func(tx *transaction) error {
-		id, err := tx.claimName(browser, chair, name)
-		tx.promote(id, hash)
-		return err
-	})
+	return s.transact(ctx, func(tx *transaction) error { return f(tx, hash) })
 }
 
 func (tx *transaction) promote(id game.PlayerID, hash string) {
-	tx.exec(`UPDATE players SET password_hash = ?, browser = NULL WHERE id = ?`, hash, id)
+	tx.exec(`UPDATE players SET password_hash = ?, pass_hash = NULL, browser = NULL WHERE id = ?`, hash, id)
 	tx.exec(`UPDATE tallies SET listed = TRUE WHERE player_id = ?`, id)
 	tx.exec(`UPDATE measures SET listed = TRUE WHERE player_id = ?`, id)
 }
 
 // AddAccount makes an account that is signed in nowhere.
 func (s *Store) AddAccount(ctx context.Context, name identity.Name, password string) error {
-	hash, err := s.hasher.Hash(ctx, password)
-	if err != nil {
+	return s.withHash(ctx, password, func(tx *transaction, hash string) error {
+		_, err := tx.addAccount(name, hash)
 		return err
-	}
-	return s.transact(ctx, func(tx *transaction) error {
-		if _, err := tx.holderOf(name, func(named) bool { return false }); err != nil {
-			return err
-		}
-		tx.setName(game.PlayerID(tx.exec(`INSERT INTO players (password_hash, created_at) VALUES (?, ?)`, hash, time.Now().UnixMilli())), name)
-		return nil
 	})
+}
+
+func (tx *transaction) addAccount(name identity.Name, hash string) (game.PlayerID, error) {
+	if _, err := tx.holderOf(name, func(named) bool { return false }); err != nil {
+		return 0, err
+	}
+	id := game.PlayerID(tx.exec(`INSERT INTO players (password_hash, created_at) VALUES (?, ?)`, hash, time.Now().UnixMilli()))
+	tx.setName(id, name)
+	return id, nil
 }
 
 // SignIn puts an account in one of a browser's chairs.
 func (s *Store) SignIn(ctx context.Context, browser string, chair Chair, id game.PlayerID) error {
 	return s.transact(ctx, func(tx *transaction) error {
 		chairs, err := chairsAt(ctx, tx, browser)
-		if chairs[1-chair].ID == id {
+		switch p := tx.lookUp(id); {
+		case chairs[1-chair].ID == id:
 			return ErrOtherChair
+		case p.Suspended:
+			return ErrSuspended
+		case p.Deleted:
+			return identity.ErrWrongPassword
 		}
 		tx.sit(browser, chair, id)
 		return err
@@ -85,13 +104,30 @@ func (s *Store) SignOut(ctx context.Context, browser string, chair Chair) error 
 // SetPassword changes a password, and signs the account out of every browser but one,
 // which may be empty. A guest becomes an account.
 func (s *Store) SetPassword(ctx context.Context, id game.PlayerID, password, keepBrowser string) error {
-	hash, err := s.hasher.Hash(ctx, password)
-	if err != nil {
-		return err
-	}
-	return s.transact(ctx, func(tx *transaction) error {
-		tx.promote(id, hash)
-		tx.exec(`DELETE FROM chairs WHERE player_id = ? AND browser <> ?`, id, keepBrowser)
+	return s.withHash(ctx, password, func(tx *transaction, hash string) error {
+		tx.setPassword(id, hash, keepBrowser)
 		return nil
 	})
+}
+
+func (tx *transaction) setPassword(id game.PlayerID, hash, keepBrowser string) {
+	tx.promote(id, hash)
+	tx.exec(`DELETE FROM chairs WHERE player_id = ? AND browser <> ?`, id, keepBrowser)
+}
+
+// issuePass returns the key of a link that signs an account in, until its password changes.
+func (tx *transaction) issuePass(id game.PlayerID) string {
+	key := rand.Text()
+	tx.exec(`UPDATE players SET pass_hash = ? WHERE id = ?`, passHash(key), id)
+	return key
+}
+
+func passHash(key string) []byte {
+	sum := sha256.Sum256([]byte(key))
+	return sum[:]
+}
+
+// PassHolder finds the account that a sign-in link's key is for.
+func (s *Store) PassHolder(ctx context.Context, key string) (Player, error) {
+	return one(ctx, s.read, (*Player).fields, `SELECT `+playerColumns("p.id")+` FROM players p WHERE pass_hash = ?`, passHash(key))
 }

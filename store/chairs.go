@@ -25,6 +25,17 @@ func (c Chairs) Lead() Chair {
 	return 0
 }
 
+// Member tells whether anyone at the browser is signed in.
+func (c Chairs) Member() bool { return c[0].Account || c[1].Account }
+
+// Host returns a host of the site who is signed in at the browser, or the zero Player.
+func (c Chairs) Host() Player {
+	if i := slices.IndexFunc(c[:], func(p Player) bool { return p.Host }); i >= 0 {
+		return c[i]
+	}
+	return Player{}
+}
+
 // Chairs returns who sits at a browser.
 func (s *Store) Chairs(ctx context.Context, browser string) (Chairs, error) {
 	return chairsAt(ctx, s.read, browser)

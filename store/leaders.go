@@ -7,7 +7,7 @@ import (
 	"slapjack/game/rating"
 )
 
-// Leader is one row of a leaderboard. Only accounts are on one.
+// Leader is one row of a leaderboard. Only accounts are on one, and none that is Unlisted.
 type Leader struct {
 	Name  string
 	Value int
@@ -20,21 +20,21 @@ type Leader struct {
 func (s *Store) TopRated(ctx context.Context, g game.ID, limit int) ([]Leader, error) {
 	return s.leaders(ctx, `
 		SELECT name, CAST(round(rating) AS INTEGER), played, deviation > ? FROM ratings JOIN players ON id = player_id
-		WHERE game = ? ORDER BY rating DESC LIMIT ?`, rating.ProvisionalAbove, g, limit)
+		WHERE game = ? AND `+listable+` ORDER BY rating DESC LIMIT ?`, rating.ProvisionalAbove, g, limit)
 }
 
 // MostWins lists who has won most at a game against one kind of opponent.
 func (s *Store) MostWins(ctx context.Context, g game.ID, opponent game.Opponent, limit int) ([]Leader, error) {
 	return s.leaders(ctx, `
 		SELECT name, wins, played, FALSE FROM tallies JOIN players ON id = player_id
-		WHERE listed AND game = ? AND opponent = ? AND wins > 0 ORDER BY wins DESC LIMIT ?`, g, opponent, limit)
+		WHERE listed AND game = ? AND opponent = ? AND wins > 0 AND `+listable+` ORDER BY wins DESC LIMIT ?`, g, opponent, limit)
 }
 
 // MostWinsOverBot lists who has won most at a game against the bot of one level.
 func (s *Store) MostWinsOverBot(ctx context.Context, g game.ID, level game.Level, limit int) ([]Leader, error) {
 	return s.leaders(ctx, `
 		SELECT name, wins, played, FALSE FROM rivalries JOIN players ON id = player_id
-		WHERE rival_id < 0 AND game = ? AND rival_id = ? AND opponent = 'bot' AND wins > 0 AND password_hash IS NOT NULL
+		WHERE rival_id < 0 AND game = ? AND rival_id = ? AND opponent = 'bot' AND wins > 0 AND password_hash IS NOT NULL AND `+listable+`
 		ORDER BY wins DESC LIMIT ?`, g, botIDs[level], limit)
 }
 
@@ -49,7 +49,7 @@ func (s *Store) BestAt(ctx context.Context, g game.ID, f game.Figure, limit int)
 	}
 	return s.leaders(ctx, `
 		SELECT name, `+value+`, 0, FALSE FROM measures JOIN players ON id = player_id
-		WHERE listed AND game = ? AND measure = ? AND `+value+` > 0 ORDER BY 2 `+order+` LIMIT ?`, g, f.Measure, limit)
+		WHERE listed AND game = ? AND measure = ? AND `+value+` > 0 AND `+listable+` ORDER BY 2 `+order+` LIMIT ?`, g, f.Measure, limit)
 }
 
 func (s *Store) leaders(ctx context.Context, query string, args ...any) ([]Leader, error) {

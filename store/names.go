@@ -12,6 +12,7 @@ import (
 const (
 	ErrNameTaken    identity.InputError = "That name is taken. If it is yours, sign in, or use the browser where you chose it."
 	ErrNameReserved identity.InputError = "The site uses that name for bots and for players without one. Choose another."
+	ErrNameLocked   identity.InputError = "The host has locked this name. Ask them to change it."
 )
 
 // named is a player with what is needed to tell who may use the name.
@@ -102,12 +103,19 @@ func (s *Store) ForgetUnusedName(ctx context.Context, id game.PlayerID) error {
 // Rename changes a player's name.
 func (s *Store) Rename(ctx context.Context, id game.PlayerID, name identity.Name) error {
 	return s.transact(ctx, func(tx *transaction) error {
-		if _, err := tx.holderOf(name, func(n named) bool { return n.ID == id }); err != nil {
-			return err
+		if tx.lookUp(id).NameLocked {
+			return ErrNameLocked
 		}
-		tx.setName(id, name)
-		return nil
+		return tx.rename(id, name)
 	})
+}
+
+func (tx *transaction) rename(id game.PlayerID, name identity.Name) error {
+	if _, err := tx.holderOf(name, func(n named) bool { return n.ID == id }); err != nil {
+		return err
+	}
+	tx.setName(id, name)
+	return nil
 }
 
 // fillLikenesses completes the names that format 1 stored.

@@ -1,10 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"slapjack/game"
+	"slapjack/store/identity"
 )
 
 // Player is a guest, an account, a bot, or someone who is gone.
@@ -14,14 +16,25 @@ type Player struct {
 	Name    string
 	Account bool
 	Deleted bool
+	// Host may run the site. Private has asked to be kept off public pages.
+	Host, NameLocked, Suspended, Private bool
 }
+
+// Unlisted tells whether public pages leave the player out.
+func (p Player) Unlisted() bool { return p.Private || p.Suspended }
+
+// listable is the opposite of Unlisted, in SQL.
+const listable = `NOT (private OR suspended)`
 
 // playerColumns selects a Player by its id and the row p, which a deleted player may no longer have.
 func playerColumns(id string) string {
-	return id + `, coalesce(p.name, ''), p.password_hash IS NOT NULL, p.gone IS 'deleted' OR p.id IS NULL AND ` + id + ` > 0`
+	return id + `, coalesce(p.name, ''), p.password_hash IS NOT NULL, p.gone IS 'deleted' OR p.id IS NULL AND ` + id + ` > 0,
+		p.host IS TRUE, p.name_locked IS TRUE, p.suspended IS TRUE, p.private IS TRUE`
 }
 
-func (p *Player) fields() []any { return []any{&p.ID, &p.Name, &p.Account, &p.Deleted} }
+func (p *Player) fields() []any {
+	return []any{&p.ID, &p.Name, &p.Account, &p.Deleted, &p.Host, &p.NameLocked, &p.Suspended, &p.Private}
+}
 
 // botIDs stand for bots wherever a seat or a rival is stored.
 var botIDs = map[game.Level]game.PlayerID{game.Easy: -1, game.Medium: -2, game.Hard: -3}
@@ -38,7 +51,16 @@ func (p Player) Bot() (game.Level, bool) {
 
 // Player looks a player up by id.
 func (s *Store) Player(ctx context.Context, id game.PlayerID) (Player, error) {
-	return one(ctx, s.read, (*Player).fields, `SELECT `+playerColumns("?1")+` FROM (SELECT 1) LEFT JOIN players p ON p.id = ?1`, id)
+	return playerByID(ctx, s.read, id)
+}
+
+func playerByID(ctx context.Context, q querier, id game.PlayerID) (Player, error) {
+	return one(ctx, q, (*Player).fields, `SELECT `+playerColumns("?1")+` FROM (SELECT 1) LEFT JOIN players p ON p.id = ?1`, id)
+}
+
+// SetPrivate keeps a player off public pages, or lets them be shown again.
+func (s *Store) SetPrivate(ctx context.Context, id game.PlayerID, private bool) error {
+	return s.exec(ctx, `UPDATE players SET private = ? WHERE id = ?`, private, id)
 }
 
 // Wins returns a player's lifetime wins at a game.
@@ -53,18 +75,33 @@ type Listing struct {
 	Created time.Time
 }
 
-func (s *Store) listings(ctx context.Context, where string, args ...any) ([]Listing, error) {
+// listings lists the players that a condition picks, from an offset. A limit of -1 is none.
+func (s *Store) listings(ctx context.Context, offset, limit int, where string, args ...any) ([]Listing, error) {
 	return all(ctx, s.read, func(l *Listing) []any { return append(l.fields(), &l.Games, fromMillis{&l.Created}) }, `
 		SELECT `+playerColumns("p.id")+`, (SELECT coalesce(sum(played), 0) FROM tallies WHERE player_id = p.id AND game = ''), created_at
-		FROM players p WHERE `+where+` ORDER BY name_key, id`, args...)
+		FROM players p WHERE `+where+` ORDER BY name_key, id LIMIT ? OFFSET ?`, append(args, limit, offset)...)
 }
 
 // NamedPlayers lists every account and named guest.
 func (s *Store) NamedPlayers(ctx context.Context) ([]Listing, error) {
-	return s.listings(ctx, `name IS NOT NULL`)
+	return s.listings(ctx, 0, -1, `name IS NOT NULL`)
+}
+
+// SearchPlayers lists some of those whose names have a text in them, however it is spelt.
+func (s *Store) SearchPlayers(ctx context.Context, text string, offset, limit int) ([]Listing, error) {
+	return s.listings(ctx, offset, limit, `name IS NOT NULL AND instr(likeness, ?)`, identity.LikenessOfText(text))
+}
+
+// Listing finds a player who has a name.
+func (s *Store) Listing(ctx context.Context, id game.PlayerID) (Listing, error) {
+	found, err := s.listings(ctx, 0, 1, `name IS NOT NULL AND id = ?`, id)
+	if len(found) == 0 {
+		return Listing{}, cmp.Or(err, ErrNotFound)
+	}
+	return found[0], err
 }
 
 // Guests lists the guests who belong to a browser, seated or not.
 func (s *Store) Guests(ctx context.Context, browser string) ([]Listing, error) {
-	return s.listings(ctx, `browser = ?`, browser)
+	return s.listings(ctx, 0, -1, `browser = ?`, browser)
 }

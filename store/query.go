@@ -128,11 +128,12 @@ func (f fromJSON) Scan(src any) error {
 	return json.Unmarshal([]byte(text), f.into)
 }
 
-// fromMillis scans Unix milliseconds into a time.
+// fromMillis scans Unix milliseconds into a time, which NULL leaves zero.
 type fromMillis struct{ into *time.Time }
 
 func (f fromMillis) Scan(src any) error {
-	millis, _ := src.(int64)
-	*f.into = time.UnixMilli(millis).UTC()
+	if millis, set := src.(int64); set {
+		*f.into = time.UnixMilli(millis).UTC()
+	}
 	return nil
 }

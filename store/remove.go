@@ -79,7 +79,9 @@ func (tx *transaction) remove(id game.PlayerID, how string) {
 	for _, table := range []string{"chairs", "notes", "ratings"} {
 		tx.exec(`DELETE FROM `+table+` WHERE player_id = ?`, id)
 	}
-	tx.exec(`UPDATE players SET name = NULL, name_key = NULL, likeness = NULL, password_hash = NULL, browser = NULL, gone = ? WHERE id = ?`, how, id)
+	tx.exec(`UPDATE players SET name = NULL, name_key = NULL, likeness = NULL, password_hash = NULL, browser = NULL, pass_hash = NULL,
+		host = FALSE, name_locked = FALSE, suspended = FALSE, private = FALSE, gone = ? WHERE id = ?`, how, id)
+	tx.exec(`UPDATE deeds SET subject = '', detail = '' WHERE player_id = ?`, id)
 	tx.addChore(id, 0)
 }
 

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -36,6 +37,7 @@ type Store struct {
 	statements  statements
 	turnstile   turnstile
 	hasher      identity.Hasher
+	lending     sync.Mutex
 }
 
 // Open opens the database in a directory, creating and migrating it as needed.

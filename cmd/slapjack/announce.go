@@ -13,21 +13,15 @@ import (
 
 // announce says where the site and its data are.
 func announce(t terminal, config handlers.Config, addr *net.TCPAddr) {
-	scheme, base, local := "http://", "", *addr
-	if config.TLS {
-		scheme = "https://"
-	}
+	scheme, base := schemeOf(config), ""
 	if config.BaseURL != nil {
 		base = config.BaseURL.Path + "/"
-	}
-	if local.IP.IsUnspecified() {
-		local.IP = net.IPv4(127, 0, 0, 1)
 	}
 	dir, err := filepath.Abs(t.data)
 	if err != nil {
 		dir = t.data
 	}
-	t.printf("SlapJack is ready at %s\nIts data is in %s\n", scheme+local.String()+base, dir)
+	t.printf("SlapJack is ready at %s\nIts data is in %s\n", scheme+localHost(addr)+base, dir)
 	switch {
 	case config.BaseURL != nil:
 		t.printf("People reach it at %s/\n", config.BaseURL)
@@ -39,6 +33,29 @@ func announce(t terminal, config handlers.Config, addr *net.TCPAddr) {
 		}
 		t.printf("%s", terminalQR(scheme+config.NetworkHosts[0]))
 	}
+}
+
+func schemeOf(config handlers.Config) string {
+	if config.TLS {
+		return "https://"
+	}
+	return "http://"
+}
+
+func localHost(addr *net.TCPAddr) string {
+	local := *addr
+	if local.IP.IsUnspecified() {
+		local.IP = net.IPv4(127, 0, 0, 1)
+	}
+	return local.String()
+}
+
+// claimURL is on the public address, if there is one.
+func claimURL(config handlers.Config, addr *net.TCPAddr, path string) string {
+	if config.BaseURL != nil {
+		return config.BaseURL.String() + path
+	}
+	return schemeOf(config) + localHost(addr) + path
 }
 
 // networkHosts lists where other devices can reach a listener: for one on all interfaces,

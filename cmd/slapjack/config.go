@@ -15,6 +15,7 @@ import (
 // siteConfig checks the flags, and returns the part of the site's settings that they decide.
 func (c *serveCommand) siteConfig(t terminal) (config handlers.Config, err error) {
 	config = handlers.Config{TLS: c.TLSCert != "" || c.TLSSelfSigned, RateLimits: c.RateLimit == "on", Signups: c.Signups == "open", NoVideo: c.Video == "off"}
+	config.MembersOnly, config.Version = c.Access == "members", version()
 	config.Log = slog.New(slog.NewTextHandler(t.errors, nil))
 	if c.LogFormat == "json" {
 		config.Log = slog.New(slog.NewJSONHandler(t.errors, nil))

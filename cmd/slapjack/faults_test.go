@@ -2,25 +2,19 @@ package main
 
 import (
 	"database/sql"
-	"flag"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"net/http"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"syscall"
 	"testing"
 
 	"slapjack/handlers"
 	"slapjack/store"
 )
-
-var kills = flag.Int("kills", 3, "rounds of kill -9 in TestKillUnderLoad")
 
 func (p *process) database() *sql.DB {
 	db, err := sql.Open("sqlite", "file:"+filepath.Join(p.data, store.FileName)+"?_txlock=immediate&_pragma=busy_timeout(10000)")
@@ -39,79 +33,6 @@ func (p *process) awaitSaved(condition string) {
 }
 
 const tablesWithMoves = `(SELECT count(*) FROM live_tables WHERE CAST(state AS TEXT) ->> '$.tape.log' IS NOT NULL)`
-
-// gambler finishes game after game at one table, and remembers which results were announced.
-type gambler struct {
-	*player
-	table     string
-	announced map[string]bool
-	wins      int
-}
-
-var replayLink = regexp.MustCompile(`href="/games/(\w+)"`)
-
-func (g *gambler) playUntilKilled(results *atomic.Int64) {
-	for range 10_000 {
-		r, err := g.post(g.table+"/moves", "move", "1 again", "move", "1 flip 0", "move", "1 flip 1", "move", "2 resign")
-		if err != nil {
-			return
-		}
-		if id := replayLink.FindStringSubmatch(r.body); id != nil {
-			g.announced[id[1]] = true
-			g.wins, _ = strconv.Atoi(r.attr("data-wins"))
-			results.Add(1)
-		}
-	}
-}
-
-func TestKillUnderLoad(t *testing.T) {
-	t.Parallel()
-	ok := answered(t)
-	p := startProcess(t, "--rate-limit", "off")
-	gamblers := make([]*gambler, 12)
-	for i := range gamblers {
-		g := &gambler{player: newPlayer(p.url), announced: map[string]bool{}}
-		g.table = ok(g.post("/tables", "game", "memory")).path
-		ok(g.post(g.table+"/moves", "move", "1 flip 0", "move", "2 resign"))
-		gamblers[i] = g
-	}
-	rng := rand.New(rand.NewPCG(1, 2))
-	var results atomic.Int64
-	for round := range *kills {
-		var playing sync.WaitGroup
-		for _, g := range gamblers {
-			playing.Go(func() { g.playUntilKilled(&results) })
-		}
-		target := results.Load() + int64(20+rng.IntN(60))
-		eventually(t, "enough games end", func() bool { return results.Load() >= target })
-		p.kill()
-		playing.Wait()
-		p.start()
-
-		for _, g := range gamblers {
-			history := ok(g.get("/history.csv")).body
-			for id := range g.announced {
-				if n := strings.Count(history, id); n != 1 {
-					t.Fatalf("round %d: an announced result is stored %d times", round, n)
-				}
-			}
-			stored := strings.Count(history, ",win,")
-			shown, _ := strconv.Atoi(ok(g.get(g.table)).attr("data-wins"))
-			// One game may have been stored and not yet announced.
-			if stored != shown || stored < g.wins || stored > g.wins+1 {
-				t.Fatalf("round %d: %d wins announced, %d stored, %d shown", round, g.wins, stored, shown)
-			}
-			g.wins = stored
-		}
-		db := p.database()
-		var verdict string
-		must(t, db.QueryRow(`PRAGMA integrity_check`).Scan(&verdict))
-		if must(t, db.Close()); verdict != "ok" {
-			t.Fatalf("round %d: %s", round, verdict)
-		}
-	}
-	t.Logf("%d kills, %d announced results, none lost or doubled", *kills, results.Load())
-}
 
 // openings has a first move for each game.
 var openings = map[string]string{

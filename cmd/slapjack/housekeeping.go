@@ -41,13 +41,12 @@ func mend(ctx context.Context, db *store.Store, log *slog.Logger) {
 }
 
 // backUpDaily goes by the age of the last backup, so that restarts neither skip a day nor crowd out older ones.
-func backUpDaily(ctx context.Context, dir string, keep int, log *slog.Logger) {
-	daily := store.Series{Dir: dir, Name: "daily"}
+func backUpDaily(ctx context.Context, daily store.Series, keep int, log *slog.Logger) {
 	for wait := time.Minute; keep > 0 && slept(ctx, wait); wait = time.Hour {
 		if last := daily.Latest(); time.Since(last).Abs() < 24*time.Hour {
 			continue
 		}
-		if file, err := daily.Add(ctx, dir, keep); err == nil {
+		if file, err := daily.Add(ctx, daily.Dir, keep); err == nil {
 			log.Info("the daily backup is made and checked", "file", file)
 		} else if ctx.Err() == nil {
 			log.Error("the daily backup failed, and is tried again in an hour", "error", err)

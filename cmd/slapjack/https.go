@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"strings"
 	"sync"
 )
 
@@ -35,12 +36,13 @@ type certificate struct {
 }
 
 func (c *certificate) load() error {
-	stamp := ""
+	var stamps []string
 	for _, name := range c.files {
 		if info, err := os.Stat(name); err == nil {
-			stamp += fmt.Sprint(info.ModTime().UnixNano(), info.Size(), ";")
+			stamps = append(stamps, fmt.Sprint(info.ModTime().UnixNano(), info.Size()))
 		}
 	}
+	stamp := strings.Join(stamps, ";")
 	if stamp == c.stamp && c.loaded != nil {
 		return nil
 	}

@@ -9,18 +9,19 @@ import (
 
 // mayImport says which of the module's packages each one may import. The first rule that fits counts.
 var mayImport = [][2]string{
-	{`^game/(phrase|rating)$`, `^$`},
+	{`^game/(phrase|rating|plaintext)$`, `^$`},
 	{`^game/(table|race|gametest|cards)$|^game$`, `^game(/phrase)?$`},
 	{`^game/room$`, `^game(/table)?$`},
-	{`^game/(\w+)`, `^game(/phrase|/cards|/race|/$1(/.*)?)?$`},
+	{`^game/(\w+)`, `^game(/phrase|/plaintext|/cards|/race|/$1(/.*)?)?$`},
 	{`^store`, `^(game(/phrase|/rating)?|store/identity|migrations)$`},
 	{`^public$`, `^game/cards$`},
 	{`^views/(ui|locale)`, `^(game(/phrase|/cards|/table)?|store.*|public|views/(ui|ui/felt|locale))$`},
 	{`^views/`, `^(game.*|store.*|public|views/(ui.*|locale))$`},
-	{`^handlers/internal/(web|stream|seating)$`, `^(game(/table|/room)?|store.*|views/ui.*|handlers/internal/web)$`},
+	{`^handlers/internal/(web|stream|seating|door)$`, `^(game(/table|/room)?|store.*|views/ui.*|handlers/internal/web)$`},
+	{`^handlers/internal/host/classlist$`, `^store/identity$`},
 	{`^handlers/internal/sitetest$`, `.`},
 	{`^handlers/internal/tables$`, `^(game(/table|/room)?|store.*|views/(ui.*|table)|handlers/internal/(web|stream|seating))$`},
-	{`^handlers/internal/(\w+)$`, `^(game.*|store.*|public|views/(ui.*|$1)|handlers/internal/(web|stream|seating))$`},
+	{`^handlers/internal/(\w+)$`, `^(game.*|store.*|public|views/(ui.*|$1)|handlers/internal/(web|stream|seating|$1/.*))$`},
 	{`^(handlers|cmd/.*|views)$`, `^(game|store|handlers|views/)`},
 }
 

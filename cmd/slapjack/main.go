@@ -26,6 +26,7 @@ type commandLine struct {
 	Restore     restoreCommand     `cmd:"" help:"Replace the database with a backup. Stop the server first."`
 	Healthcheck healthcheckCommand `cmd:"" help:"Ask the running server whether it is well, and fail if it is not."`
 	Version     versionCommand     `cmd:"" help:"Print the commit that this program was built from."`
+	Licences    licencesCommand    `cmd:"" aliases:"licenses" help:"Print the licences of the third-party code in this program."`
 }
 
 // terminal is what every command runs with.
@@ -93,21 +94,4 @@ func helpWithServeFlags(options kong.HelpOptions, ctx *kong.Context) error {
 	}
 	_, _ = fmt.Fprintln(ctx.Stdout)
 	return kong.DefaultHelpPrinter(options, serve)
-}
-
-type versionCommand struct{}
-
-func (versionCommand) Run(t terminal) error {
-	info, _ := debug.ReadBuildInfo() // present in every build with modules
-	commit, changed := "unknown (built without version control information)", ""
-	for _, s := range info.Settings {
-		switch {
-		case s.Key == "vcs.revision":
-			commit = s.Value
-		case s.Key == "vcs.modified" && s.Value == "true":
-			changed = " with local changes"
-		}
-	}
-	t.printf("slapjack commit %s%s, %s\n", commit, changed, info.GoVersion)
-	return nil
 }

@@ -65,6 +65,8 @@ type process struct {
 	args      []string
 	cmd       *exec.Cmd
 	log       bytes.Buffer
+	// out has what the server prints after it is ready.
+	out *bufio.Scanner
 }
 
 func startProcess(t *testing.T, args ...string) *process {
@@ -88,12 +90,17 @@ func (p *process) start() {
 	path, err := binary()
 	must(p.t, err)
 	p.cmd = exec.Command(path, p.args...)
-	p.cmd.Dir, p.cmd.Stderr = p.t.TempDir(), &p.log
+	p.cmd.Dir = p.t.TempDir()
+	p.launch()
+}
+
+func (p *process) launch() {
+	p.cmd.Stderr = &p.log
 	out, err := p.cmd.StdoutPipe()
 	must(p.t, err)
 	must(p.t, p.cmd.Start())
-	for lines := bufio.NewScanner(out); lines.Scan(); {
-		if strings.HasPrefix(lines.Text(), "SlapJack is ready at ") {
+	for p.out = bufio.NewScanner(out); p.out.Scan(); {
+		if strings.HasPrefix(p.out.Text(), "SlapJack is ready at ") {
 			return
 		}
 	}

@@ -25,6 +25,7 @@ type serveCommand struct {
 	TLSSelfSigned  bool     `name:"tls-self-signed" xor:"certificate" help:"Serve HTTPS with a certificate that is made for this machine and kept in the data directory."`
 	DailyBackups   int      `default:"7" help:"How many daily backups to keep in the data directory. 0 makes none."`
 	Signups        string   `default:"open" enum:"open,closed" help:"open or closed. When closed, make accounts with slapjack user add."`
+	Access         string   `default:"open" enum:"open,members" help:"open or members. With members, everything needs an account, which only a host or an invitation makes."`
 	Video          string   `default:"on" enum:"on,off" help:"on or off. Off removes the sharing of video and voice between players."`
 	ICEServers     []string `name:"ice-servers" placeholder:"URL" help:"STUN or TURN servers for video across the internet, such as stun:example.org or turn:USER:PASSWORD@example.org."`
 	RateLimit      string   `default:"on" enum:"on,off" help:"on or off. Off lifts every per-browser and per-address limit, for load tests."`
@@ -112,12 +113,15 @@ func (c *serveCommand) serve(ctx context.Context, t terminal, config handlers.Co
 	start(listener, site)
 	running.Go(func() { sweep(ctx, config.Store, config.Log) })
 	running.Go(func() { mend(ctx, config.Store, config.Log) })
-	running.Go(func() { backUpDaily(ctx, t.data, c.DailyBackups, config.Log) })
+	running.Go(func() { backUpDaily(ctx, config.Store.DailyBackups(), c.DailyBackups, config.Log) })
 	running.Go(func() { returnMemory(ctx, config.Lobby) })
 	announce(t, config, listener.Addr().(*net.TCPAddr))
 	if c.TLSSelfSigned {
 		t.printf("Each browser will warn once that the connection is not private, since nobody vouches for this certificate.\n" +
 			"It is still encrypted. Choose Advanced or Show details, and go on to the site.\n")
+	}
+	if hosted, err := config.Store.HasHost(ctx); err == nil && !hosted {
+		t.printf("This site has no host yet. To become it, open this link, which works once:\n%s\n", claimURL(config, listener.Addr().(*net.TCPAddr), site.ClaimPath()))
 	}
 
 	<-ctx.Done()

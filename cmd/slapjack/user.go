@@ -2,11 +2,10 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"strings"
 	"text/tabwriter"
 	"time"
 
@@ -18,6 +17,7 @@ type userCommand struct {
 	List          userList          `cmd:"" help:"List accounts and named guests."`
 	Add           userAdd           `cmd:"" help:"Make an account, and print its password."`
 	ResetPassword userResetPassword `cmd:"" help:"Give a player a new password, print it, and sign them out everywhere."`
+	Host          userHost          `cmd:"" help:"Let an account into the host's pages, at /host."`
 }
 
 func withStore(ctx context.Context, t terminal, use func(*store.Store) error) error {
@@ -65,8 +65,7 @@ func (c *credentials) set(ctx context.Context, t terminal, save func(*store.Stor
 	if err != nil {
 		return err
 	}
-	random := strings.ToLower(rand.Text())
-	password := random[:5] + "-" + random[5:10] + "-" + random[10:15]
+	password := identity.NewPassword()
 	if c.PasswordStdin {
 		lines := bufio.NewScanner(t.in)
 		lines.Scan()
@@ -87,7 +86,7 @@ type userAdd struct{ credentials }
 
 func (c *userAdd) Run(ctx context.Context, t terminal) error {
 	return c.set(ctx, t, func(db *store.Store, name identity.Name, password string) error {
-		err := db.AddAccount(ctx, name, password)
+		_, err := db.As(store.CommandLine).AddAccount(ctx, name, password)
 		if errors.Is(err, store.ErrNameTaken) {
 			return fmt.Errorf("the name %s is taken; slapjack user reset-password gives its owner a password", name)
 		}
@@ -102,17 +101,51 @@ func (c *userResetPassword) Run(ctx context.Context, t terminal) error {
 		return err
 	}
 	return c.set(ctx, t, func(db *store.Store, name identity.Name, password string) error {
-		p, err := db.PlayerNamed(ctx, name)
-		if errors.Is(err, store.ErrNotFound) {
-			return fmt.Errorf("no player is called %s; slapjack user list shows the names", name)
-		} else if err != nil {
+		p, err := playerNamed(ctx, db, name)
+		if err != nil {
 			return err
 		}
-		if err := db.SetPassword(ctx, p.ID, password, ""); err != nil {
+		if _, err := db.As(store.CommandLine).ResetPassword(ctx, p.ID, password, ""); err != nil {
 			return err
 		}
 		// By then a running server has taken the player's seats from every device.
 		time.Sleep(store.NoticedWithin)
 		return nil
+	})
+}
+
+func playerNamed(ctx context.Context, db *store.Store, name identity.Name) (store.Player, error) {
+	p, err := db.PlayerNamed(ctx, name)
+	if errors.Is(err, store.ErrNotFound) {
+		err = fmt.Errorf("no player is called %s; slapjack user list shows the names", name)
+	}
+	return p, err
+}
+
+type userHost struct {
+	Name string `arg:"" help:"The account's name."`
+}
+
+func (c *userHost) Run(ctx context.Context, t terminal) error {
+	name, err := identity.ParseName(c.Name)
+	if err = cmp.Or(err, requireDatabase(t.data)); err != nil {
+		return err
+	}
+	return withStore(ctx, t, func(db *store.Store) error {
+		p, err := playerNamed(ctx, db, name)
+		if err == nil && !p.Account {
+			err = fmt.Errorf("%s is a guest; slapjack user reset-password makes them an account", p.Name)
+		}
+		// This is the way back in for a host whom another has suspended.
+		if err == nil && p.Suspended {
+			err = db.As(store.CommandLine).Switch(ctx, p.ID, store.Restored)
+		}
+		if err == nil && !p.Host {
+			err = db.As(store.CommandLine).Switch(ctx, p.ID, store.MadeHost)
+		}
+		if err == nil {
+			t.printf("%s is a host. They can sign in and open /host.\n", p.Name)
+		}
+		return err
 	})
 }

@@ -141,3 +141,17 @@ func (r *Room) End(browser table.Browser) error {
 
 // Shut ends the evening and closes the room, whatever its host says.
 func (r *Room) Shut() { r.tell(r.close) }
+
+// AdmitGuests is for the site's host, who need not be in the room.
+func (r *Room) AdmitGuests(admit bool) {
+	r.tell(func() {
+		r.Guests = admit
+		r.touch()
+	})
+}
+
+// AdmitsGuests tells what AdmitGuests was last told.
+func (r *Room) AdmitsGuests() (admits bool) {
+	r.locked(func() { admits = r.Guests && !r.closed })
+	return admits
+}

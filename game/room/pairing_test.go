@@ -59,7 +59,7 @@ func simulate(t *testing.T, rng *rand.Rand) []*runner {
 	for now := time.Duration(0); now < 5*time.Minute; now += time.Second {
 		var free []Free
 		for _, r := range runners {
-			if r.Free.Points, r.Waited = r.Entry.Points, now-r.busyUntil; r.Waited >= 0 {
+			if r.Points, r.Waited = r.Entry.Points, now-r.busyUntil; r.Waited >= 0 {
 				free = append(free, r.Free)
 			}
 		}

@@ -54,6 +54,8 @@ type record struct {
 	Bars        []bar `json:",omitempty"`
 	Locked      bool  `json:",omitempty"`
 	Ended       bool  `json:",omitempty"`
+	// Guests may come in by the code, on a site that is for members.
+	Guests bool `json:",omitempty"`
 
 	// Bill is what is being played, or was last. Rounds counts those so far.
 	Bill   Bill
@@ -144,7 +146,7 @@ func (r *Room) advance() {
 	if r.Arena != nil {
 		r.runArena()
 	}
-	r.layTables()
+	_ = r.layTables() // a game that the lobby has no room for waits for the next tick
 	r.feature()
 	if idle := r.Clock - r.Used; !r.playing() && (idle >= IdleLimit || r.Ended && idle >= shownEnded) {
 		r.close()

@@ -229,3 +229,9 @@ func saveShot(t testing.TB, name string, take func() []byte) {
 		}
 	}
 }
+
+// Choose puts a file in a file field.
+func (p *Page) Choose(selector, file string) {
+	p.t.Helper()
+	run(p, "choosing a file", chromedp.SetUploadFiles(selector, []string{file}))
+}

@@ -18,6 +18,8 @@ addEventListener("keydown", (event) => {
   }
 });
 
+addEventListener("click", (event) => hit(event, "[data-print]") && print());
+
 addEventListener("submit", (event) => {
   const question = hit(event, "form")?.dataset.ask;
   if (question && !confirm(question)) event.preventDefault();

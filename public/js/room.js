@@ -34,7 +34,7 @@ follow(url, "screen" in live.dataset ? "view=screen" : "", async (method, addres
     });
     setup?.(source);
   });
-  if (status === 404) go(page);
+  if (status === 403 || status === 404) go(page);
   return status;
 });
 

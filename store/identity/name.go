@@ -44,7 +44,13 @@ var lookalikes = strings.NewReplacer(
 // LikenessOf is the Likeness of the name that has a Key.
 func LikenessOf(key string) string { return strings.Join(strings.Fields(lookalikes.Replace(key)), " ") }
 
-var reserved = regexp.MustCompile(`^(player ?\d+|(a )?guest( #\d+)?|a deleted player|free seat)$`)
+// LikenessOfText is for searching: a name that has the text in it has this in its Likeness.
+func LikenessOfText(text string) string { return LikenessOf(fold(norm.NFKC.String(text))) }
+
+// fold is needed because the profile's own comparison only lowers case, which keeps "Straße" apart from "STRASSE".
+func fold(text string) string { return norm.NFKC.String(cases.Fold().String(text)) }
+
+var reserved = regexp.MustCompile(`^(player ?\d+|(a )?guest( #\d+)?|a (deleted|private) player|free seat)$`)
 
 // Reserved tells whether the site itself calls someone by this name.
 func (n Name) Reserved() bool { return n.OfABot() || reserved.MatchString(n.Likeness()) }
@@ -78,8 +84,7 @@ func ParseName(typed string) (Name, error) {
 	if utf8.RuneCountInString(bare) > MaxNameLength {
 		return Name{}, tooLong
 	}
-	// The profile's own comparison only lowers case, which keeps "Straße" apart from "STRASSE".
-	return Name{text: strings.Join(strings.Fields(norm.NFKC.String(text)), " "), key: norm.NFKC.String(cases.Fold().String(bare))}, nil
+	return Name{text: strings.Join(strings.Fields(norm.NFKC.String(text)), " "), key: fold(bare)}, nil
 }
 
 func firstRune(s string) string {

@@ -22,6 +22,8 @@ type Site struct {
 	// Path is the page's own path, without Base.
 	Path    string
 	Signups bool
+	// MembersOnly says that everything needs an account.
+	MembersOnly bool
 	// Video says that players may share their pictures.
 	Video  bool
 	Chairs store.Chairs
@@ -75,3 +77,10 @@ func ProfilePath(name string) string {
 	}
 	return "/players/" + url.PathEscape(name)
 }
+
+// The links that let someone in. Each is followed by its key.
+const (
+	PassPath       = "/pass/"
+	InvitationPath = "/invitation/"
+	ClaimPath      = "/claim/"
+)

@@ -4,12 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/runes"
-	"golang.org/x/text/transform"
+	"slapjack/game/plaintext"
 )
 
 // Limits on one file.
@@ -25,10 +21,7 @@ const (
 // Decode turns a file into text. Old and new games are often pasted into one file, so any
 // byte that is not part of UTF-8 is read as Latin-1.
 func Decode(file []byte) string {
-	notUTF8 := runes.Predicate(func(r rune) bool { return r == utf8.RuneError })
-	decoder := transform.Chain(unicode.BOMOverride(transform.Nop), runes.If(notUTF8, charmap.Windows1252.NewDecoder(), nil))
-	text, _, _ := transform.Bytes(decoder, file) // these decoders replace what they cannot read
-	return string(text)
+	return plaintext.Decode(file)
 }
 
 // Fault is why one game of a file cannot be read.

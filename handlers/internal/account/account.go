@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"regexp"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -23,6 +24,10 @@ type Routes struct {
 	Store   *store.Store
 	Seating *seating.Seating
 	Signups bool
+	// ClaimKey makes a host, while the site has none.
+	ClaimKey string
+
+	claimed atomic.Bool
 }
 
 // Add adds the feature's routes.
@@ -39,6 +44,9 @@ func (r *Routes) Add(g *echo.Group) {
 	g.POST("/signout", r.first(r.signOut))
 	g.GET("/account/guests", r.first(r.offerGuestGames))
 	g.POST("/account/guests", r.first(r.takeGuestGames))
+	for path, way := range map[string]handler{ui.PassPath: r.usePass, ui.InvitationPath: r.useInvitation, ui.ClaimPath: r.claim} {
+		g.Match([]string{http.MethodGet, http.MethodPost}, path+":key", r.first(way))
+	}
 
 	g.GET("/account", r.lead(r.account))
 	for action, change := range map[string]handler{"rename": r.rename, "password": r.changePassword, "export": r.export, "delete": r.delete} {

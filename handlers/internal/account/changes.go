@@ -8,8 +8,6 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"slapjack/game"
-	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
 	"slapjack/store/identity"
 	view "slapjack/views/account"
@@ -92,17 +90,8 @@ func (r *Routes) changePassword(c echo.Context, f form) error {
 
 func (r *Routes) delete(c echo.Context, f form) error {
 	ctx := c.Request().Context()
-	found, err := r.Store.Whereabouts(ctx, []game.PlayerID{f.me().ID})
-	if err == nil {
-		err = r.Store.DeleteAccount(ctx, f.me().ID)
-	}
-	if err != nil {
+	if err := r.Seating.Delete(ctx, f.me().ID, r.Store.DeleteAccount); err != nil {
 		return err
-	}
-	// Its games end first, so that no guest is handed one.
-	r.Seating.Sync(ctx)
-	for _, b := range found[0].Browsers {
-		r.Seating.ChairsChanged(ctx, table.Browser(b))
 	}
 	return r.dropToken(c, web.Deleted.At(f.onward()))
 }

@@ -73,10 +73,11 @@ func (r *Routes) export(c echo.Context, f form) error {
 	}
 	head, err := json.Marshal(struct {
 		Name     string                     `json:"name"`
+		Private  bool                       `json:"private"`
 		Notes    map[string]json.RawMessage `json:"notes"`
 		Ratings  map[game.ID]float64        `json:"ratings"`
 		Evenings []exportedEvening          `json:"evenings"`
-	}{me.Name, notes, ratings, r.exportEvenings(c, evenings, me.ID)})
+	}{me.Name, me.Private, notes, ratings, r.exportEvenings(c, evenings, me.ID)})
 	if err != nil {
 		return err
 	}

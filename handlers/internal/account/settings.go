@@ -20,7 +20,7 @@ func (r *Routes) settings(c echo.Context, f form) error {
 }
 
 func (r *Routes) saveSettings(c echo.Context, f form) error {
-	chosen, err := game.Choose([]game.Choice{view.ThemeChoice, view.SoundChoice, view.DeckChoice}, c.FormValue)
+	chosen, err := game.Choose([]game.Choice{view.ThemeChoice, view.SoundChoice, view.DeckChoice, view.PrivacyChoice}, c.FormValue)
 	if err != nil {
 		return web.BadRequest(err.Error() + ".")
 	}
@@ -31,7 +31,9 @@ func (r *Routes) saveSettings(c echo.Context, f form) error {
 	if err := r.checkSharedKeys(c, f, settings.Keys); err != nil {
 		return err
 	}
-	again := view.SettingsPage(view.Preferences{Form: f.Form, Typed: &settings})
+	// A form without the field leaves it as it is.
+	private := chosen["profile"] == "private" || web.Word(c, "profile") == "" && f.me().Private
+	again := view.SettingsPage(view.Preferences{Form: f.Form, Typed: &settings, Private: &private})
 	switch {
 	case f.stale:
 		web.Notify(c, "Nothing was saved: the player that this page was for has signed out. Sign in again, or save these for whoever is here now.")
@@ -41,6 +43,11 @@ func (r *Routes) saveSettings(c echo.Context, f form) error {
 	}
 	if err := r.changeSettings(c, f, func(stored *store.Settings) { *stored = settings }); err != nil {
 		return err
+	}
+	if private != f.me().Private {
+		if err := r.Store.SetPrivate(c.Request().Context(), f.me().ID, private); err != nil {
+			return err
+		}
 	}
 	return r.confirm(c, f, "/settings", "1")
 }

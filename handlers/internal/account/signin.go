@@ -1,6 +1,7 @@
 package account
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"time"
@@ -21,14 +22,24 @@ var (
 )
 
 func (r *Routes) signUp(c echo.Context, f form) error {
-	password := c.FormValue("password")
 	if !r.Signups {
 		return r.Site.Page(c, http.StatusForbidden, view.SignUpPage(f.Form))
 	}
+	if field, err := r.enrol(c, f, r.Store.SignUp); err != nil {
+		return r.reject(c, view.SignUpPage, f, field, err)
+	}
+	return r.toGuestGamesOr(c, f, f.onward())
+}
+
+type signUpFunc func(ctx context.Context, browser string, chair store.Chair, name identity.Name, password string) error
+
+// enrol makes the account that a form asks for, or says which field is at fault.
+func (r *Routes) enrol(c echo.Context, f form, signUp signUpFunc) (field string, err error) {
+	password := c.FormValue("password")
 	name, err := identity.ParseName(f.Name)
 	if weak := identity.CheckNewPassword(password); weak != nil {
 		if err == nil {
-			return r.reject(c, view.SignUpPage, f, "password", weak)
+			return "password", weak
 		}
 		f.Errors["password"] = weak.Error()
 	}
@@ -36,14 +47,9 @@ func (r *Routes) signUp(c echo.Context, f form) error {
 		err = r.Site.Limits.Take(c, signUps, web.Address(c))
 	}
 	if err == nil {
-		err = r.seatAccount(c, f.me(), func(browser string) error {
-			return r.Store.SignUp(c.Request().Context(), browser, f.Chair, name, password)
-		})
+		err = r.seatAccount(c, f.me(), func(browser string) error { return signUp(c.Request().Context(), browser, f.Chair, name, password) })
 	}
-	if err != nil {
-		return r.reject(c, view.SignUpPage, f, "name", err)
-	}
-	return r.toGuestGamesOr(c, f, f.onward())
+	return "name", err
 }
 
 func (r *Routes) signIn(c echo.Context, f form) error {
@@ -51,12 +57,15 @@ func (r *Routes) signIn(c echo.Context, f form) error {
 	if err != nil {
 		return r.reject(c, view.SignInPage, f, "password", err)
 	}
-	// A guest who steps aside for an account keeps their name.
-	err = r.seatAccount(c, store.Player{}, func(browser string) error { return r.Store.SignIn(c.Request().Context(), browser, f.Chair, p.ID) })
-	if err != nil {
+	if err := r.signInAs(c, f, p); err != nil {
 		return r.reject(c, view.SignInPage, f, "name", err)
 	}
 	return r.toGuestGamesOr(c, f, f.onward())
+}
+
+// signInAs lets a guest who steps aside for the account keep their name.
+func (r *Routes) signInAs(c echo.Context, f form, p store.Player) error {
+	return r.seatAccount(c, store.Player{}, func(browser string) error { return r.Store.SignIn(c.Request().Context(), browser, f.Chair, p.ID) })
 }
 
 // seatAccount runs a sign-up or a sign-in, and then replaces the token. That comes last, so

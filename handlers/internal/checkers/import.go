@@ -2,7 +2,6 @@ package checkers
 
 import (
 	"context"
-	"io"
 	"net/http"
 	"strconv"
 	"time"
@@ -36,7 +35,7 @@ func (r *Routes) receive(c echo.Context) error {
 		}
 		return r.Site.Page(c, status, view.ImportForm(pasted, fault))
 	}
-	file, err := upload(c)
+	file, err := web.Upload(c, "pdn")
 	if err != nil {
 		return err
 	}
@@ -89,23 +88,6 @@ func answerSkipping(c echo.Context, read pdn.File, fault error) error {
 		return c.JSON(http.StatusBadRequest, answer)
 	}
 	return c.JSON(http.StatusOK, answer)
-}
-
-// upload returns the chosen file, if there is one.
-func upload(c echo.Context) ([]byte, error) {
-	form := c.Request().MultipartForm
-	if form == nil || len(form.File["pdn"]) == 0 {
-		return nil, nil
-	}
-	if len(form.File["pdn"]) > 1 {
-		return nil, web.BadRequest("Send one file at a time. It may hold many games.")
-	}
-	file, err := form.File["pdn"][0].Open()
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(file)
 }
 
 func gamesAsJSON(games []pdn.Game) []importedGame {

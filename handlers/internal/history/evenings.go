@@ -26,12 +26,21 @@ func (r *Routes) findEvening(c echo.Context) (e game.Evening, hosted bool, err e
 	} else if err != nil {
 		return e, false, err
 	}
-	own, err := r.ownPlayers(c)
+	own, err := r.Site.Own(c)
 	return e, slices.ContainsFunc(own, func(p store.Player) bool { return slices.Contains(e.Hosts, p.ID) }), err
 }
 
 func (r *Routes) evening(c echo.Context) error {
 	e, hosted, err := r.findEvening(c)
+	if err != nil {
+		return err
+	}
+	insider, err := r.Site.Insider(c, func(id game.PlayerID) bool {
+		return hosted || slices.ContainsFunc(e.Standings, func(s game.Standing) bool { return s.Player == id })
+	})
+	if err == nil && !insider {
+		e, err = r.Store.MaskedEvening(c.Request().Context(), e)
+	}
 	if err != nil {
 		return err
 	}

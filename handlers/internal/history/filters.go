@@ -17,25 +17,10 @@ import (
 	view "slapjack/views/history"
 )
 
-// ownPlayers lists whose history the browser may read: its chairs, the lead first, then its other guests.
-func (r *Routes) ownPlayers(c echo.Context) ([]store.Player, error) {
-	chairs, err := r.Site.Chairs(c)
-	if err != nil || web.Browser(c) == "" {
-		return nil, err
-	}
-	guests, err := r.Site.IdleGuests(c, chairs)
-	lead := chairs.Lead()
-	players := slices.DeleteFunc([]store.Player{chairs[lead], chairs[1-lead]}, func(p store.Player) bool { return p.ID == 0 })
-	for _, g := range guests {
-		players = append(players, g.Player)
-	}
-	return players, err
-}
-
 // filtered reads whose history is wanted, and its filters.
 func (r *Routes) filtered(c echo.Context) (h view.History, f store.Filter, err error) {
 	h = view.History{Games: r.Games, Query: url.Values{}}
-	if h.Others, err = r.ownPlayers(c); err != nil {
+	if h.Others, err = r.Site.Own(c); err != nil {
 		return h, f, err
 	}
 	who, as := 0, web.Word(c, "as")

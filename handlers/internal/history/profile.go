@@ -3,11 +3,11 @@ package history
 import (
 	"errors"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	"slapjack/store/identity"
@@ -22,24 +22,28 @@ func (r *Routes) playerNamed(c echo.Context, typed string) (store.Player, error)
 	return r.Store.PlayerNamed(c.Request().Context(), name)
 }
 
-// profile shows an account to anyone, and a guest to the guest's own browser.
+// profile shows an account to anyone, and a guest or someone unlisted to themselves and to hosts.
 func (r *Routes) profile(c echo.Context) error {
 	// Echo's parameter is escaped or not according to what the name contains; the path never is.
 	p, err := r.playerNamed(c, strings.TrimPrefix(c.Request().URL.Path, "/players/"))
-	if err == nil && !p.Account {
-		var own []store.Player
-		if own, err = r.ownPlayers(c); err == nil && !slices.Contains(own, p) {
-			err = store.ErrNotFound
-		}
+	var insider bool
+	if err == nil {
+		insider, err = r.Site.Insider(c, func(id game.PlayerID) bool { return id == p.ID })
+	}
+	if err == nil && !insider && (!p.Account || p.Unlisted()) {
+		err = store.ErrNotFound
 	}
 	if errors.Is(err, store.ErrNotFound) {
-		return web.NotFound("There is no such player", "No account has that name. It may have been changed.")
+		return web.NotFound("There is no such player", "No account has a public page under that name. It may have been changed.")
 	} else if err != nil {
 		return err
 	}
 	summary, err := r.Store.Summary(c.Request().Context(), p.ID, store.AllGames)
 	if err != nil {
 		return err
+	}
+	if !insider {
+		summary = summary.Masked()
 	}
 	return r.Site.Page(c, http.StatusOK, view.ProfilePage(p, summary, r.Games))
 }

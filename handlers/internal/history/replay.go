@@ -60,7 +60,7 @@ func (r *Routes) replay(c echo.Context) error {
 
 // seatPlayed is the seat that the reader had, unless this browser had none or several.
 func (r *Routes) seatPlayed(c echo.Context, g store.Game) (played game.Seat, err error) {
-	own, err := r.ownPlayers(c)
+	own, err := r.Site.Own(c)
 	for _, p := range own {
 		if seat := g.SeatOf(p.ID); seat != game.Nobody && played != game.Nobody {
 			return game.Nobody, err

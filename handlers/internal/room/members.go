@@ -68,10 +68,14 @@ func (r *Routes) asPerson(c echo.Context, use func(room.Person) error) error {
 }
 
 // ownName is the one that was typed, or else the player's name on the site, or else a fallback.
+// A name that the site's host has locked holds in rooms too.
 func (r *Routes) ownName(c echo.Context, fallback string) (room.Name, error) {
 	me, err := r.Site.Lead(c)
 	if err != nil {
 		return room.Name{}, err
+	}
+	if me.NameLocked {
+		return r.newName(c, me.Name)
 	}
 	return r.newName(c, cmp.Or(strings.TrimSpace(c.FormValue("name")), me.Name, fallback))
 }

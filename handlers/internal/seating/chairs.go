@@ -124,3 +124,20 @@ func (s *Seating) Inherit(ctx context.Context, guest game.PlayerID, account stor
 
 // Seated tells whether a player has a seat at any table, or is in any room.
 func (s *Seating) Seated(id game.PlayerID) bool { return s.lobby.Seated(id) || s.rooms.Seated(id) }
+
+// Delete runs a player's deletion, and then tells the tables.
+func (s *Seating) Delete(ctx context.Context, id game.PlayerID, remove func(context.Context, game.PlayerID) error) error {
+	found, err := s.store.Whereabouts(ctx, []game.PlayerID{id})
+	if err == nil {
+		err = remove(ctx, id)
+	}
+	if err != nil {
+		return err
+	}
+	// Their games end first, so that no guest is handed one.
+	s.Sync(ctx)
+	for _, b := range found[0].Browsers {
+		s.ChairsChanged(ctx, table.Browser(b))
+	}
+	return nil
+}

@@ -166,3 +166,6 @@ func (s *Site) serve(w http.ResponseWriter, r *http.Request) {
 
 // WithLimits turns the rate limits on.
 func WithLimits(c *handlers.Config) { c.RateLimits = true }
+
+// ForMembers closes the site to all who are not signed in.
+func ForMembers(c *handlers.Config) { c.MembersOnly = true }

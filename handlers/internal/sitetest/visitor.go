@@ -10,6 +10,9 @@ import (
 	"strings"
 
 	"github.com/PuerkitoBio/goquery"
+
+	"slapjack/store"
+	"slapjack/store/identity"
 )
 
 // Visitor is one browser profile: a cookie jar that follows no redirect.
@@ -136,4 +139,39 @@ func (v *Visitor) Submit(page Answer, selector string, pairs ...string) Answer {
 		pairs = append(pairs, field.AttrOr("name", ""), field.AttrOr("value", ""))
 	}
 	return v.Post(form.AttrOr("action", ""), pairs...)
+}
+
+// Host is a new browser, with a new account that is a host of the site.
+func (s *Site) Host(name string) *Visitor {
+	s.Helper()
+	v := s.Member(name)
+	s.Must(s.Store.As(store.CommandLine).Switch(context.Background(), s.Player(name).ID, store.MadeHost))
+	return v
+}
+
+// Member is a new browser, with an account that is made even where sign-ups are closed.
+func (s *Site) Member(name string) *Visitor {
+	s.Helper()
+	parsed, err := identity.ParseName(name)
+	s.Must(err)
+	s.Must(s.Store.AddAccount(context.Background(), parsed, Password))
+	v := s.Visitor()
+	v.SignInAs(name).Location()
+	return v
+}
+
+// Player finds a player by name.
+func (s *Site) Player(name string) store.Player {
+	s.Helper()
+	parsed, err := identity.ParseName(name)
+	s.Must(err)
+	p, err := s.Store.PlayerNamed(context.Background(), parsed)
+	s.Must(err)
+	return p
+}
+
+// Follow fetches where an answer leads.
+func (v *Visitor) Follow(a Answer) Answer {
+	v.Helper()
+	return v.Get(a.Location())
 }

@@ -15,6 +15,7 @@ import (
 type pusher struct {
 	hub       *Hub
 	feed      Feed
+	admitted  func() bool
 	heartbeat time.Duration
 	conn      eventConn
 	// changes counts those not yet pushed. While it is above zero, one goroutine is pushing.
@@ -33,7 +34,7 @@ func (p *pusher) run() {
 		return
 	}
 	defer watch.Close()
-	for p.conn.stays(p.untilPing()) && !watch.Silent() {
+	for p.conn.stays(p.untilPing()) && !watch.Silent() && p.admitted() {
 		if p.untilPing() <= 0 && p.ping() != nil {
 			return
 		}

@@ -3,8 +3,6 @@ package tables
 import (
 	"cmp"
 	"net/http"
-	"path"
-	"regexp"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -50,22 +48,16 @@ func (r *Routes) findBy(c echo.Context, code table.Code, typed string) (*table.T
 	}
 }
 
-var linked = regexp.MustCompile(`(?i)/[tr]/([a-z0-9]+)`)
-
-// byCode takes the typed code of a table or a room, or any text with a link to one in it.
 func (r *Routes) byCode(c echo.Context) error {
 	typed := c.QueryParam("code")
-	code := strings.Trim(path.Base(typed), web.Trailing+`(“‘«`)
-	if link := linked.FindStringSubmatch(typed); link != nil {
-		code = link[1]
-	}
-	if found, isRoom := r.Rooms.Find(table.ParseCode(code)); isRoom {
+	code := web.CodeIn(typed)
+	if found, isRoom := r.Rooms.Find(code); isRoom {
 		if err := r.Site.TryCode(c, true); err != nil {
 			return err
 		}
 		return r.Site.Redirect(c, felt.RoomPath(found.Code()))
 	}
-	t, err := r.findBy(c, table.ParseCode(code), typed)
+	t, err := r.findBy(c, code, typed)
 	if err != nil {
 		return err
 	}

@@ -106,3 +106,20 @@ func Number(c echo.Context, field string, missing, most int) (int, error) {
 func Clip(typed string, bytes int) string {
 	return strings.ToValidUTF8(typed[:min(len(typed), bytes)], "")
 }
+
+// Upload reads the file in a field, if one was sent.
+func Upload(c echo.Context, field string) ([]byte, error) {
+	form := c.Request().MultipartForm
+	if form == nil || len(form.File[field]) == 0 {
+		return nil, nil
+	}
+	if len(form.File[field]) > 1 {
+		return nil, BadRequest("Send one file at a time.")
+	}
+	file, err := form.File[field][0].Open()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
+}

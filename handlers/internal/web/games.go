@@ -32,11 +32,18 @@ func GameIDs(games felt.Games) string {
 	return strings.Join(ids, ", ")
 }
 
-// FinishedGame loads the game that the route's id names.
+// FinishedGame loads the game that the route's id names, as the reader may see it.
 func (s *Site) FinishedGame(c echo.Context) (store.Game, game.Tape, error) {
 	g, tape, err := s.store.Replay(c.Request().Context(), c.Param("id"))
 	if errors.Is(err, store.ErrNotFound) {
 		err = NotFound("There is no such game", "Only finished games have a replay. The address may be mistyped.")
+	}
+	if err != nil {
+		return g, tape, err
+	}
+	insider, err := s.Insider(c, func(id game.PlayerID) bool { return g.SeatOf(id) != game.Nobody })
+	if !insider {
+		g = g.Masked()
 	}
 	return g, tape, err
 }

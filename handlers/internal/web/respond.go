@@ -68,9 +68,14 @@ type Done string
 const (
 	Deleted Done = "deleted"
 	Adopted Done = "adopted"
+	// TriedCode is a stranger's, on a site that is for members.
+	TriedCode Done = "code"
 )
 
-var confirmations = map[Done]string{Deleted: "The account is deleted.", Adopted: "The games are in your account now."}
+var confirmations = map[Done]string{
+	Deleted: "The account is deleted.", Adopted: "The games are in your account now.",
+	TriedCode: "That code does not let guests in. Check it, or sign in and try it again.",
+}
 
 // At is a path that confirms the deed.
 func (d Done) At(path string) string {

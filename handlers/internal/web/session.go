@@ -30,6 +30,8 @@ type visit struct {
 	// issued says that the answer carries a new token.
 	issued bool
 	notice string
+	// admitted is set where the request was let in on a condition.
+	admitted func() bool
 }
 
 // LoadSession only reads. Whatever changes a session saves it, and so hears of a failure.

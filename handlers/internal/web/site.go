@@ -22,8 +22,8 @@ type Config struct {
 	// TLS says that the server itself speaks HTTPS.
 	TLS bool
 	// NetworkHosts lists the host:port pairs at which other devices can reach the server.
-	NetworkHosts               []string
-	RateLimits, Signups, Video bool
+	NetworkHosts                            []string
+	RateLimits, Signups, Video, MembersOnly bool
 }
 
 // Site knows who is asking, and answers them.
@@ -45,7 +45,7 @@ type Site struct {
 func New(c Config) *Site {
 	s := &Site{
 		Limits: newLimiter(c.RateLimits), Log: c.Log, config: c, store: c.Store, tokens: c.Store.Sessions(),
-		uploads: map[string]int64{}, bare: &ui.Site{Signups: c.Signups, Video: c.Video},
+		uploads: map[string]int64{}, bare: &ui.Site{Signups: c.Signups, Video: c.Video, MembersOnly: c.MembersOnly},
 	}
 	if c.BaseURL != nil {
 		s.bare.Base = strings.TrimRight(c.BaseURL.Path, "/")

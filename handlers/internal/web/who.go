@@ -1,11 +1,15 @@
 package web
 
 import (
+	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game"
 	"slapjack/store"
+	"slapjack/views/ui"
 )
 
 // Chairs returns who sits at the browser; nobody, if it has no session.
@@ -38,4 +42,47 @@ func (s *Site) Fill(c echo.Context, chair store.Chair) (store.Player, error) {
 func (s *Site) IdleGuests(c echo.Context, chairs store.Chairs) ([]store.Listing, error) {
 	guests, err := s.store.Guests(c.Request().Context(), string(Browser(c)))
 	return slices.DeleteFunc(guests, func(g store.Listing) bool { return g.Games == 0 || slices.Contains(chairs[:], g.Player) }), err
+}
+
+// Own lists whose history the browser may read: its chairs, the lead first, then its other guests.
+func (s *Site) Own(c echo.Context) ([]store.Player, error) {
+	chairs, err := s.Chairs(c)
+	if err != nil || Browser(c) == "" {
+		return nil, err
+	}
+	guests, err := s.IdleGuests(c, chairs)
+	lead := chairs.Lead()
+	players := slices.DeleteFunc([]store.Player{chairs[lead], chairs[1-lead]}, func(p store.Player) bool { return p.ID == 0 })
+	for _, g := range guests {
+		players = append(players, g.Player)
+	}
+	return players, err
+}
+
+// Insider tells whether someone at the browser is a host of the site, or one of some players.
+// They see the names that others do not.
+func (s *Site) Insider(c echo.Context, among func(game.PlayerID) bool) (bool, error) {
+	own, err := s.Own(c)
+	return slices.ContainsFunc(own, func(p store.Player) bool { return p.Host || among(p.ID) }), err
+}
+
+// AdmitWhile notes the condition on which a request was let in.
+func AdmitWhile(c echo.Context, condition func() bool) { c.(*visit).admitted = condition }
+
+// StillAdmitted returns that condition, for an answer that lasts. It outlives the request.
+func StillAdmitted(c echo.Context) func() bool {
+	if v, ok := c.(*visit); ok && v.admitted != nil {
+		return v.admitted
+	}
+	return func() bool { return true }
+}
+
+// SendToSignIn answers someone who needs an account for what they asked.
+func (s *Site) SendToSignIn(c echo.Context, why string) error {
+	r := c.Request()
+	if r.Method != http.MethodGet || WantsJSON(c) || WantsFragment(c) || strings.HasSuffix(c.Path(), "/events") {
+		const title = "Sign in first"
+		return &Problem{Status: http.StatusForbidden, Title: title, Detail: why, Page: ui.SignInFirst(title, why)}
+	}
+	return s.Redirect(c, ui.Form{Next: r.URL.Path}.To("/signin"))
 }

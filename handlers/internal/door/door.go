@@ -1,0 +1,93 @@
+// Package door keeps a site to its members. It is closed unless it knows a reason to open.
+package door
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game/room"
+	"slapjack/game/table"
+	"slapjack/handlers/internal/web"
+	"slapjack/store"
+	"slapjack/views/ui"
+)
+
+// Door is what the check needs.
+type Door struct {
+	Site  *web.Site
+	Store *store.Store
+	Lobby *table.Lobby
+	Rooms *room.Hall
+}
+
+// waysIn are the routes by which one gets or uses an account.
+var waysIn = []string{"/signin", ui.PassPath + ":key", ui.InvitationPath + ":key", ui.ClaimPath + ":key"}
+
+// Keep lets in members, and guests to a room that admits them.
+func (d *Door) Keep(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if slices.Contains(waysIn, c.Path()) {
+			return next(c)
+		}
+		browser, code := web.Browser(c), codeOf(c)
+		chairs, err := d.Site.Chairs(c)
+		if err != nil {
+			return err
+		}
+		if chairs.Member() || d.admitsGuests(browser, code) || c.Path() == "/settings/sound" && slices.ContainsFunc(d.Rooms.Of(browser), (*room.Room).AdmitsGuests) {
+			web.AdmitWhile(c, func() bool { return d.admitsGuests(browser, code) || d.isMember(browser) })
+			return next(c)
+		}
+		return d.refuse(c, code)
+	}
+}
+
+func (d *Door) isMember(browser table.Browser) bool {
+	chairs, err := d.Store.Chairs(context.Background(), string(browser))
+	return err == nil && chairs.Member()
+}
+
+// codeOf is the table or the room that a request is about, if any.
+func codeOf(c echo.Context) table.Code {
+	switch route := c.Path(); {
+	case route == "/join":
+		return web.CodeIn(c.QueryParam("code"))
+	case strings.HasPrefix(route, "/t/:code"), strings.HasPrefix(route, "/r/:code"):
+		return table.ParseCode(strings.TrimRight(c.Param("code"), web.Trailing))
+	default:
+		return ""
+	}
+}
+
+// admitsGuests tells whether a code is that of a room that does, or of one of its tables.
+func (d *Door) admitsGuests(browser table.Browser, code table.Code) bool {
+	if code == "" {
+		return false
+	}
+	rm, found := d.Rooms.Find(code)
+	if t, live := d.Lobby.Find(code); live {
+		rm, found = d.Rooms.Find(t.Report().Home)
+	} else if !found {
+		home, _ := d.Rooms.SentFrom(browser, code)
+		rm, found = d.Rooms.Find(home)
+	}
+	return found && rm.AdmitsGuests()
+}
+
+// refuse counts a guess at a code as the routes behind it would.
+func (d *Door) refuse(c echo.Context, code table.Code) error {
+	if code != "" {
+		_, isRoom := d.Rooms.Find(code)
+		_, isTable := d.Lobby.Find(code)
+		if err := d.Site.TryCode(c, isRoom || isTable); err != nil {
+			return err
+		}
+	}
+	if c.Path() == "/join" && code != "" && !web.WantsJSON(c) {
+		return d.Site.Redirect(c, web.TriedCode.At("/signin"))
+	}
+	return d.Site.SendToSignIn(c, "This site is for its members.")
+}

@@ -1,0 +1,71 @@
+package host_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+
+	"slapjack/handlers/browsertest"
+	"slapjack/handlers/internal/sitetest"
+)
+
+func TestATeacherSetsUpAClassInABrowser(t *testing.T) {
+	s := sitetest.New(t, sitetest.ForMembers)
+	url, p := s.Listen(), browsertest.Open(t)
+	p.Go(url + s.ClaimPath())
+	p.Audit("host-claim")
+	sitetest.FillIn(p, "Ms Okafor", sitetest.Password)
+	p.Audit("host-health")
+
+	p.Follow(`[href="/host/class"]`)
+	p.Audit("host-class")
+	file := filepath.Join(t.TempDir(), "4B.csv")
+	s.Must(os.WriteFile(file, []byte("Class 4B;\r\nFirst name;Last name\r\nZo\xeb;Ng\r\nBo;Li\r\nMaximilian Alexander;Featherstonehaugh\r\nBig;Stinky\r\n"), 0o600))
+	p.Choose("#file", file)
+	p.Follow("#class .primary")
+	p.WaitText("#found", "3 of 4")
+	p.Audit("host-check")
+	p.Follow("#checked .primary")
+	p.WaitText(".slips", "Zoë Ng")
+	p.Audit("host-sheet")
+	browsertest.Call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	p.Until(`!document.querySelector("header").checkVisibility() && document.querySelector(".slips").checkVisibility()`)
+	p.Shot("host-sheet-print")
+	browsertest.Call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "screen"})
+
+	pupil := browsertest.Open(t)
+	pupil.Tolerate("403")
+	pupil.Go(url)
+	pupil.Audit("members-sign-in")
+	pupil.Go(p.Attr(".slips li:last-child", "data-link"))
+	pupil.Follow("main .primary")
+	pupil.Follow(`.hero [value="here"]`)
+	pupil.WaitText("#table", "Big Stinky")
+
+	p.Follow(`[href="/host/live"]`)
+	p.Audit("host-live")
+	p.Follow(`[href="/host/players"]`)
+	p.Audit("host-players")
+	p.Follow(`#players a`)
+	p.Run(`document.querySelector("#name").value = ""`)
+	p.Type("#name", "Sam")
+	p.Click("[name=lock]")
+	p.Follow("#rename button")
+	p.Audit("host-player")
+	pupil.WaitText("#table", "Sam")
+	p.Follow("#suspend button")
+	p.Audit("host-question")
+	p.Follow("#question button")
+	pupil.WaitText("h1", "Sign in")
+
+	p.Follow(`[href="/host/invitations"]`)
+	p.Follow("#invite button")
+	p.Audit("host-invitations")
+	pupil.Go(p.Attr("[data-invitation] input", "value"))
+	sitetest.FillIn(pupil, "Gran", sitetest.Password)
+	pupil.WaitText("header", "Gran")
+	p.Follow(`[href="/host/log"]`)
+	p.Audit("host-log")
+}

@@ -1,0 +1,137 @@
+// Package host serves the pages from which a site is run.
+package host
+
+import (
+	"errors"
+	"io"
+	"math"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game/room"
+	"slapjack/game/table"
+	"slapjack/handlers/internal/seating"
+	"slapjack/handlers/internal/web"
+	"slapjack/store"
+	view "slapjack/views/host"
+)
+
+// Routes is what the feature needs.
+type Routes struct {
+	Site    *web.Site
+	Store   *store.Store
+	Lobby   *table.Lobby
+	Rooms   *room.Hall
+	Seating *seating.Seating
+	Version string
+
+	sheets *sheets
+}
+
+var getOrPost = []string{http.MethodGet, http.MethodPost}
+
+// Add adds the feature's routes.
+func (r *Routes) Add(site *echo.Group) {
+	r.sheets = newSheets()
+	g := site.Group("/host", r.hostsOnly)
+	g.GET("", r.health)
+	g.GET("/log", r.log)
+	g.GET("/backup", r.Site.LeadsTo("/host"))
+	g.POST("/backup", r.backup)
+
+	g.GET("/players", r.players)
+	g.GET("/players/:id", r.about(r.player))
+	g.GET("/players/:id/rename", r.about(r.toPlayer))
+	g.POST("/players/:id/rename", r.about(r.rename))
+	for deed, action := range view.Actions {
+		g.Match(getOrPost, "/players/:id/"+action.Route, r.about(r.acting(deed)))
+	}
+
+	g.GET("/class", r.classForm)
+	g.POST("/class", r.checkClass)
+	g.GET("/sheets", r.Site.LeadsTo("/host/class"))
+	g.POST("/sheets", r.addClass)
+	g.GET("/sheets/:id", r.sheet)
+	r.Site.AllowUpload("/host/class", maxListSize)
+	r.Site.AllowUpload("/host/sheets", maxListSize)
+
+	g.GET("/invitations", r.invitations)
+	g.POST("/invitations", r.invite)
+	g.Match(getOrPost, "/invitations/:id/revoke", r.revoke)
+
+	g.GET("/live", r.live)
+	g.Match(getOrPost, "/tables/:code/close", r.closeTable)
+	g.Match(getOrPost, "/rooms/:code/close", r.closeRoom)
+	g.GET("/rooms/:code/guests", r.Site.LeadsTo("/host/live"))
+	g.POST("/rooms/:code/guests", r.admitGuests)
+}
+
+const hostKey = "host"
+
+func (r *Routes) hostsOnly(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		chairs, err := r.Site.Chairs(c)
+		switch {
+		case err != nil:
+			return err
+		case !chairs.Member():
+			return r.Site.SendToSignIn(c, "These pages are for the site’s hosts.")
+		case !chairs.Host().Host:
+			return web.Refuse(http.StatusForbidden, "That is for the host", "These pages are for the site’s hosts. One of them can make you a host too.")
+		}
+		c.Set(hostKey, chairs.Host())
+		return next(c)
+	}
+}
+
+func me(c echo.Context) store.Player { return c.Get(hostKey).(store.Player) }
+
+func (r *Routes) as(c echo.Context) store.Hosting { return r.Store.As(me(c).ID) }
+
+// ask shows a question, and runs do only for a post that answers it.
+func (r *Routes) ask(c echo.Context, q view.Question, do func() error) error {
+	if c.Request().Method == http.MethodPost && web.Word(c, "sure") == "yes" {
+		return do()
+	}
+	return r.Site.Page(c, http.StatusOK, view.QuestionPage(q))
+}
+
+func (r *Routes) health(c echo.Context) error {
+	stored, err := r.Store.Health(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	return r.Site.Page(c, http.StatusOK, view.HealthPage(view.Health{Health: stored, Stats: r.Lobby.Stats(), Rooms: len(r.Rooms.All()), Version: r.Version}))
+}
+
+func (r *Routes) backup(c echo.Context) error {
+	ctx := c.Request().Context()
+	err := r.Store.LendBackup(ctx, func(file io.Reader) error {
+		// A database that cannot be written is the one that most needs copying.
+		if err := r.as(c).Log(ctx, store.TookBackup, ""); err != nil {
+			r.Site.Log.Warn("a host took a backup, which could not be logged", "host", me(c).Name, "error", err)
+		}
+		return r.Site.Download(c, time.Now().Format("slapjack-2006-01-02.db"), "application/vnd.sqlite3", func(out io.Writer) error {
+			_, err := io.Copy(out, file)
+			return err
+		})
+	})
+	if errors.Is(err, store.ErrLending) {
+		return web.Refuse(http.StatusConflict, "One at a time", "A backup is being downloaded already. Try again when it has finished.")
+	}
+	return err
+}
+
+func (r *Routes) log(c echo.Context) error {
+	before, err := web.Number(c, "before", math.MaxInt32, math.MaxInt32)
+	if err != nil {
+		return err
+	}
+	entries, err := r.Store.Deeds(c.Request().Context(), int64(before), view.PageSize+1)
+	if err != nil {
+		return err
+	}
+	return r.Site.Page(c, http.StatusOK, view.LogPage(entries))
+}

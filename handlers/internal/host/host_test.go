@@ -1,0 +1,207 @@
+package host_test
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"slapjack/handlers"
+	"slapjack/handlers/internal/sitetest"
+	"slapjack/store"
+)
+
+func pageOf(s *sitetest.Site, name string) string {
+	return fmt.Sprint("/host/players/", s.Player(name).ID)
+}
+
+// confirm presses a button, and answers its question.
+func confirm(host *sitetest.Visitor, action string) sitetest.Answer {
+	host.Helper()
+	return host.Submit(host.Post(action), "#question")
+}
+
+func local(link string) string { return strings.TrimPrefix(link, sitetest.Origin) }
+
+func closedSignUps(c *handlers.Config) { c.Signups = false }
+
+func TestTheLinkMakesOneHost(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		v, late, link := s.Visitor(), s.Member("Bo"), s.ClaimPath()
+		v.Get("/claim/WRONG").WantStatus(http.StatusGone)
+		late.Get(link).WantText("main button", "Make Bo the host")
+		v.Post(link, "name", "Bo", "password", "not the password").WantText(".error", "taken")
+		v.Post(link, "name", "Ada", "password", "short").WantText(".error", "at least 8")
+		v.Follow(v.Submit(v.Get(link+"."), "main form", "name", "Ada", "password", sitetest.Password)).WantText("#verdict", "All is well")
+		v.Follow(v.Post(link)).WantText("h1", "Health")
+		late.Post(link).WantStatus(http.StatusGone)
+
+		v.Post("/account/delete", "password", sitetest.Password).Location()
+		late.Post(link).WantStatus(http.StatusGone)
+		s.Restart()
+		late.Follow(late.Post(s.ClaimPath())).WantText("h1", "Health")
+	}, sitetest.ForMembers)
+}
+
+func TestARudeNameIsChangedAndStaysChanged(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host, pupil := s.Host("Ada"), s.Member("Straße <b>100%")
+		table := pupil.Sit()
+		host.Get("/host/players?q=STRASSE").WantCount("#players a", 1).WantText("#players", "<b>100%")
+		host.Get("/host/players?q=_").WantCount("#players a", 0)
+		page := host.Get("/host/players?q=%25").AttrOf("#players a", "href")
+		host.Post(page+"/rename", "name", "ADA").WantStatus(http.StatusUnprocessableEntity).WantText(".error", "Another player")
+		host.Follow(host.Post(page+"/rename", "name", "Bo", "lock", "on")).WantText("#standing", "Name locked")
+		pupil.Get(table).WantText("#table", "Bo")
+		pupil.Post("/account/rename", "name", "Rude", "password", sitetest.Password).WantText(".error", "locked")
+		pupil.Follow(pupil.Post("/rooms", "name", "Rude")).WantNoText("#room", "Rude")
+
+		host.Post(page + "/unlock").Location()
+		pupil.Post("/account/rename", "name", "Bob", "password", sitetest.Password).Location()
+		host.Get("/host/log").WantText("#log", "Ada renamed Straße <b>100% to Bo", "Ada locked the name of Bo", "The command line made a host of Ada")
+		pupil.Post("/account/delete", "password", sitetest.Password).Location()
+		host.Get("/host/log").WantNoText("#log", "Bo", "100%")
+	})
+}
+
+func TestSuspendingEndsEverySignInUntilItIsLifted(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host, bo := s.Host("Ada"), s.Member("Bo")
+		bo.Finish("2")
+		table := bo.Pair(host)
+		bo.Play(table, "1 play")
+		confirm(host, pageOf(s, "Bo")+"/suspend").Location()
+		bo.Play(table, "1 slap").WantStatus(http.StatusForbidden)
+		bo.SignInAs("Bo").WantText(".error", "suspended")
+		bo.Get("/leaderboard").WantNoText("main", "Bo")
+		bo.Get("/players/Bo").WantStatus(http.StatusNotFound)
+
+		host.Post(pageOf(s, "Bo") + "/restore").Location()
+		bo.SignInAs("Bo").Location()
+		bo.Get("/leaderboard").WantText("main", "Bo")
+	})
+}
+
+func TestNothingIsDestroyedWithoutAnAnswer(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host, bo := s.Host("Ada"), s.Member("Bo")
+		table, room, page := bo.Sit(), bo.Post("/rooms").Location(), pageOf(s, "Bo")
+		host.Post("/host/invitations").Location()
+		host.Get("/host/live?q=bo").WantCount("#tables li", 1).WantCount("#rooms li", 1)
+		host.Get("/host/live?q="+path.Base(table)).WantCount("#tables li", 1).WantCount("#rooms li", 0)
+		logged := func() int { return host.Get("/host/log").Find("#log li").Length() }
+		for _, action := range []string{
+			"/host/tables/" + path.Base(table) + "/close", "/host/rooms/" + path.Base(room) + "/close", "/host/invitations/1/revoke",
+			page + "/promote", page + "/demote", page + "/password", page + "/suspend", page + "/delete",
+		} {
+			before := logged()
+			host.Get(action+"?sure=yes").WantCount("#question", 1)
+			question := host.Post(action)
+			if logged() != before {
+				t.Errorf("%s did not ask", action)
+			}
+			if host.Follow(host.Submit(question, "#question")).WantStatus(http.StatusOK); logged() != before+1 {
+				t.Errorf("%s was not done once", action)
+			}
+		}
+		bo.Get(table).WantStatus(http.StatusNotFound)
+		bo.Get(room).WantStatus(http.StatusNotFound)
+		host.Post(page+"/delete", "sure", "yes").WantStatus(http.StatusNotFound)
+		host.Get("/host/log").WantText("#log", "Ada deleted Bo")
+		for _, action := range []string{"/demote", "/suspend", "/delete"} {
+			confirm(host, pageOf(s, "Ada")+action).WantText("#notice", "their own account")
+		}
+	})
+}
+
+func TestAClassGetsSlipsAndABadRowIsNamed(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host := s.Host("Ada")
+		checked := host.Post("/host/class", "names", "Class 4B\r\nName;Mark\r\nBo;1\r\n;\r\nada;2\r\nBO;3\r\n"+strings.Repeat("x", 30)+";4\r\n;5\r\n=Zoë;6\r\n")
+		checked.WantText("#found", "2 of 6").WantText("#faults", "Line 5, “ada”: Another player", "Line 6, “BO”: Line 3 has", "Line 7", "at most 24", "Line 8, “”: This row has no name")
+		send := func() sitetest.Answer {
+			return host.Submit(checked, "#checked", "names", checked.Find("#names").Text())
+		}
+		at := send().Location()
+		sheet := host.Follow(send()).WantCount(".slips li", 2).WantCount(".slips .qr", 2).WantCount("#faults li", 3)
+		s.Host("Di").Get(at).WantStatus(http.StatusNotFound)
+		host.Get("/host/class").WantAttr("#sheets a", "href", at)
+
+		bo, link := s.Visitor(), local(sheet.AttrOf(".slips li", "data-link"))
+		s.Visitor().Post("/signin", "name", "=zoë", "password", sheet.TextOf(".slips li:last-child code")).Location()
+		asked := bo.Get(link).WantText("main button", "Sign in as Bo")
+		bo.Get("/history").WantStatus(http.StatusSeeOther)
+		bo.Follow(bo.Submit(asked, "main form")).WantText("header", "Bo")
+		bo.Follow(bo.Post(link)).WantText("header", "Bo")
+
+		fresh := host.Follow(confirm(host, pageOf(s, "Bo")+"/password"))
+		bo.Get("/history").WantStatus(http.StatusSeeOther)
+		bo.Post(link).WantStatus(http.StatusNotFound)
+		bo.Post(local(fresh.AttrOf(".slips li", "data-link"))).Location()
+		sitetest.Wait(31 * time.Minute)
+		host.Get(at).WantStatus(http.StatusNotFound)
+		host.Post("/host/class", "names", strings.Repeat("Al\n", 201)).WantText("#problem", "limit is 200")
+	}, sitetest.ForMembers)
+}
+
+func TestAnInvitationIsUsedUpExpiresOrIsRevoked(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host := s.Host("Ada")
+		invite := func(pairs ...string) string {
+			return local(host.Follow(host.Post("/host/invitations", pairs...)).AttrOf("[data-invitation] input", "value"))
+		}
+		accept := func(link, name string) sitetest.Answer {
+			return s.Visitor().Post(link, "name", name, "password", sitetest.Password)
+		}
+		once, aDay, always := invite(), invite("uses", "0", "days", "1"), invite("uses", "0", "days", "0")
+		s.Visitor().Get(once).WantText("h1", "invited")
+		accept(once, "Ada").WantText(".error", "taken")
+		accept(once, "Bo").Location()
+		accept(once, "Cy").WantStatus(http.StatusGone).WantText("#problem", "has been used")
+		accept(aDay, "Cy").Location()
+		accept(aDay, "Di").Location()
+		s.Stop()
+		sitetest.Wait(24 * time.Hour)
+		s.Start()
+		accept(aDay, "Ed").WantText("#problem", "expired")
+		accept(always, "Ed").Location()
+		confirm(host, "/host/invitations/3/revoke").Location()
+		accept(always, "Flo").WantText("#problem", "revoked")
+		host.Get("/host").WantText("#accounts", "5")
+	}, closedSignUps)
+}
+
+func TestHealthTellsOfTroubleAndGivesABackupThatRestores(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host := s.Host("Ada")
+		host.Finish("2")
+		s.SQL(`CREATE TRIGGER picky BEFORE INSERT ON games BEGIN SELECT RAISE(ABORT, 'no more games'); END`)
+		host.Finish("2")
+		host.Get("/host").WantText("#verdict", "no more games").WantText("#set-aside", "1").WantText("#games", "1")
+
+		file, restored := filepath.Join(t.TempDir(), "download.db"), t.TempDir()
+		s.Must(os.WriteFile(file, []byte(host.Post("/host/backup").WantStatus(http.StatusOK).Body), 0o600))
+		if left, _ := filepath.Glob(filepath.Join(s.Dir, "*.lent*")); left != nil {
+			t.Errorf("%v is left behind", left)
+		}
+		host.Get("/host/log").WantText("#log", "Ada downloaded a backup")
+		_, err := store.Restore(context.Background(), restored, file)
+		s.Must(err)
+		s.Stop()
+		s.Dir = restored
+		s.Start()
+		host.Get("/history").WantCount("[data-result]", 1)
+	})
+}

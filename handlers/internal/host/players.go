@@ -1,0 +1,121 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"math"
+	"net/http"
+	"strconv"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game"
+	"slapjack/handlers/internal/web"
+	"slapjack/store"
+	"slapjack/store/identity"
+	view "slapjack/views/host"
+	"slapjack/views/ui"
+)
+
+func (r *Routes) players(c echo.Context) error {
+	from, err := web.Number(c, "from", 0, math.MaxInt32)
+	if err != nil {
+		return err
+	}
+	search := view.Search{Text: web.Clip(c.QueryParam("q"), 200), From: from}
+	found, err := r.Store.SearchPlayers(c.Request().Context(), search.Text, from, view.PageSize+1)
+	if err != nil {
+		return err
+	}
+	return r.Site.Page(c, http.StatusOK, view.PlayersPage(search, found))
+}
+
+type playerHandler func(echo.Context, store.Listing) error
+
+// about finds the route's player. What cannot be done to them is said on their page.
+func (r *Routes) about(handle playerHandler) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		id, _ := strconv.ParseInt(c.Param("id"), 10, 64) // no number is nobody
+		p, err := r.Store.Listing(c.Request().Context(), game.PlayerID(id))
+		if err == nil {
+			err = handle(c, p)
+		}
+		if status, mistake := web.MistakeIn(err); mistake {
+			web.Notify(c, err.Error())
+			return r.Site.Page(c, status, view.PlayerPage(p, ui.Form{Name: p.Name}))
+		}
+		if errors.Is(err, store.ErrNotFound) {
+			return web.NotFound("There is no such player", "They may have been deleted. The log says who did what.")
+		}
+		return err
+	}
+}
+
+func (r *Routes) player(c echo.Context, p store.Listing) error {
+	return r.Site.Page(c, http.StatusOK, view.PlayerPage(p, ui.Form{Name: p.Name}))
+}
+
+func (r *Routes) toPlayer(c echo.Context, p store.Listing) error {
+	return r.Site.Redirect(c, view.PlayerPath(p.ID))
+}
+
+func (r *Routes) rename(c echo.Context, p store.Listing) error {
+	ctx, typed := c.Request().Context(), c.FormValue("name")
+	name, err := identity.ParseName(typed)
+	if err == nil && name.String() != p.Name {
+		err = r.as(c).Rename(ctx, p.ID, name)
+	}
+	if err == nil && web.Word(c, "lock") == "on" && !p.NameLocked {
+		err = r.as(c).Switch(ctx, p.ID, store.LockedName)
+	}
+	if errors.Is(err, store.ErrNameTaken) {
+		err = errTaken
+	}
+	if status, mistake := web.MistakeIn(err); mistake {
+		return r.Site.Page(c, status, view.PlayerPage(p, ui.Form{Name: web.Clip(typed, 200), Errors: map[string]string{"name": err.Error()}}))
+	} else if err != nil {
+		return err
+	}
+	r.Seating.Sync(ctx)
+	return r.toPlayer(c, p)
+}
+
+const errTaken identity.InputError = "Another player has that name."
+
+// acting does one of view.Actions, after asking if it has a warning.
+func (r *Routes) acting(deed store.Deed) playerHandler {
+	return func(c echo.Context, p store.Listing) error {
+		do := func() error { return r.act(c, deed, p) }
+		switch {
+		case view.Actions[deed].Warning != "":
+			return r.ask(c, view.Actions[deed].About(p), do)
+		case c.Request().Method == http.MethodPost:
+			return do()
+		default:
+			return r.toPlayer(c, p)
+		}
+	}
+}
+
+func (r *Routes) act(c echo.Context, deed store.Deed, p store.Listing) error {
+	ctx := c.Request().Context()
+	switch deed {
+	case store.Deleted:
+		if err := r.Seating.Delete(ctx, p.ID, r.as(c).Delete); err != nil {
+			return err
+		}
+		return r.Site.Redirect(c, web.Deleted.At("/host/players"))
+	case store.ResetPassword:
+		return r.makeSheet(c, func(ctx context.Context) (view.Sheet, error) {
+			slip, err := r.as(c).ResetPassword(ctx, p.ID, identity.NewPassword(), string(web.Browser(c)))
+			r.Seating.Sync(ctx)
+			return view.Sheet{Slips: []store.Slip{slip}}, err
+		})
+	default:
+		if err := r.as(c).Switch(ctx, p.ID, deed); err != nil {
+			return err
+		}
+		r.Seating.Sync(ctx)
+		return r.toPlayer(c, p)
+	}
+}

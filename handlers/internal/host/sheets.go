@@ -1,0 +1,80 @@
+package host
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"net/http"
+	"regexp"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game"
+	"slapjack/handlers/internal/web"
+	view "slapjack/views/host"
+)
+
+// sheets keeps new passwords in memory for a while, so that a reload or a closed page loses none.
+type sheets struct {
+	// making is held for a whole sheet, so that a form that is sent twice finds the first one.
+	making sync.Mutex
+	mu     sync.Mutex
+	byHost map[game.PlayerID][]view.Sheet
+}
+
+func newSheets() *sheets { return &sheets{byHost: map[game.PlayerID][]view.Sheet{}} }
+
+func (s *sheets) of(host game.PlayerID) []view.Sheet {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.byHost[host])
+}
+
+func (s *sheets) find(host game.PlayerID, id string) (view.Sheet, bool) {
+	for _, sheet := range s.of(host) {
+		if sheet.ID == id {
+			return sheet, true
+		}
+	}
+	return view.Sheet{}, false
+}
+
+func (s *sheets) keep(host game.PlayerID, sheet view.Sheet) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.byHost[host] = append(s.byHost[host], sheet)
+	time.AfterFunc(view.SheetsKept, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.byHost[host] = slices.Delete(s.byHost[host], 0, 1)
+	})
+}
+
+var formID = regexp.MustCompile(`^\w{1,40}$`)
+
+// makeSheet leads to the sheet that a form asks for. It is finished even if the page is closed.
+func (r *Routes) makeSheet(c echo.Context, fill func(context.Context) (view.Sheet, error)) error {
+	r.sheets.making.Lock()
+	defer r.sheets.making.Unlock()
+	id := cmp.Or(formID.FindString(c.FormValue("form")), rand.Text())
+	if _, made := r.sheets.find(me(c).ID, id); !made {
+		sheet, err := fill(context.WithoutCancel(c.Request().Context()))
+		if err != nil {
+			return err
+		}
+		sheet.ID, sheet.Made = id, time.Now()
+		r.sheets.keep(me(c).ID, sheet)
+	}
+	return r.Site.Redirect(c, "/host/sheets/"+id)
+}
+
+func (r *Routes) sheet(c echo.Context) error {
+	sheet, kept := r.sheets.find(me(c).ID, c.Param("id"))
+	if !kept {
+		return web.NotFound("That sheet is gone", "Passwords are shown for half an hour, and not after a restart. The accounts are still there: reset a password to get a new slip.")
+	}
+	return r.Site.Page(c, http.StatusOK, view.SheetPage(sheet, r.Site.Invitation(c.Request(), "/signin")))
+}

@@ -1,0 +1,151 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"slapjack/game"
+	"slapjack/store/identity"
+)
+
+// What a host cannot do. Since none can unseat themselves, a site keeps one.
+const (
+	ErrOwnAccount identity.InputError = "A host cannot do that to their own account. Another host can."
+	ErrGuest      identity.InputError = "That is for accounts. Giving a guest a password makes them one."
+	ErrNotHost    identity.InputError = "Only a host of this site can do that."
+)
+
+// Hosting is the store in the hands of one host. Each change is logged in its own transaction.
+type Hosting struct {
+	store *Store
+	host  game.PlayerID
+}
+
+// CommandLine stands for whoever has the database's file, in place of a host.
+const CommandLine game.PlayerID = 0
+
+// As returns the store in a host's hands.
+func (s *Store) As(host game.PlayerID) Hosting { return Hosting{s, host} }
+
+// HasHost tells whether any account can open the host's pages.
+func (s *Store) HasHost(ctx context.Context) (bool, error) { return hasHost(ctx, s.read) }
+
+func hasHost(ctx context.Context, q querier) (bool, error) {
+	return one(ctx, q, column[bool], `SELECT EXISTS (SELECT 1 FROM players WHERE host AND NOT suspended)`)
+}
+
+// ErrHasHost is returned when a site is claimed a second time.
+var ErrHasHost = errors.New("the site has a host")
+
+// Claim makes an account the host of a site that has none.
+func (s *Store) Claim(ctx context.Context, id game.PlayerID) error {
+	return s.transact(ctx, func(tx *transaction) error {
+		if has, err := hasHost(ctx, tx); has || err != nil {
+			return cmp.Or(err, ErrHasHost)
+		}
+		tx.exec(`UPDATE players SET host = TRUE WHERE id = ?`, id)
+		tx.log(id, Entry{Deed: Claimed})
+		return nil
+	})
+}
+
+// change does a deed to a player, as long as the host still is one.
+func (h Hosting) change(tx *transaction, e Entry, do func(Player) error) error {
+	p := tx.lookUp(e.Player)
+	switch {
+	case h.host != CommandLine && !tx.lookUp(h.host).Host:
+		return ErrNotHost
+	case p.Name == "":
+		return ErrNotFound
+	}
+	e.Subject = p.Name
+	err := do(p)
+	tx.log(h.host, e)
+	return err
+}
+
+func (h Hosting) changeNow(ctx context.Context, e Entry, do func(*transaction, Player) error) error {
+	return h.store.transact(ctx, func(tx *transaction) error {
+		return h.change(tx, e, func(p Player) error { return do(tx, p) })
+	})
+}
+
+// Rename changes a name, even one that is locked.
+func (h Hosting) Rename(ctx context.Context, id game.PlayerID, name identity.Name) error {
+	return h.changeNow(ctx, Entry{Deed: Renamed, Player: id, Detail: name.String()}, func(tx *transaction, _ Player) error { return tx.rename(id, name) })
+}
+
+// switches has the column that each deed sets or clears.
+var switches = map[Deed]struct {
+	column string
+	on     bool
+}{
+	LockedName: {"name_locked", true}, UnlockedName: {"name_locked", false},
+	Suspended: {"suspended", true}, Restored: {"suspended", false},
+	MadeHost: {"host", true}, UnmadeHost: {"host", false},
+}
+
+// Switch does one of the deeds that turn something about a player on or off.
+func (h Hosting) Switch(ctx context.Context, id game.PlayerID, deed Deed) error {
+	return h.changeNow(ctx, Entry{Deed: deed, Player: id}, func(tx *transaction, p Player) error {
+		switch {
+		case (deed == Suspended || deed == UnmadeHost) && id == h.host:
+			return ErrOwnAccount
+		case (deed == Suspended || deed == MadeHost) && !p.Account:
+			return ErrGuest
+		case deed == Suspended:
+			tx.exec(`DELETE FROM chairs WHERE player_id = ?`, id)
+		}
+		tx.exec(`UPDATE players SET `+switches[deed].column+` = ? WHERE id = ?`, switches[deed].on, id)
+		return nil
+	})
+}
+
+// Delete is DeleteAccount, for an account or a guest. The log keeps the name.
+func (h Hosting) Delete(ctx context.Context, id game.PlayerID) error {
+	err := h.changeNow(ctx, Entry{Deed: Deleted, Player: id}, func(tx *transaction, _ Player) error {
+		if id == h.host {
+			return ErrOwnAccount
+		}
+		tx.remove(id, "deleted")
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return h.store.finishChore(ctx, id)
+}
+
+// Slip is what a host hands a player to sign in with. Pass is the key of a link that does the same.
+type Slip struct{ Name, Password, Pass string }
+
+// AddAccount makes an account that is signed in nowhere.
+func (h Hosting) AddAccount(ctx context.Context, name identity.Name, password string) (slip Slip, err error) {
+	err = h.store.withHash(ctx, password, func(tx *transaction, hash string) error {
+		id, err := tx.addAccount(name, hash)
+		if err != nil {
+			return err
+		}
+		return h.change(tx, Entry{Deed: Added, Player: id}, func(p Player) error {
+			slip = Slip{p.Name, password, tx.issuePass(id)}
+			return nil
+		})
+	})
+	return slip, err
+}
+
+// ResetPassword is SetPassword. A host who resets their own stays signed in at one browser.
+func (h Hosting) ResetPassword(ctx context.Context, id game.PlayerID, password, hostsBrowser string) (slip Slip, err error) {
+	if id != h.host {
+		hostsBrowser = ""
+	}
+	err = h.store.withHash(ctx, password, func(tx *transaction, hash string) error {
+		return h.change(tx, Entry{Deed: ResetPassword, Player: id}, func(p Player) error {
+			tx.setPassword(id, hash, hostsBrowser)
+			slip = Slip{p.Name, password, tx.issuePass(id)}
+			return nil
+		})
+	})
+	return slip, err
+}
