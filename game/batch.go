@@ -1,10 +1,16 @@
 package game
 
+import "time"
+
 // Batch is what the live tables save in one transaction.
 type Batch struct {
 	Results []Record
 	// Tables holds whole tables by code; nil removes one.
 	Tables map[string][]byte
+	// Slow describes those of the Tables that are played by days, and are kept apart. Uptime is
+	// the clock that they go by, if there are any.
+	Slow   map[string]SlowTable
+	Uptime time.Duration
 	// Journal holds what other tables have played since the last batch.
 	Journal []byte
 	// Checkpoint says that the tables saved so far make all earlier journals needless.
@@ -13,6 +19,16 @@ type Batch struct {
 	SetAside []Aside
 	// Honours, if not nil, is filled in by the store: by the id of each result that earned any, one for each seat.
 	Honours map[string][]Honours
+}
+
+// SlowTable is what can be known of a game by days without loading it.
+type SlowTable struct {
+	Players [2]PlayerID
+	// Turn is who must move, if anyone.
+	Turn PlayerID
+	Over bool
+	// Due is when the table next does something by itself, in the time that the server has been up.
+	Due time.Duration
 }
 
 // Honours is what storing a result did to one seat's player.

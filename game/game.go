@@ -59,6 +59,12 @@ type Rules struct {
 	Unrated func(Options) bool
 	// HeadStarts says that speed counts, and so that seats can be given one.
 	HeadStarts bool
+	// ByDays says that two accounts can take days over each move.
+	ByDays bool
+	// Daily, when set, makes the game part of the daily challenge.
+	Daily *Daily
+	// Practice, when set, tells whether the options keep a game out of history.
+	Practice func(Options) bool
 	// Hurry, when set, changes the choices of a game that has to be short.
 	Hurry func(choices map[string]string)
 	// Friendly lists the verbs that have no place in a game for points.

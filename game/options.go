@@ -72,6 +72,8 @@ type Options struct {
 	HeadStarts []int `json:"headStarts,omitempty"`
 	// Rated says that two accounts were dealt in, on separate devices.
 	Rated bool `json:"rated,omitempty"`
+	// Day is the date of the daily challenge that the game is a try at, if it is one.
+	Day string `json:"day,omitempty"`
 	// Version is the version of the rules to play by; 0 is the latest. A Tape stores it.
 	Version int `json:"-"`
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"slapjack/game/checkers/puzzle"
 	"slapjack/handlers/internal/sitetest"
 )
 
@@ -19,7 +20,9 @@ func parametersOf(v *sitetest.Visitor) *strings.Replacer {
 	table, room := v.Sit(), v.Post("/rooms").Location()
 	v.Post("/host/invitations")
 	sheet := v.Post("/host/sheets", "names", "Bo").Location()
+	challenge := v.Post("/challenges", "name", "Bo").Location()
 	return strings.NewReplacer(
+		"/challenges/:id", challenge, ":puzzle", puzzle.Set()[0].ID(),
 		"/t/:code", table, "/r/:code", room, "/tables/:code", "/tables/"+path.Base(table), "/rooms/:code", "/rooms/"+path.Base(room),
 		"/games/:id", replay, "/host/sheets/:id", sheet, "/host/players/:id", fmt.Sprint("/host/players/", v.Player("Bo").ID), "/invitations/:id", "/invitations/1",
 		":lesson", "rules", ":name", "Ada", "/rules/:game", "/rules/memory",

@@ -8,7 +8,9 @@ import (
 	"slapjack/handlers/internal/account"
 	"slapjack/handlers/internal/assets"
 	"slapjack/handlers/internal/blackjack"
+	"slapjack/handlers/internal/challenge"
 	"slapjack/handlers/internal/checkers"
+	"slapjack/handlers/internal/daily"
 	"slapjack/handlers/internal/door"
 	"slapjack/handlers/internal/history"
 	"slapjack/handlers/internal/home"
@@ -35,8 +37,10 @@ func (s *Server) addRoutes(serving context.Context, c Config) {
 		&room.Routes{Site: s.site, Rooms: s.rooms, Lobby: c.Lobby, Seating: seats, Streams: s.streams, Games: games},
 		&account.Routes{Site: s.site, Store: c.Store, Seating: seats, Signups: c.Signups, ClaimKey: s.claimKey},
 		&host.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Rooms: s.rooms, Seating: seats, Version: c.Version},
+		&challenge.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Seating: seats, Games: games},
 		&history.Routes{Site: s.site, Store: c.Store, Games: games},
-		&checkers.Routes{Site: s.site, Thinker: c.Lobby.Thinker},
+		&checkers.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Seating: seats, Serving: serving},
+		&daily.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Seating: seats, Games: games},
 		&blackjack.Routes{Site: s.site, Store: c.Store},
 	} {
 		feature.Add(withSession)

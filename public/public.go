@@ -47,11 +47,13 @@ var (
 	// SharedScript adds to it on a shared screen and on pads, and HomewardScript at a room's table.
 	SharedScript   = entry("js/shared.js")
 	HomewardScript = entry("js/homeward.js")
+	TurnScript     = entry("js/turn.js")
 	RoomScript     = entry("js/room.js")
 	Htmx           = add("htmx.js", join("third_party/htmx/htmx.min.js"), nil)
 	HtmxSSE        = add("hx-sse.js", join("third_party/htmx/hx-sse.min.js"), nil)
 	Deck           = add("deck.svg", deckSprite(), nil)
 	Icon           = add("icon.svg", join("art/icon.svg"), nil)
+	TurnIcon       = add("icon-turn.svg", join("art/icon-turn.svg"), nil)
 	TouchIcon      = add("icon-180.png", join("art/icon-180.png"), nil)
 	LargeIcon      = add("icon-512.png", join("art/icon-512.png"), nil)
 )

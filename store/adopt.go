@@ -36,6 +36,7 @@ func (s *Store) Adopt(ctx context.Context, browser string, chair Chair, guest ga
 		tx.clearTotals(guest)
 		tx.exec(`INSERT OR IGNORE INTO notes SELECT ?, topic, value FROM notes WHERE player_id = ?`, accounts[0], guest)
 		tx.exec(`DELETE FROM notes WHERE player_id = ?`, guest)
+		tx.exec(`UPDATE OR IGNORE daily_tries SET player_id = ? WHERE player_id = ?`, accounts[0], guest)
 		tx.exec(`UPDATE standings SET player_id = ? WHERE player_id = ?`, accounts[0], guest)
 		tx.addChore(guest, accounts[0])
 		return nil

@@ -13,6 +13,7 @@ import (
 const (
 	ErrOwnAccount identity.InputError = "A host cannot do that to their own account. Another host can."
 	ErrGuest      identity.InputError = "That is for accounts. Giving a guest a password makes them one."
+	ErrNameless   identity.InputError = "This guest has had a name only in rooms. Rename them first, which gives them one on the site."
 	ErrNotHost    identity.InputError = "Only a host of this site can do that."
 )
 
@@ -56,10 +57,12 @@ func (h Hosting) change(tx *transaction, e Entry, do func(Player) error) error {
 	switch {
 	case h.host != CommandLine && !tx.lookUp(h.host).Host:
 		return ErrNotHost
-	case p.Name == "":
+	case p.Deleted:
 		return ErrNotFound
+	case p.Name == "" && e.Deed != Renamed && e.Deed != Deleted:
+		return ErrNameless
 	}
-	e.Subject = p.Name
+	e.Subject, _ = one(tx.ctx, tx, column[string], `SELECT `+knownAs+` FROM players p WHERE id = ?`, p.ID) // the log can do without
 	err := do(p)
 	tx.log(h.host, e)
 	return err
@@ -71,9 +74,13 @@ func (h Hosting) changeNow(ctx context.Context, e Entry, do func(*transaction, P
 	})
 }
 
-// Rename changes a name, even one that is locked.
+// Rename changes a name, even one that is locked, and what the player was called in rooms.
 func (h Hosting) Rename(ctx context.Context, id game.PlayerID, name identity.Name) error {
-	return h.changeNow(ctx, Entry{Deed: Renamed, Player: id, Detail: name.String()}, func(tx *transaction, _ Player) error { return tx.rename(id, name) })
+	return h.changeNow(ctx, Entry{Deed: Renamed, Player: id, Detail: name.String()}, func(tx *transaction, _ Player) error {
+		tx.exec(`UPDATE standings SET name = ? WHERE player_id = ? AND name <> ''`, name.String(), id)
+		tx.exec(`UPDATE seats SET alias = '' WHERE player_id = ? AND player_id > 0 AND alias <> ''`, id)
+		return tx.rename(id, name)
+	})
 }
 
 // switches has the column that each deed sets or clears.

@@ -73,13 +73,17 @@ type Listing struct {
 	Player
 	Games   int
 	Created time.Time
+	// KnownAs is their name, or for a guest who has none, the last that they had in a room.
+	KnownAs string
 }
+
+const knownAs = `coalesce(p.name, (SELECT name FROM standings WHERE player_id = p.id AND name <> '' ORDER BY evening_id DESC), '')`
 
 // listings lists the players that a condition picks, from an offset. A limit of -1 is none.
 func (s *Store) listings(ctx context.Context, offset, limit int, where string, args ...any) ([]Listing, error) {
-	return all(ctx, s.read, func(l *Listing) []any { return append(l.fields(), &l.Games, fromMillis{&l.Created}) }, `
-		SELECT `+playerColumns("p.id")+`, (SELECT coalesce(sum(played), 0) FROM tallies WHERE player_id = p.id AND game = ''), created_at
-		FROM players p WHERE `+where+` ORDER BY name_key, id LIMIT ? OFFSET ?`, append(args, limit, offset)...)
+	return all(ctx, s.read, func(l *Listing) []any { return append(l.fields(), &l.Games, fromMillis{&l.Created}, &l.KnownAs) }, `
+		SELECT `+playerColumns("p.id")+`, (SELECT coalesce(sum(played), 0) FROM tallies WHERE player_id = p.id AND game = ''), created_at, `+knownAs+`
+		FROM players p WHERE `+where+` ORDER BY name IS NULL, name_key, id LIMIT ? OFFSET ?`, append(args, limit, offset)...)
 }
 
 // NamedPlayers lists every account and named guest.
@@ -87,14 +91,15 @@ func (s *Store) NamedPlayers(ctx context.Context) ([]Listing, error) {
 	return s.listings(ctx, 0, -1, `name IS NOT NULL`)
 }
 
-// SearchPlayers lists some of those whose names have a text in them, however it is spelt.
+// SearchPlayers lists some of those who have a text in their name, however it is spelt, or had it in a room.
 func (s *Store) SearchPlayers(ctx context.Context, text string, offset, limit int) ([]Listing, error) {
-	return s.listings(ctx, offset, limit, `name IS NOT NULL AND instr(likeness, ?)`, identity.LikenessOfText(text))
+	return s.listings(ctx, offset, limit, `name IS NOT NULL AND instr(likeness, ?)
+		OR id IN (SELECT player_id FROM standings WHERE name <> '' AND instr(lower(name), lower(trim(?))))`, identity.LikenessOfText(text), text)
 }
 
-// Listing finds a player who has a name.
+// Listing finds a player who is not gone.
 func (s *Store) Listing(ctx context.Context, id game.PlayerID) (Listing, error) {
-	found, err := s.listings(ctx, 0, 1, `name IS NOT NULL AND id = ?`, id)
+	found, err := s.listings(ctx, 0, 1, `gone IS NULL AND id = ?`, id)
 	if len(found) == 0 {
 		return Listing{}, cmp.Or(err, ErrNotFound)
 	}

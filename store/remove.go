@@ -20,7 +20,8 @@ func (s *Store) DeleteAccount(ctx context.Context, id game.PlayerID) error {
 	return s.finishChore(ctx, id)
 }
 
-// Sweep clears away expired sessions, and the guests and sign-ins that only they could reach.
+// Sweep clears away expired sessions, and the guests and sign-ins that only they could reach. Old
+// challenges and reviews of imported games go too.
 func (s *Store) Sweep(ctx context.Context) error {
 	now := time.Now().UnixMilli()
 	// Each is found by a reader, and checked again by the writer in case it has changed since.
@@ -35,6 +36,16 @@ func (s *Store) Sweep(ctx context.Context) error {
 	if err == nil {
 		err = sweep(ctx, s, (*transaction).expire,
 			`SELECT id FROM players p WHERE browser IS NOT NULL AND NOT EXISTS (SELECT 1 FROM sessions WHERE browser = p.browser)`)
+	}
+	if err == nil {
+		err = sweep(ctx, s, func(tx *transaction, id int64) {
+			tx.exec(`DELETE FROM challenges WHERE id = ?`, id)
+		}, `SELECT id FROM challenges WHERE expires_at <= ?`, now-(24*time.Hour).Milliseconds())
+	}
+	if err == nil {
+		err = sweep(ctx, s, func(tx *transaction, key string) {
+			tx.exec(`DELETE FROM reviews WHERE key = ?`, key)
+		}, `SELECT key FROM reviews WHERE game_id IS NULL AND made_at <= ?`, now-importedReviewsKept.Milliseconds())
 	}
 	if err == nil {
 		err = s.finishChores(ctx)
@@ -76,9 +87,11 @@ func (tx *transaction) expire(id game.PlayerID) {
 func (tx *transaction) remove(id game.PlayerID, how string) {
 	tx.clearTotals(id)
 	tx.leaveEvenings(id)
-	for _, table := range []string{"chairs", "notes", "ratings"} {
+	for _, table := range []string{"chairs", "notes", "ratings", "daily_tries"} {
 		tx.exec(`DELETE FROM `+table+` WHERE player_id = ?`, id)
 	}
+	tx.exec(`DELETE FROM challenges WHERE from_id = ?1 OR to_id = ?1`, id)
+	tx.exec(`DELETE FROM blocks WHERE ? IN (player_id, blocked_id)`, id)
 	tx.exec(`UPDATE players SET name = NULL, name_key = NULL, likeness = NULL, password_hash = NULL, browser = NULL, pass_hash = NULL,
 		host = FALSE, name_locked = FALSE, suspended = FALSE, private = FALSE, gone = ? WHERE id = ?`, how, id)
 	tx.exec(`UPDATE deeds SET subject = '', detail = '' WHERE player_id = ?`, id)

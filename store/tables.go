@@ -23,9 +23,17 @@ func (s *Store) SaveBatch(ctx context.Context, b game.Batch) error {
 			}
 		}
 		for code, state := range b.Tables {
-			if tx.saveTable(code, state); tx.err != nil {
+			if slow, byDays := b.Slow[code]; byDays {
+				tx.saveSlowTable(code, slow, state)
+			} else {
+				tx.saveTable(code, state)
+			}
+			if tx.err != nil {
 				return tx.rejection(game.TableKind, code)
 			}
+		}
+		if len(b.Slow) > 0 {
+			tx.saveUptime(b.Uptime)
 		}
 		if len(b.Tables) > 0 {
 			tx.exec(`DELETE FROM set_aside WHERE kind = 'table' AND key IN (SELECT value FROM json_each(?))`, tx.json(slices.Collect(maps.Keys(b.Tables))))

@@ -74,7 +74,7 @@ func Rivals(g store.Game, me game.Seat) string     { return ui.Rivals(g, me) }
 func GameName(games []*Game, id game.ID) string    { return felt.Games(games).Name(id) }
 func Fragment(t Table) templ.Component             { return felt.Fragment(t) }
 func Home(games []*Game, inProgress []Table) templ.Component {
-	return home.Page(games, inProgress, nil)
+	return home.Page(games, home.Waiting{Games: games, Tables: inProgress})
 }
 func RulesPage(g *Game) templ.Component { return setup.Page(g, setup.Form{}) }
 

@@ -11,6 +11,7 @@ import (
 	"runtime/debug"
 	"strconv"
 	"syscall"
+	_ "time/tzdata" // the daily challenge goes by TZ, and a container has no zones of its own
 
 	"github.com/alecthomas/kong"
 

@@ -36,6 +36,14 @@ var colourChoice = game.Choice{
 	Values: []game.Value{{Name: "black", Label: "Black, first"}, {Name: "white", Label: "White"}},
 }
 
+// StartChoice has the FEN of a position to practise from. No form offers it.
+const StartChoice = "fen"
+
+// From is the choices for practising a position against the bot, as the side to move.
+func From(p board.Position, level game.Level) map[string]string {
+	return map[string]string{StartChoice: p.FEN(), colourChoice.Name: strings.ToLower(p.Turn.String()), game.BotLevel.Name: string(level)}
+}
+
 // countsOnceBegun is the version from which a game that ends before the first move has no result.
 const countsOnceBegun = 2
 
@@ -59,9 +67,11 @@ var Rules = &game.Rules{
 		{Label: "Kings crowned", Measure: kingsCrowned},
 		{Label: "Most pieces in one jump", Measure: longestJump, Summary: game.Highest},
 	},
-	New:     setUp,
-	Bot:     bot,
-	SlowBot: true,
+	ByDays:   true,
+	Practice: func(o game.Options) bool { return o.Choices[StartChoice] != "" },
+	New:      setUp,
+	Bot:      bot,
+	SlowBot:  true,
 }
 
 // squares is the syntax of two or more numbers with separators between them.
@@ -95,11 +105,20 @@ type state struct {
 }
 
 func setUp(o game.Options, _ game.Seed) game.State {
-	s := &state{options: o, black: 1, game: board.NewGame(board.Start()), Story: game.Story{Beat: 1}, begun: o.Predates(countsOnceBegun)}
-	if (o.Choices[colourChoice.Name] == "white") != (o.Round%2 == 1) {
-		s.black = 2
+	start, err := board.ParseFEN(o.Choices[StartChoice])
+	if err != nil {
+		start = board.Start()
 	}
+	s := &state{options: o, black: SeatOf(board.Black, o), game: board.NewGame(start), Story: game.Story{Beat: 1}, begun: o.Predates(countsOnceBegun)}
 	return s
+}
+
+// SeatOf is the seat that plays a colour. Each game they swap, unless a position is being practised.
+func SeatOf(c board.Colour, o game.Options) game.Seat {
+	if (o.Choices[colourChoice.Name] == "white") != (o.Round%2 == 1 && o.Choices[StartChoice] == "") {
+		return seatOf(c, 2)
+	}
+	return seatOf(c, 1)
 }
 
 func seatOf(c board.Colour, black game.Seat) game.Seat {

@@ -68,6 +68,7 @@ var Rules = &game.Rules{
 	HeadStarts: true,
 	Friendly:   []game.Verb{Stop},
 	Figures:    figures,
+	Daily:      &game.Daily{Choices: map[string]string{game.BotLevel.Name: string(game.Easy)}, Rival: game.Easy, Figure: game.Figure{Label: "Points", Measure: finalScore, Summary: game.Highest}},
 	New:        deal,
 	Bot:        bot,
 }

@@ -197,3 +197,42 @@ func (h *Hall) Inherit(guest game.PlayerID, account table.Player) {
 		r.refresh(guest, account, nil)
 	}
 }
+
+// Follow gives an account that has signed in at a browser the places of the guest who was there.
+func (h *Hall) Follow(browser table.Browser, account table.Player) {
+	for _, r := range h.Of(browser) {
+		var guest table.Player
+		r.locked(func() {
+			if m := r.at(browser); m != nil {
+				guest = m.Player
+			}
+		})
+		if !guest.Account {
+			r.refresh(guest.ID, account, nil)
+		}
+	}
+}
+
+// Rename is the site's host changing what a player is called in all their rooms, where the name is free.
+func (h *Hall) Rename(id game.PlayerID, to Name) {
+	for _, r := range h.roomsOf(id) {
+		r.tell(func() {
+			if m := r.ofPlayer(id); m != nil && m.listed() && r.rename(m, to) == nil {
+				r.touch()
+			}
+		})
+	}
+}
+
+// Expel takes a player out of all their rooms.
+func (h *Hall) Expel(id game.PlayerID) {
+	for _, r := range h.roomsOf(id) {
+		r.tell(func() {
+			if m := r.ofPlayer(id); m != nil {
+				r.unseat(m)
+				r.passOn(m)
+				r.drop(m)
+			}
+		})
+	}
+}

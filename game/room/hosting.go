@@ -77,16 +77,18 @@ func (r *Room) Remove(browser table.Browser, name Name) error {
 
 // Rename gives a member another name, at their table too.
 func (r *Room) Rename(browser table.Browser, from, to Name) error {
-	return r.manage(browser, from, func(m *member) error {
-		if holder := r.called(to); holder != nil && holder != m {
-			return ErrNameTaken
-		}
-		m.Name = to
-		if g := r.gameOf(m); g != nil && g.table != nil {
-			g.table.Rename(m.Player.ID, to.Text)
-		}
-		return nil
-	})
+	return r.manage(browser, from, func(m *member) error { return r.rename(m, to) })
+}
+
+func (r *Room) rename(m *member, to Name) error {
+	if holder := r.called(to); holder != nil && holder != m {
+		return ErrNameTaken
+	}
+	m.Name = to
+	if g := r.gameOf(m); g != nil && g.table != nil {
+		g.table.Rename(m.Player.ID, to.Text)
+	}
+	return nil
 }
 
 // GiveHeadStart sets a member's for the games to come, in milliseconds.

@@ -92,12 +92,17 @@ func (r *Room) Leave(browser table.Browser) error {
 			r.drop(m)
 		}
 		m.Left = true
-		heir := r.find(func(o *member) bool { return o.listed() && !o.Left && !o.away })
-		if m.Host && heir != nil && len(r.all(func(o *member) bool { return o.Host && o != m })) == 0 {
-			m.Host, heir.Host = false, true
-		}
+		r.passOn(m)
 		return nil
 	})
+}
+
+// passOn makes a host of someone who is here, when the only one goes.
+func (r *Room) passOn(m *member) {
+	heir := r.find(func(o *member) bool { return o != m && o.listed() && !o.Left && !o.away })
+	if m.Host && heir != nil && len(r.all(func(o *member) bool { return o.Host && o != m })) == 0 {
+		m.Host, heir.Host = false, true
+	}
 }
 
 // unseat tells whether the member had a game to leave.
@@ -115,6 +120,7 @@ func (r *Room) refresh(id game.PlayerID, p table.Player, devices []table.Browser
 		switch m := r.ofPlayer(id); {
 		case m == nil, id != p.ID && r.ofPlayer(p.ID) != nil:
 		case p.Deleted:
+			r.passOn(m)
 			r.drop(m)
 		case m.Player != p || devices != nil && !slices.Equal(m.Devices, devices):
 			if m.Player = p; devices != nil {

@@ -30,7 +30,12 @@ func (r *Room) feature() {
 		s.on, r.changed = on, true
 	}
 	before := s.featured
-	if slices.Contains(r.Games, s.featured) {
+	// One that still waits for a player gives way to one that has begun.
+	anyBegun := slices.ContainsFunc(r.Games, func(g *match) bool { return g.report.Begun && !g.onOffer() })
+	worthShowing := func(g *match) bool {
+		return g.report.Begun || !anyBegun || !slices.ContainsFunc(g.report.Seats, func(a table.Attendance) bool { return !a.Here })
+	}
+	if slices.Contains(r.Games, s.featured) && worthShowing(s.featured) {
 		s.until = r.Clock + resultShown
 		return
 	}
@@ -40,7 +45,7 @@ func (r *Room) feature() {
 	}
 	if s.featured = nil; len(r.Games) > 0 {
 		for _, p := range r.standings() {
-			if g := r.gameOf(r.byID(p.ID)); g != nil && g.table != nil && (r.Arena == nil || !g.onOffer()) {
+			if g := r.gameOf(r.byID(p.ID)); g != nil && g.table != nil && worthShowing(g) && (r.Arena == nil || !g.onOffer()) {
 				s.featured, s.until = g, r.Clock+resultShown
 				break
 			}

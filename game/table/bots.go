@@ -2,6 +2,7 @@ package table
 
 import (
 	"context"
+	"encoding/binary"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -53,7 +54,7 @@ func (t *Table) cueBots(now time.Duration) {
 		if s.bot.cue = cue; cue == 0 {
 			continue
 		}
-		me := game.Mind{Seat: seat, Level: s.Level, Rand: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))}
+		me := game.Mind{Seat: seat, Level: s.Level, Rand: t.botsChance(cue)}
 		if t.rules.SlowBot {
 			ctx, cancel := context.WithCancel(context.Background())
 			s.bot.cancel = cancel
@@ -62,6 +63,13 @@ func (t *Table) cueBots(now time.Duration) {
 			s.bot.intent = &intent{move: p.Move, at: now + p.Delay.Truncate(time.Millisecond)}
 		}
 	}
+}
+
+func (t *Table) botsChance(cue int) *rand.Rand {
+	if t.Terms != nil && t.Terms.Seed != nil {
+		return rand.New(rand.NewPCG(binary.BigEndian.Uint64(t.Terms.Seed[:]), uint64(cue)))
+	}
+	return rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
 }
 
 // think runs a slow bot outside the lock. ctx ends when what it answers is gone.

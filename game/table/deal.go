@@ -16,14 +16,18 @@ func (t *Table) deal() {
 	}
 	t.takeOver()
 	for _, s := range t.Seats {
-		s.Moved, s.Saw, s.Again, s.Left, s.presence.told = false, false, false, false, ""
+		s.Moved, s.Saw, s.Again, s.Left, s.Quit, s.presence.told = false, false, false, false, nil, ""
 	}
 	t.Tape = game.Tape{Game: t.rules.ID, Version: t.rules.Version, Options: t.options(), Seed: t.lobby.newSeed()}
+	if t.Terms != nil && t.Terms.Seed != nil {
+		t.Tape.Seed = *t.Terms.Seed
+	}
 	t.GameID, t.Underway, t.Began, t.Result, t.Honours, t.Unrated = rand.Text(), false, 0, nil, nil, false
 	t.state = t.rules.New(t.Tape.Options, t.Tape.Seed)
 	t.moves, t.clock, t.paused, t.saving.setAside = 0, clock{}, false, false
 	t.reseated()
 	t.stepped(0)
+	t.allowDays()
 }
 
 func (t *Table) free(gone func(*seat) bool) {

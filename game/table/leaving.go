@@ -16,7 +16,7 @@ func (t *Table) walkOut(s *seat) {
 	}
 	t.leave(s)
 	for _, other := range slices.Clone(t.Seats) {
-		if other.Browser == s.Browser && !other.Left {
+		if other.Browser == s.Browser && !other.Left && !t.ByDays() {
 			t.leave(other)
 		}
 	}
@@ -63,7 +63,7 @@ const (
 
 // absentRivals lists those whom a seat is waiting for in a game between devices.
 func (t *Table) absentRivals(of *seat) (absent []*seat) {
-	if !t.online() || t.Result != nil || of.Left || t.strict() {
+	if !t.online() || t.Result != nil || of.Left || t.strict() || t.ByDays() {
 		return nil
 	}
 	for _, s := range t.Seats {

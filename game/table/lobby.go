@@ -34,9 +34,10 @@ type Lobby struct {
 	newSeed             func() game.Seed
 	maxTables, maxOwned int
 	saver               *saver
+	vault               vault
 	awake               awakeTime
 	quit                chan struct{}
-	running             sync.WaitGroup
+	running, tending    sync.WaitGroup
 	moves               atomic.Int64
 
 	// mu is never held while taking a table's lock.
@@ -59,10 +60,14 @@ func Open(ctx context.Context, c Config) (*Lobby, error) {
 	if l.awake.source = c.Now; c.Now == nil {
 		l.awake.source = time.Now
 	}
+	if err := l.openVault(ctx, c); err != nil {
+		return nil, err
+	}
 	if err := l.restore(ctx, c); err != nil {
 		return nil, err
 	}
 	l.running.Go(func() { l.saver.run(l.quit) })
+	l.tending.Go(l.tend)
 	l.running.Go(func() { l.awake.pulse(l.quit) })
 	return l, nil
 }
@@ -74,6 +79,8 @@ func (l *Lobby) now() time.Time { return l.awake.now() }
 
 // Close stops every table and saves it as it stands. Results that it cannot save go to the log.
 func (l *Lobby) Close(ctx context.Context) error {
+	close(l.quit)
+	l.tending.Wait()
 	for _, t := range l.All() {
 		t.locked(func() {
 			if t.Result == nil && t.clock.running() {
@@ -87,7 +94,6 @@ func (l *Lobby) Close(ctx context.Context) error {
 			t.stop()
 		})
 	}
-	close(l.quit)
 	l.running.Wait()
 	return l.saver.finish(ctx)
 }
@@ -122,7 +128,7 @@ func (l *Lobby) lay(rules *game.Rules, r record, plan Plan) (*Table, error) {
 		t.deal()
 		t.waitAfresh()
 		for _, place := range plan {
-			if t.Terms == nil {
+			if t.Terms == nil && !place.Absent {
 				t.see(place.Browser)
 			}
 		}
@@ -145,14 +151,15 @@ func (l *Lobby) admit(t *Table) error {
 		t.record.Code = NewCode()
 	}
 	l.tables[t.record.Code] = t
+	t.found.Store(int64(l.Uptime()))
 	return nil
 }
 
 // makeRoom lets a browser sit at one more table. At its limit, it leaves the oldest of its
 // tables that has no game under way and that it is not looking at.
 func (l *Lobby) makeRoom(browser Browser, joining *Table) error {
-	tables := l.Tables(browser)
-	if l.maxOwned == 0 || len(tables) < l.maxOwned || slices.Contains(tables, joining) {
+	tables := slices.DeleteFunc(l.Tables(browser), (*Table).ByDays)
+	if l.maxOwned == 0 || joining != nil && joining.ByDays() || len(tables) < l.maxOwned || slices.Contains(tables, joining) {
 		return nil
 	}
 	for _, t := range tables {
@@ -166,11 +173,21 @@ func (l *Lobby) makeRoom(browser Browser, joining *Table) error {
 	return ErrTooManyOwned
 }
 
-// Find returns the live table with a code.
+// Find returns the table with a code. It loads a game by days that is not in memory.
 func (l *Lobby) Find(code Code) (*Table, bool) {
+	if t, awake := l.findAwake(code); awake {
+		return t, true
+	}
+	return l.wake(code)
+}
+
+func (l *Lobby) findAwake(code Code) (*Table, bool) {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	t, ok := l.tables[code]
+	if ok && t.ByDays() {
+		t.found.Store(int64(l.Uptime()))
+	}
 	return t, ok
 }
 
@@ -186,7 +203,9 @@ func (l *Lobby) forget(t *Table) {
 	l.reindex(t, occupants{})
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	delete(l.tables, t.record.Code)
+	if !t.ByDays() {
+		delete(l.tables, t.record.Code)
+	}
 }
 
 // Stats counts what the lobby has and has done.

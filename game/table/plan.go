@@ -29,6 +29,8 @@ type Place struct {
 	HeadStart int
 	// Devices, if set, has all the browsers that may move for the person.
 	Devices []Browser
+	// Absent is a person who has yet to see the table.
+	Absent bool
 }
 
 // Plan says who is to sit at a table. People are seated in its order, ahead of the bots.

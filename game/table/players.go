@@ -36,7 +36,7 @@ func (t *Table) SharedAt(browser Browser) (shared bool) {
 func (t *Table) Reseat(p Party) {
 	t.tell(func() {
 		for _, s := range slices.Clone(t.Seats) {
-			if s.Browser != p.Browser || !slices.Contains(t.Seats, s) || t.Terms != nil {
+			if s.Browser != p.Browser || !slices.Contains(t.Seats, s) || t.Terms != nil || t.ByDays() {
 				continue
 			}
 			if t.seatsPlayedAt(p.Browser) == 1 && s.Chair < len(p.Players) {
@@ -161,4 +161,13 @@ func (t *Table) NoteWins(id game.PlayerID, wins int) {
 			t.saveWhole()
 		}
 	})
+}
+
+// Expel makes a player leave all their live tables.
+func (l *Lobby) Expel(id game.PlayerID) {
+	for _, t := range l.tablesOf(id) {
+		if !t.ByDays() {
+			t.Expel(id)
+		}
+	}
 }

@@ -85,7 +85,7 @@ func (t *Table) begin(now time.Duration) {
 
 // missedIt is true of a person in a game for two between devices who cannot be shown to have seen it.
 func (t *Table) missedIt(s *seat) bool {
-	return t.online() && t.Terms == nil && len(t.Seats) == 2 && !s.isBot() && !s.Saw && !t.watched(s)
+	return t.online() && t.Terms == nil && !t.ByDays() && len(t.Seats) == 2 && !s.isBot() && !s.Saw && !t.watched(s)
 }
 
 func (t *Table) watched(s *seat) bool {
@@ -102,7 +102,7 @@ func (t *Table) notePresence(now time.Time) {
 		if p.here && !here {
 			p.since = now
 		}
-		if gone := !here && !now.Before(t.goneAt(s)); here != p.here || gone != p.gone {
+		if gone := !here && !t.ByDays() && !now.Before(t.goneAt(s)); here != p.here || gone != p.gone {
 			p.here, p.gone, t.changed = here, gone, t.changed || t.online()
 		}
 		if !here && s.Again {
@@ -119,7 +119,7 @@ func (t *Table) tellPresence(now time.Duration) {
 		if s.presence.here {
 			verb = game.Back
 		}
-		if t.online() && t.inPlay() && s.playing() && s.presence.told != verb {
+		if t.online() && !t.ByDays() && t.inPlay() && s.playing() && s.presence.told != verb {
 			if s.presence.told = verb; t.rules.Verbs[verb] != nil {
 				_ = t.apply(game.NewMove(game.Seat(i+1), verb), now) // refused if it makes no difference
 			}
@@ -132,5 +132,5 @@ func (t *Table) nextChange(s *seat) (time.Time, bool) {
 	if s.presence.here {
 		return s.presence.until, !t.watched(s)
 	}
-	return t.goneAt(s), !s.isBot() && !s.presence.gone
+	return t.goneAt(s), !s.isBot() && !s.presence.gone && !t.ByDays()
 }

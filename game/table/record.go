@@ -29,6 +29,7 @@ type record struct {
 	Result   *game.Result  `json:"result,omitempty"`
 	Unrated  bool          `json:"unrated,omitempty"`
 	Terms    *Terms        `json:"terms,omitempty"`
+	Slow     *slow         `json:"slow,omitempty"`
 	// Honours has an entry for each seat once the result is stored, if it earned any.
 	Honours []game.Honours `json:"honours,omitempty"`
 }

@@ -24,7 +24,9 @@ func (t *Table) halt(ending game.Ending, why phrase.Message) {
 }
 
 // recorded tells whether the game that has ended goes into history.
-func (t *Table) recorded() bool { return t.Underway && t.Result.Ending != game.Unplayed }
+func (t *Table) recorded() bool {
+	return t.Underway && t.Result.Ending != game.Unplayed && (t.rules.Practice == nil || !t.rules.Practice(t.Tape.Options))
+}
 
 func (t *Table) finish(result game.Result) {
 	t.dropPlans()
@@ -34,9 +36,12 @@ func (t *Table) finish(result game.Result) {
 			result = game.Alike(len(t.Seats), game.None, game.Unplayed, phrase.Say("table.never-saw", game.Who(game.Seat(i+1))))
 		}
 	}
-	result = result.Keyed()
+	if result = result.Keyed(); t.Tape.Options.Day != "" {
+		t.rules.Daily.Count(&result.Scores[0])
+	}
 	t.Result, t.ended, t.changed = &result, t.lobby.now(), true
 	t.saveWhole()
+	t.allowDays()
 	if !t.recorded() {
 		return
 	}

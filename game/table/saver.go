@@ -192,10 +192,13 @@ func (s *saver) deliver(ctx context.Context, parcels []parcel, checkpoint bool) 
 }
 
 func (s *saver) batchOf(parcels []parcel) game.Batch {
-	batch := game.Batch{Tables: map[string][]byte{}, Honours: map[string][]game.Honours{}}
+	batch := game.Batch{Tables: map[string][]byte{}, Slow: map[string]game.SlowTable{}, Honours: map[string][]game.Honours{}}
 	var journal []progress
 	for _, p := range parcels {
 		batch.Results = append(batch.Results, p.results...)
+		if p.slow != nil {
+			batch.Slow[string(p.table.Code())], batch.Uptime = *p.slow, p.table.lobby.Uptime()
+		}
 		if p.whole {
 			batch.Tables[string(p.table.Code())] = p.state
 			delete(s.inJournal, p.table)

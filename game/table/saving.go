@@ -15,13 +15,15 @@ type saving struct {
 	queued    bool
 	whole     bool
 	remove    bool
+	underway  int // parcels that are being written
 	journaled int // bytes of the log that are in a batch
 
 	results []game.Record
 	unsaved int // results queued or being written
 	// setAside says that the database would not take this game's result.
 	setAside bool
-	// attempt closes when the first try at storing the latest result ends.
+	// attempt closes when the first try at the latest saveNow ends. awaited lasts until that is packed.
+	awaited  bool
 	attempt  chan struct{}
 	finished time.Time
 }
@@ -45,15 +47,20 @@ func (t *Table) saveWhole() {
 	t.saveProgress()
 }
 
-func (t *Table) saveResult(r game.Record) {
+// saveNow has views wait for the save.
+func (t *Table) saveNow() {
 	s := &t.saving
-	s.results = append(s.results, r)
-	s.unsaved++
-	s.finished = r.Ended
-	if s.attempt == nil {
+	if s.finished, s.awaited = time.Now(), true; s.attempt == nil {
 		s.attempt = make(chan struct{})
 	}
 	t.saveWhole()
+	t.lobby.saver.wake()
+}
+
+func (t *Table) saveResult(r game.Record) {
+	t.saving.results = append(t.saving.results, r)
+	t.saving.unsaved++
+	t.saveNow()
 	t.lobby.saver.hurry(t, r)
 }
 
@@ -65,6 +72,8 @@ type parcel struct {
 	whole    bool
 	state    []byte
 	progress progress
+	slow     *game.SlowTable
+	awaited  bool
 }
 
 // pack takes what the table has to save, and reports false if that has been taken already.
@@ -74,8 +83,8 @@ func (t *Table) pack() (p parcel, queued bool) {
 		if queued = s.queued; !queued {
 			return
 		}
-		p = parcel{table: t, results: s.results, whole: s.whole}
-		if batches := t.takeUnsaved(); !s.whole {
+		p = parcel{table: t, results: s.results, whole: s.whole || t.ByDays(), slow: t.describeSlow(), awaited: s.awaited}
+		if batches := t.takeUnsaved(); !p.whole {
 			p.progress = progress{
 				Code: t.record.Code, GameID: t.GameID, Version: t.Version, Clock: t.Tape.Clock,
 				Offset: s.journaled, Moves: string(t.Tape.Log[s.journaled:]), Batches: batches,
@@ -83,15 +92,22 @@ func (t *Table) pack() (p parcel, queued bool) {
 		} else if !s.remove {
 			p.state = encode(&t.record)
 		}
-		s.queued, s.whole, s.journaled, s.results = false, false, len(t.Tape.Log), nil
+		s.queued, s.whole, s.awaited, s.journaled, s.results = false, false, false, len(t.Tape.Log), nil
+		if p.slow != nil {
+			s.underway++
+		}
 	})
 	return p, queued
 }
 
 // delivered tells a table that its results are stored, but for any that were set aside.
 func (p parcel) delivered(setAside map[string]bool, honours map[string][]game.Honours) {
-	if t := p.table; len(p.results) > 0 {
+	if t := p.table; len(p.results) > 0 || p.slow != nil {
 		t.locked(func() {
+			defer p.ended()
+			if len(p.results) == 0 {
+				return
+			}
 			t.saving.unsaved -= len(p.results)
 			t.saving.setAside = t.saving.setAside || setAside[t.GameID]
 			if earned := honours[t.GameID]; earned != nil && !t.saving.setAside && !t.closed {
@@ -100,7 +116,6 @@ func (p parcel) delivered(setAside map[string]bool, honours map[string][]game.Ho
 			}
 			t.changed = true
 			t.publish()
-			t.endAttempt()
 		})
 	}
 }
@@ -109,17 +124,19 @@ func (p parcel) delivered(setAside map[string]bool, honours map[string][]game.Ho
 func (p parcel) returned() {
 	t := p.table
 	t.locked(func() {
-		if len(p.results) > 0 {
-			t.endAttempt()
-		}
+		p.ended()
 		t.saving.results = append(p.results, t.saving.results...)
 		t.saveWhole()
 	})
 }
 
-// endAttempt lets views show the result, unless a newer one is waiting for its own first try.
-func (t *Table) endAttempt() {
-	if s := &t.saving; s.attempt != nil && len(s.results) == 0 {
+// ended lets views show what was awaited, unless something newer is waiting for its own first try.
+func (p parcel) ended() {
+	s := &p.table.saving
+	if p.slow != nil {
+		s.underway--
+	}
+	if p.awaited && !s.awaited && s.attempt != nil {
 		close(s.attempt)
 		s.attempt = nil
 	}

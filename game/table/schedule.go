@@ -21,6 +21,7 @@ func (t *Table) catchUp() {
 	t.clock.run(t.ticking(), now)
 	t.tellPresence(t.runUntilNow())
 	t.keepTerms(now)
+	t.keepDays(now)
 	dealt := t.GameID
 	t.playOnWithoutTheGone()
 	if at, ok := t.nextDeal(); ok && !now.Before(at) {
@@ -82,6 +83,8 @@ func (t *Table) closingTime() time.Time {
 	switch {
 	case t.deserted():
 		return t.lastUsed.Add(lingering)
+	case t.ByDays():
+		return t.daysEnd()
 	case t.Terms != nil && t.Result != nil:
 		return t.ended.Add(shownOnTerms)
 	default:

@@ -40,6 +40,8 @@ type Snapshot struct {
 	// Terms is set at a table of a room. MoveIn is what is left of the time for a move, if they limit that.
 	Terms  *Terms
 	MoveIn time.Duration
+	// Days is the time for each move, in a game by days.
+	Days int
 
 	Arranging bool // seats can still be changed
 	Unstarted bool // the table itself waits for the host's Start
@@ -80,6 +82,11 @@ func (s *Snapshot) Name(seat game.Seat) string { return s.Seats[seat-1].Name }
 
 // Holds tells whether the browser may move for a seat.
 func (s *Snapshot) Holds(seat game.Seat) bool { return slices.Contains(s.Mine, seat) }
+
+// Awaited tells whether someone at another device is waiting for this browser's move.
+func (s *Snapshot) Awaited() bool {
+	return s.Options.Opponent == game.Online && s.Phase == game.Playing && s.Holds(s.Turn)
+}
 
 // Situation is what a press on this snapshot answers.
 func (s *Snapshot) Situation() Situation { return Situation{s.Options.Round + 1, s.Beat} }
@@ -176,6 +183,9 @@ func (t *Table) snapshot(browser Browser) *Snapshot {
 		}
 		t.showAbsent(s, t.absentRivals(t.seat(s.Mine[0])))
 	}
+	if t.ByDays() {
+		s.Days = t.Slow.Days
+	}
 	if due, limited := t.moveDue(); limited {
 		s.MoveIn = max(time.Millisecond, due.Sub(t.lobby.now()))
 	}
@@ -191,7 +201,7 @@ func (t *Table) overlay(status game.Status, browser Browser) game.Status {
 	case t.short():
 		status.Phase, status.Turn = game.Waiting, game.Nobody
 		return status.Saying(phrase.Say("table.short"))
-	case t.offered():
+	case t.offered() && t.Tape.Options.Day == "":
 		return status.Saying(phrase.Say("table.bot-offered"))
 	case t.held():
 		status.Phase, status.Turn = game.Waiting, game.Nobody

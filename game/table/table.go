@@ -9,6 +9,7 @@ import (
 	"errors"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"slapjack/game"
@@ -28,6 +29,8 @@ var (
 type Table struct {
 	lobby *Lobby
 	rules *game.Rules
+	// found is the Uptime at which a game by days was last asked for.
+	found atomic.Int64
 
 	// mu is taken by locked and by nothing else. It guards all that follows.
 	mu sync.Mutex

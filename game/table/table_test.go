@@ -390,7 +390,7 @@ func TestASlowBotThinksOutsideTheLockAndIsDroppedWhenStale(t *testing.T) {
 
 func TestThinkersShareTheirTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		th := &Thinker{cores: make(chan struct{}, 1)}
+		th := &Thinker{cores: 1}
 		var all sync.WaitGroup
 		var thinking atomic.Int64
 		start := time.Now()

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -14,12 +15,28 @@ const shownOnTerms = 2 * time.Minute
 // Terms make a table one game for points, among seats that are fixed. It starts by itself, and
 // whoever gives it up loses, however early.
 type Terms struct {
-	// Home is the code of the place that the players came from.
+	// Home is the code of the place that the players came from, if they came from one.
 	Home Code `json:"home"`
 	// Strict makes a player lose who is away, or does not move, for StrictWait.
 	Strict bool `json:"strict,omitempty"`
 	// Offer is a game that does not start by itself, and is no loss until its player has begun it.
 	Offer bool `json:"offer,omitempty"`
+	// Seed, when set, deals the game and decides what its bots do.
+	Seed *game.Seed `json:"seed,omitempty"`
+}
+
+// SetDaily makes the table of a try at a day's challenge.
+func (l *Lobby) SetDaily(rules *game.Rules, who Sitter, day string, seed game.Seed) (*Table, error) {
+	plan := Plan{{Sitter: who}}
+	if rules.Daily.Rival != "" {
+		plan = append(plan, Place{Bot: rules.Daily.Rival})
+	}
+	choices, err := game.Choose(rules.Choices, func(name string) string { return rules.Daily.Choices[name] })
+	if err = cmp.Or(err, l.makeRoom(who.Browser, nil)); err != nil {
+		return nil, err
+	}
+	options := game.Options{Opponent: plan.Opponent(), Choices: choices, Day: day}
+	return l.lay(rules, record{Tape: game.Tape{Options: options}, Terms: &Terms{Offer: true, Seed: &seed}}, plan)
 }
 
 // Organise is Set for a game on terms. Nobody's other tables can keep them from it.
@@ -154,7 +171,7 @@ func (t *Table) onTerms(result game.Result) game.Result {
 	quit := t.firstToQuit()
 	stayed := func(s *seat) bool { return s.Quit == nil }
 	switch {
-	case quit == nil || len(t.Seats) == 1 || t.Terms.Offer && !t.Underway || result.Ending == game.Unplayed && !slices.ContainsFunc(t.Seats, stayed):
+	case quit == nil || len(t.Seats) == 1 || t.Terms != nil && t.Terms.Offer && !t.Underway || result.Ending == game.Unplayed && !slices.ContainsFunc(t.Seats, stayed):
 		return result
 	case result.Scores[0].Placing() > 0:
 		if len(t.Seats) == 2 {

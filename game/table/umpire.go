@@ -56,17 +56,22 @@ func (t *Table) startsAt() (time.Time, bool) {
 
 // moveDue tells when the player whose turn it is loses on time.
 func (t *Table) moveDue() (time.Time, bool) {
+	if t.ByDays() {
+		return t.daysEnd(), t.turn() != game.Nobody
+	}
 	if !t.strict() || t.Result != nil || t.umpire.ready.IsZero() {
 		return time.Time{}, false
 	}
-	turn := t.state.View(game.Nobody).Standing().Turn
+	turn := t.turn()
 	return t.umpire.moved.Add(StrictWait), turn != game.Nobody && !t.seat(turn).isBot()
 }
 
 // noteMove follows every move that the rules accept.
 func (t *Table) noteMove(m game.Move) {
 	switch {
-	case t.Terms == nil, m.Verb == game.Away, m.Verb == game.Back, slices.Contains(t.rules.Decisions, m.Verb):
+	case m.Verb == game.Away, m.Verb == game.Back, slices.Contains(t.rules.Decisions, m.Verb):
+	case t.Terms == nil:
+		t.allowDays()
 	case m.Verb == game.Resign, m.Verb == game.Leave:
 		ending, why := game.GivingUp(m)
 		t.noteQuit(t.seat(m.Seat), quitting{Ending: ending, Why: why})
@@ -82,6 +87,8 @@ func (t *Table) keepTerms(now time.Time) {
 	}
 	if t.strict() {
 		t.dropTheGone()
+	} else if s := t.Seats[0]; len(t.Seats) == 1 && t.Terms.Home != "" && s.presence.gone {
+		t.leave(s) // there is no rival to claim, and a room is waiting
 	}
 	at, due := t.startsAt()
 	if due = due && !now.Before(at); t.umpire.ready.IsZero() && (due || t.Underway || !slices.ContainsFunc(t.Seats, yetToCome)) {
@@ -90,10 +97,22 @@ func (t *Table) keepTerms(now time.Time) {
 		t.startForAll()
 	}
 	if at, limited := t.moveDue(); limited && !now.Before(at) {
-		turn := t.state.View(game.Nobody).Standing().Turn
-		t.noteQuit(t.seat(turn), quitting{Ending: game.TimedOut, Why: phrase.Say("table.out-of-time", game.Who(turn))})
-		_ = t.apply(game.NewMove(turn, game.Resign), t.runUntilNow()) // never refused to the seat whose turn it is
+		t.timeOut()
 	}
+}
+
+// turn is the seat that the game waits for, if any.
+func (t *Table) turn() game.Seat {
+	if t.Result != nil || t.short() {
+		return game.Nobody
+	}
+	return t.state.View(game.Nobody).Standing().Turn
+}
+
+func (t *Table) timeOut() {
+	turn := t.turn()
+	t.noteQuit(t.seat(turn), quitting{Ending: game.TimedOut, Why: phrase.Say("table.out-of-time", game.Who(turn))})
+	_ = t.apply(game.NewMove(turn, game.Resign), t.runUntilNow()) // never refused to the seat whose turn it is
 }
 
 func (t *Table) startForAll() {

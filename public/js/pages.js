@@ -1,6 +1,8 @@
 // What pages other than a live table do.
 import "./pages/replay.js";
 import "./pages/presets.js";
+import "./pages/changes.js";
+import "./pages/study.js";
 import { all, hit, modified } from "./dom.js";
 
 addEventListener("keydown", (event) => {

@@ -25,8 +25,10 @@ type scene struct {
 
 // cell is what one dark square shows and does, beyond the piece on it.
 type cell struct {
-	// pick is the query that a press asks for, and move is the line that it plays.
+	// pick is the route that a press asks for, and move is the line that it posts.
 	pick, move string
+	// last marks where a move ends.
+	last bool
 
 	trail, picked, target, forced, jumped, focus bool
 	// slide is the path by which the piece has just arrived, and fallen is one just taken from here.
@@ -61,23 +63,39 @@ func tableScene(t felt.Table, v checkers.View) *scene {
 	if seat := t.Viewpoint(); seat != game.Nobody {
 		s.bottom = v.Colour(seat)
 	}
-	if last, ok := v.Last(); ok {
-		s.showLast(v.Previous, last)
-		s.slideID = fmt.Sprint("ck-", len(v.Moves), "-", last)
-	}
+	s.showLast(v.Previous, v.Moves)
 	if t.Phase == game.Playing {
-		for square := range s.position.Jumpers().All() {
-			s.cells[square].forced = true
-		}
+		s.markJumpers()
 	}
 	if seat, ok := t.Acting(); ok {
 		picked, _ := board.ParsePath(t.Query.Get("pick")) // anything else picks nothing
-		s.offerMoves(seat, picked)
+		s.offerMoves(t.Path()+"?pick=", picked, func(m board.Move, end *cell) { end.move = felt.Move(seat, checkers.Play, m.String()) })
 	}
 	return s
 }
 
-func (s *scene) showLast(before board.Position, m board.Move) {
+// gameScene is the board after a game's moves so far.
+func gameScene(g *board.Game, bottom board.Colour, arrows ...board.Path) *scene {
+	s := newCheckersScene(g.Position(), arrows...)
+	s.bottom = bottom
+	s.showLast(g.Before(max(0, g.Plies()-1)), g.Moves())
+	s.markJumpers()
+	return s
+}
+
+func (s *scene) markJumpers() {
+	for square := range s.position.Jumpers().All() {
+		s.cells[square].forced = true
+	}
+}
+
+// showLast shows the last of some moves, which was made in a position.
+func (s *scene) showLast(before board.Position, moves []board.Move) {
+	if len(moves) == 0 {
+		return
+	}
+	m := moves[len(moves)-1]
+	s.slideID = fmt.Sprint("ck-", len(moves), "-", m)
 	for _, square := range m.Path() {
 		s.cells[square].trail = true
 	}
@@ -89,9 +107,13 @@ func (s *scene) showLast(before board.Position, m board.Move) {
 }
 
 // offerMoves makes the pieces that can move pickable, and marks the next hop of the picked one.
-func (s *scene) offerMoves(seat game.Seat, picked board.Path) {
-	pick := func(path board.Path) string { return "?pick=" + path.Join("-") }
+// A pick is asked for by adding it to a route, and complete says what the last hop of a move does.
+func (s *scene) offerMoves(route string, picked board.Path, complete func(board.Move, *cell)) {
+	pick := func(path board.Path) string { return route + path.Join("-") }
 	moves := s.position.Moves()
+	if len(moves) == 0 {
+		return
+	}
 	for _, m := range moves {
 		s.cells[m.From()].pick = pick(board.Path{m.From()})
 	}
@@ -119,7 +141,8 @@ func (s *scene) offerMoves(seat game.Seat, picked board.Path) {
 		path := m.Path()
 		next := &s.cells[path[len(picked)]]
 		if next.target = true; len(path) == len(picked)+1 {
-			next.move = felt.Move(seat, checkers.Play, m.String())
+			next.last = true
+			complete(m, next)
 		} else {
 			next.pick = pick(path[:len(picked)+1])
 		}
@@ -207,7 +230,7 @@ func (s *scene) name(square board.Square) string {
 		what = pieceName(piece)
 	}
 	switch c := s.cells[square]; {
-	case c.move != "":
+	case c.last:
 		what = "move here"
 	case c.target:
 		what = "jump here and go on"

@@ -10,4 +10,10 @@ import (
 //go:embed checkers.css
 var css []byte
 
-var styles = public.Styles("checkers", css)
+//go:embed review.css
+var reviewCSS []byte
+
+var (
+	styles       = public.Styles("checkers", css)
+	reviewStyles = public.Styles("review", reviewCSS)
+)

@@ -36,6 +36,9 @@ type Site struct {
 	Language *locale.Language
 }
 
+// Outsider is a reader who needs an account for all but a room.
+func (s *Site) Outsider() bool { return s.MembersOnly && !s.Chairs.Member() }
+
 func (s *Site) language() *locale.Language { return cmp.Or(s.Language, locale.English) }
 
 type siteKey struct{}
@@ -84,3 +87,6 @@ const (
 	InvitationPath = "/invitation/"
 	ClaimPath      = "/claim/"
 )
+
+// ChallengePath is the form for challenging a player.
+func ChallengePath(name string) string { return WithQuery("/challenges", url.Values{"name": {name}}) }

@@ -97,3 +97,16 @@ func (r Run) Verdict() Verdict {
 		return InPlay
 	}
 }
+
+// PlayAll plays written moves, as far as they are legal.
+func PlayAll(start Position, moves []string) (*Game, error) {
+	g := NewGame(start)
+	for _, text := range moves {
+		m, err := g.Position().Find(text)
+		if err != nil {
+			return g, err
+		}
+		g.Play(m)
+	}
+	return g, nil
+}

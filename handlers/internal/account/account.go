@@ -82,7 +82,7 @@ func (r *Routes) first(h handler) echo.HandlerFunc {
 func (r *Routes) lead(h handler) echo.HandlerFunc { return r.reading(h, store.Chairs.Lead) }
 
 // localPath matches only plain paths of this site, so that "next" cannot lead elsewhere.
-var localPath = regexp.MustCompile(`^(/[A-Za-z0-9]+)+$`)
+var localPath = regexp.MustCompile(`^(/[A-Za-z0-9]+)+(\?[\w%=&+.-]+)?$`)
 
 func (r *Routes) reading(handle handler, usual func(store.Chairs) store.Chair) echo.HandlerFunc {
 	return func(c echo.Context) (err error) {

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"math"
 	"strings"
 	"time"
 
@@ -16,68 +15,26 @@ import (
 )
 
 type exportedGame struct {
-	Game       game.ID      `json:"game"`
-	Ended      time.Time    `json:"ended"`
-	Millis     int64        `json:"millis"`
-	Options    game.Options `json:"options"`
-	Seat       game.Seat    `json:"seat"`
-	Players    []string     `json:"players"`
-	Ending     game.Ending  `json:"ending"`
-	Reason     string       `json:"reason"`
-	Assisted   bool         `json:"assisted"`
-	Score      game.Score   `json:"score"`
-	RatingGain *float64     `json:"ratingChange,omitempty"`
-	Moves      []string     `json:"moves"`
-	Replay     string       `json:"replay"`
-}
-
-type exportedEvening struct {
-	Ended     time.Time `json:"ended"`
-	Name      string    `json:"name,omitempty"`
-	Place     int       `json:"place,omitempty"`
-	Points    int       `json:"points"`
-	Standings string    `json:"standings"`
-}
-
-func (r *Routes) exportEvenings(c echo.Context, evenings []game.Evening, me game.PlayerID) []exportedEvening {
-	list := make([]exportedEvening, len(evenings))
-	for i, e := range evenings {
-		list[i] = exportedEvening{Ended: e.Ended, Standings: r.Site.AbsoluteURL(c.Request(), "/evenings/"+e.ID).String()}
-		for _, s := range e.Standings {
-			if s.Player == me {
-				list[i].Name, list[i].Place, list[i].Points = s.Name, s.Place, s.Points
-			}
-		}
-	}
-	return list
+	Game       game.ID         `json:"game"`
+	Ended      time.Time       `json:"ended"`
+	Millis     int64           `json:"millis"`
+	Options    game.Options    `json:"options"`
+	Seat       game.Seat       `json:"seat"`
+	Players    []string        `json:"players"`
+	Ending     game.Ending     `json:"ending"`
+	Reason     string          `json:"reason"`
+	Assisted   bool            `json:"assisted"`
+	Score      game.Score      `json:"score"`
+	RatingGain *float64        `json:"ratingChange,omitempty"`
+	Moves      []string        `json:"moves"`
+	Replay     string          `json:"replay"`
+	Review     json.RawMessage `json:"review,omitempty"`
 }
 
 // export is everything that is stored about a player, but for the password's hash.
 func (r *Routes) export(c echo.Context, f form) error {
 	ctx, me := c.Request().Context(), f.me()
-	notes, err := r.Store.Notes(ctx, me.ID)
-	if err != nil {
-		return err
-	}
-	summary, err := r.Store.Summary(ctx, me.ID, store.AllGames)
-	if err != nil {
-		return err
-	}
-	ratings := map[game.ID]float64{}
-	for _, rating := range summary.Ratings {
-		ratings[rating.Game] = rating.Value
-	}
-	evenings, err := r.Store.Evenings(ctx, me.ID, math.MaxInt)
-	if err != nil {
-		return err
-	}
-	head, err := json.Marshal(struct {
-		Name     string                     `json:"name"`
-		Private  bool                       `json:"private"`
-		Notes    map[string]json.RawMessage `json:"notes"`
-		Ratings  map[game.ID]float64        `json:"ratings"`
-		Evenings []exportedEvening          `json:"evenings"`
-	}{me.Name, me.Private, notes, ratings, r.exportEvenings(c, evenings, me.ID)})
+	head, err := r.exportPlayer(c, me)
 	if err != nil {
 		return err
 	}
@@ -110,6 +67,9 @@ func (r *Routes) exportGame(c echo.Context, g store.Game, me game.Seat) ([]byte,
 		Game: g.Game, Ended: g.Ended, Millis: g.Length.Milliseconds(), Options: tape.Options, Seat: me,
 		Ending: g.Ending, Reason: ui.Reason(g), Assisted: g.Assisted, Score: g.Seats[me-1].Score, RatingGain: g.Seats[me-1].RatingGain,
 		Moves: strings.FieldsFunc(string(tape.Log), func(r rune) bool { return r == '\n' }), Replay: r.Site.AbsoluteURL(c.Request(), "/games/"+g.ID).String(),
+	}
+	if e.Review, err = r.Store.Review(c.Request().Context(), g.ID); err != nil {
+		return nil, err
 	}
 	e.Score.Brief = "" // the file has it in English
 	for i := range g.Seats {

@@ -2,15 +2,20 @@ package checkers
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game"
+	"slapjack/game/checkers"
 	"slapjack/game/checkers/board"
 	"slapjack/game/checkers/engine"
+	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
 	view "slapjack/views/checkers"
 )
@@ -32,39 +37,132 @@ type opinion struct {
 	Nodes int          `json:"nodes"`
 }
 
-func (r *Routes) analysis(c echo.Context) error {
+// question is a position and a time to think. Picking up a piece asks the same one again.
+type question struct {
+	position board.Position
+	millis   int
+}
+
+const opinionsKept = 256
+
+func (r *Routes) think(c echo.Context, q question) (a engine.Analysis, err error) {
+	err = r.compute(c, time.Duration(q.millis)*time.Millisecond, func(ctx context.Context) {
+		a = engine.Search(ctx, board.Run{q.position}, engine.Limits{Nodes: q.millis * engine.NodesPerMillisecond})
+	})
+	return a, err
+}
+
+// positionIn reads the opening position for no FEN.
+func positionIn(fen string) (board.Position, error) {
+	if strings.TrimSpace(fen) == "" {
+		return board.Start(), nil
+	}
+	p, err := board.ParseFEN(fen)
+	if err != nil {
+		err = web.BadRequest(fmt.Sprintf("That FEN is impossible: %v.", err))
+	}
+	return p, err
+}
+
+// studyIn reads a position, the moves made from it, and how far into them the reader is.
+func studyIn(c echo.Context) (s *view.Study, err error) {
+	s = &view.Study{FEN: c.QueryParam("fen"), Flipped: c.QueryParams().Has("flip"), Millis: usualMillis}
+	s.Picked, _ = board.ParsePath(c.QueryParam("pick")) // anything else picks nothing
 	millis, err := web.Number(c, "ms", usualMillis, mostMillis)
 	if err != nil {
-		return err
+		return s, err
 	}
-	study := &view.Study{FEN: c.QueryParam("fen"), Millis: max(1, millis), Position: board.Start()}
-	if strings.TrimSpace(study.FEN) != "" {
-		if study.Position, err = board.ParseFEN(study.FEN); err != nil {
-			study.Fault = fmt.Sprintf("That FEN is impossible: %v.", err)
-			if web.WantsJSON(c) {
-				return web.BadRequest(study.Fault)
-			}
-			return r.Site.Page(c, http.StatusBadRequest, view.AnalysisPage(study))
-		}
+	s.Millis = max(1, millis)
+	start, err := positionIn(s.FEN)
+	if err != nil {
+		return s, err
 	}
-	study.FEN = study.Position.FEN()
+	if s.Line, err = board.PlayAll(start, strings.Fields(c.QueryParam("moves"))); err != nil {
+		return s, web.BadRequest(fmt.Sprintf("Move %d of those is not legal: %v.", s.Line.Plies()+1, err))
+	}
+	s.At, err = web.Number(c, "at", s.Line.Plies(), s.Line.Plies())
+	return s, err
+}
 
-	err = r.compute(c, time.Duration(study.Millis)*time.Millisecond, func(ctx context.Context) {
-		study.Analysis = engine.Search(ctx, board.Run{study.Position}, engine.Limits{Nodes: study.Millis * engine.NodesPerMillisecond})
-	})
+func (r *Routes) analysis(c echo.Context) error {
+	s, err := studyIn(c)
+	if p, ok := errors.AsType[*web.Problem](err); ok {
+		s.Fault, p.Page = p.Detail, view.AnalysisPage(s)
+	}
 	if err != nil {
 		return err
 	}
-	if !web.WantsJSON(c) {
-		return r.Site.Page(c, http.StatusOK, view.AnalysisPage(study))
+	q := question{s.Position(), s.Millis}
+	if web.WantsJSON(c) {
+		return r.answerAsJSON(c, q)
 	}
-	a := &study.Analysis
+	if r.atStake(c) {
+		return web.Refuse(http.StatusForbidden, "Not during a rated game", "Finish your game of Checkers first. Its review will show you all that the engine sees.")
+	}
+	if typed := strings.TrimSpace(c.QueryParam("move")); typed != "" {
+		s.Enter(typed)
+		q.position = s.Position()
+	}
+	var known bool
+	if s.Analysis, known = r.opinions.Get(q); !known {
+		if s.Analysis, err = r.think(c, q); err != nil {
+			return err
+		}
+		r.opinions.Add(q, s.Analysis)
+	}
+	return r.Site.Part(c, view.Analysis(s), view.AnalysisPage(s))
+}
+
+// atStake tells whether the reader is in a live game of Checkers that is rated.
+func (r *Routes) atStake(c echo.Context) bool {
+	return slices.ContainsFunc(r.Lobby.Tables(web.Browser(c)), func(t *table.Table) bool {
+		if t.Game() != checkers.Rules.ID || t.ByDays() {
+			return false
+		}
+		s, err := t.Look(web.Browser(c))
+		return err == nil && s.Options.Rated && s.Underway && len(s.Mine) > 0
+	})
+}
+
+func (r *Routes) answerAsJSON(c echo.Context, q question) error {
+	a, err := r.think(c, q)
+	if err != nil {
+		return err
+	}
 	answer := opinion{
-		FEN: study.FEN, Moves: board.Notation(study.Position.Moves()),
+		FEN: q.position.FEN(), Moves: board.Notation(q.position.Moves()),
 		Score: a.Score, Line: board.Notation(a.Line()), Depth: a.Depth, Nodes: a.Nodes,
 	}
 	if best, ok := a.Best(); ok {
 		answer.Best = best.String()
 	}
 	return c.JSON(http.StatusOK, answer)
+}
+
+func (r *Routes) setUp(c echo.Context) error {
+	start, err := positionIn(c.QueryParam("fen"))
+	if err != nil {
+		return err
+	}
+	draft := view.DraftOf(start, c.QueryParams())
+	return r.Site.Part(c, view.SetUp(draft), view.SetUpPage(draft))
+}
+
+// practise starts a game against the bot from a position.
+func (r *Routes) practise(c echo.Context) error {
+	start, err := positionIn(c.FormValue("fen"))
+	if err != nil {
+		return err
+	}
+	level, err := game.Choose([]game.Choice{game.BotLevel}, c.FormValue)
+	switch {
+	case err != nil:
+		return web.BadRequest(err.Error() + ".")
+	case start.Stuck():
+		return web.BadRequest("The side to move has no move there.")
+	}
+	chosen := game.Level(level[game.BotLevel.Name])
+	return r.Seating.Play(c, r.Site, checkers.Rules.ID, func(me table.Sitter) (*table.Table, error) {
+		return r.Lobby.Set(checkers.Rules, checkers.From(start, chosen), table.Plan{{Sitter: me}, {Bot: chosen}})
+	})
 }

@@ -8,10 +8,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
-	"slapjack/game/checkers"
 	"slapjack/game/checkers/board"
 	"slapjack/game/checkers/pdn"
-	"slapjack/handlers/internal/web"
 	"slapjack/views/ui"
 )
 
@@ -20,14 +18,10 @@ func (r *Routes) download(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	if g.Game != checkers.Rules.ID {
-		return web.NotFound("There is no such page", "Only games of Checkers can be downloaded as PDN.")
-	}
-	state, err := checkers.Rules.Replay(tape, nil)
+	v, err := played(g, tape)
 	if err != nil {
-		return web.NotFound("The moves are not available", "The record of this game’s moves cannot be read. Its result stands.")
+		return err
 	}
-	v := state.View(game.Nobody).(checkers.View)
 	record := pdn.Game{
 		Tags: []pdn.Tag{
 			{Name: "Event", Value: "SlapJack game"},

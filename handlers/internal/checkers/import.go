@@ -101,19 +101,23 @@ func gamesAsJSON(games []pdn.Game) []importedGame {
 	return all
 }
 
-func (r *Routes) show(c echo.Context) (err error) {
-	file := r.shelf.get(c.Param("id"))
-	page := view.Imported{ID: c.Param("id"), Games: file.Games, Skipped: file.Skipped}
-	if page.Games == nil {
-		const fault = "Those games are no longer here: the server keeps only its latest imports. Please import them again."
-		if web.WantsFragment(c) {
-			return web.NotFound("There is no such game", fault)
+// imported finds the route's game on the shelf.
+func (r *Routes) imported(handle func(echo.Context, view.Imported) error) echo.HandlerFunc {
+	return func(c echo.Context) (err error) {
+		file := r.shelf.get(c.Param("id"))
+		page := view.Imported{ID: c.Param("id"), Games: file.Games, Skipped: file.Skipped}
+		if page.Games == nil {
+			const fault = "Those games are no longer here: the server keeps only its latest imports. Please import them again."
+			return &web.Problem{Status: http.StatusNotFound, Title: "There is no such game", Detail: fault, Page: view.ImportForm("", fault)}
 		}
-		return r.Site.Page(c, http.StatusNotFound, view.ImportForm("", fault))
+		if page.Number, err = strconv.Atoi(c.Param("game")); err != nil || page.Number < 1 || page.Number > len(page.Games) {
+			return web.NotFound("There is no such game", "The games of this import are numbered from 1 to "+strconv.Itoa(len(page.Games))+".")
+		}
+		return handle(c, page)
 	}
-	if page.Number, err = strconv.Atoi(c.Param("game")); err != nil || page.Number < 1 || page.Number > len(page.Games) {
-		return web.NotFound("There is no such game", "The games of this import are numbered from 1 to "+strconv.Itoa(len(page.Games))+".")
-	}
+}
+
+func (r *Routes) show(c echo.Context, page view.Imported) (err error) {
 	if page.Step, err = web.Number(c, "step", 0, len(page.Games[page.Number-1].Moves)); err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game"
 	"slapjack/game/room"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
@@ -37,11 +38,24 @@ func (d *Door) Keep(next echo.HandlerFunc) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		if chairs.Member() || d.admitsGuests(browser, code) || c.Path() == "/settings/sound" && slices.ContainsFunc(d.Rooms.Of(browser), (*room.Room).AdmitsGuests) {
+		if chairs.Member() || d.admitsGuests(browser, code) || d.goesWithARoom(c, chairs) {
 			web.AdmitWhile(c, func() bool { return d.admitsGuests(browser, code) || d.isMember(browser) })
 			return next(c)
 		}
 		return d.refuse(c, code)
+	}
+}
+
+// goesWithARoom is true of a guest's mute button, and of the standings of an evening that they were at.
+func (d *Door) goesWithARoom(c echo.Context, chairs store.Chairs) bool {
+	switch c.Path() {
+	case "/settings/sound":
+		return slices.ContainsFunc(d.Rooms.Of(web.Browser(c)), (*room.Room).AdmitsGuests)
+	case "/evenings/:id":
+		e, _ := d.Store.Evening(c.Request().Context(), c.Param("id")) // without one, nobody was there
+		return chairs[0].ID != 0 && slices.ContainsFunc(e.Standings, func(s game.Standing) bool { return s.Player == chairs[0].ID })
+	default:
+		return false
 	}
 }
 
@@ -87,7 +101,7 @@ func (d *Door) refuse(c echo.Context, code table.Code) error {
 		}
 	}
 	if c.Path() == "/join" && code != "" && !web.WantsJSON(c) {
-		return d.Site.Redirect(c, web.TriedCode.At("/signin"))
+		return d.Site.Redirect(c, web.TriedCode.At(ui.Form{Next: "/join?code=" + string(code)}.To("/signin")))
 	}
 	return d.Site.SendToSignIn(c, "This site is for its members.")
 }

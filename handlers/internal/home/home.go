@@ -3,6 +3,7 @@ package home
 
 import (
 	"cmp"
+	"context"
 	"net/http"
 	"slices"
 
@@ -30,25 +31,67 @@ type Routes struct {
 // Add adds the feature's routes.
 func (r *Routes) Add(g *echo.Group) {
 	g.GET("/", r.home)
+	g.GET("/waiting", r.waiting)
 	g.GET("/rules/:game", r.rules)
 }
 
 func (r *Routes) home(c echo.Context) error {
-	var inProgress []felt.Table
+	w, err := r.waitingFor(c)
+	if err != nil {
+		return err
+	}
+	return r.Site.Page(c, http.StatusOK, view.Page(r.Games, w))
+}
+
+func (r *Routes) waiting(c echo.Context) error {
+	if !web.WantsFragment(c) {
+		return r.Site.Redirect(c, "/")
+	}
+	w, err := r.waitingFor(c)
+	if err != nil {
+		return err
+	}
+	return r.Site.Fragment(c, view.WaitingList(w))
+}
+
+func (r *Routes) waitingFor(c echo.Context) (view.Waiting, error) {
+	w := view.Waiting{Games: r.Games, Uptime: r.Lobby.Uptime()}
 	for _, t := range slices.Backward(r.Lobby.Tables(web.Browser(c))) {
 		s, err := t.Look(web.Browser(c))
-		if err == nil && len(s.Mine) > 0 && !s.Seats[s.Mine[0]-1].Left && (s.Phase != game.Over || s.Dealing) && s.Terms == nil {
-			inProgress = append(inProgress, r.Games.Live(s))
+		if err == nil && len(s.Mine) > 0 && !s.Seats[s.Mine[0]-1].Left && (s.Phase != game.Over || s.Dealing) && (s.Terms == nil || s.Options.Day != "") && s.Days == 0 {
+			w.Tables = append(w.Tables, r.Games.Live(s))
 		}
 	}
-	var rooms []*room.Snapshot
 	for _, rm := range r.Rooms.Of(web.Browser(c)) {
 		if s, err := rm.Look(web.Browser(c)); err == nil {
-			rooms = append(rooms, s)
+			w.Rooms = append(w.Rooms, s)
 		}
 	}
-	slices.SortFunc(rooms, func(a, b *room.Snapshot) int { return cmp.Compare(b.Version, a.Version) })
-	return r.Site.Page(c, http.StatusOK, view.Page(r.Games, inProgress, rooms))
+	slices.SortFunc(w.Rooms, func(a, b *room.Snapshot) int { return cmp.Compare(b.Version, a.Version) })
+	chairs, err := r.Site.Chairs(c)
+	for _, p := range chairs {
+		if err == nil && p.Account {
+			err = r.addAccount(c.Request().Context(), &w, p)
+		}
+	}
+	return w, err
+}
+
+func (r *Routes) addAccount(ctx context.Context, w *view.Waiting, me store.Player) error {
+	slow, err := r.Store.SlowGames(ctx, me.ID)
+	if err != nil {
+		return err
+	}
+	w.Slow = append(w.Slow, slow...)
+	challenges, err := r.Store.Challenges(ctx, me.ID)
+	for _, challenge := range challenges {
+		if challenge.To.ID == me.ID && challenge.Open() {
+			w.Received = append(w.Received, challenge)
+		} else if challenge.From.ID == me.ID && (challenge.Open() || challenge.Answer == store.Declined) {
+			w.Sent = append(w.Sent, challenge)
+		}
+	}
+	return err
 }
 
 func (r *Routes) rules(c echo.Context) error {

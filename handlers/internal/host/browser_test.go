@@ -55,7 +55,7 @@ func TestATeacherSetsUpAClassInABrowser(t *testing.T) {
 	p.Follow("#rename button")
 	p.Audit("host-player")
 	pupil.WaitText("#table", "Sam")
-	p.Follow("#suspend button")
+	p.Follow("#suspend")
 	p.Audit("host-question")
 	p.Follow("#question button")
 	pupil.WaitText("h1", "Sign in")

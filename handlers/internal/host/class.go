@@ -36,11 +36,10 @@ func (r *Routes) checkClass(c echo.Context) error {
 	if err != nil {
 		return r.turnDown(c, err)
 	}
-	lines, err := r.check(c.Request().Context(), rows)
-	if err != nil {
-		return err
-	}
-	return r.Site.Page(c, http.StatusOK, view.CheckPage(lines))
+	return r.makeSheet(c, func(ctx context.Context) (draft view.Sheet, err error) {
+		draft.ToCheck, err = r.check(ctx, rows)
+		return draft, err
+	})
 }
 
 func (r *Routes) turnDown(c echo.Context, why error) error {

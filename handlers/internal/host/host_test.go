@@ -79,6 +79,7 @@ func TestSuspendingEndsEverySignInUntilItIsLifted(t *testing.T) {
 		table := bo.Pair(host)
 		bo.Play(table, "1 play")
 		confirm(host, pageOf(s, "Bo")+"/suspend").Location()
+		host.Get(table).WantAttr("#table", "data-phase", "over")
 		bo.Play(table, "1 slap").WantStatus(http.StatusForbidden)
 		bo.SignInAs("Bo").WantText(".error", "suspended")
 		bo.Get("/leaderboard").WantNoText("main", "Bo")
@@ -127,7 +128,7 @@ func TestAClassGetsSlipsAndABadRowIsNamed(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		host := s.Host("Ada")
-		checked := host.Post("/host/class", "names", "Class 4B\r\nName;Mark\r\nBo;1\r\n;\r\nada;2\r\nBO;3\r\n"+strings.Repeat("x", 30)+";4\r\n;5\r\n=Zoë;6\r\n")
+		checked := host.Follow(host.Post("/host/class", "names", "Class 4B\r\nName;Mark\r\nBo;1\r\n;\r\nada;2\r\nBO;3\r\n"+strings.Repeat("x", 30)+";4\r\n;5\r\n=Zoë;6\r\n"))
 		checked.WantText("#found", "2 of 6").WantText("#faults", "Line 5, “ada”: Another player", "Line 6, “BO”: Line 3 has", "Line 7", "at most 24", "Line 8, “”: This row has no name")
 		send := func() sitetest.Answer {
 			return host.Submit(checked, "#checked", "names", checked.Find("#names").Text())
@@ -203,5 +204,29 @@ func TestHealthTellsOfTroubleAndGivesABackupThatRestores(t *testing.T) {
 		s.Dir = restored
 		s.Start()
 		host.Get("/history").WantCount("[data-result]", 1)
+	})
+}
+
+func TestANameInARoomIsTheHostsToChangeToo(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host, bo, guest := s.Host("Ada"), s.Member("Bo"), s.Visitor()
+		room := bo.Post("/rooms").Location()
+		guest.Post(room+"/join", "name", "Poo Head").Location()
+		bo.Post(room+"/play", "game", "checkers").Location()
+		table := guest.Get(room).AttrOf("#to-seat", "href")
+		guest.Play(table, guest.Get(table).AttrOf("#table", "data-mine")+" resign")
+		sitetest.Wait(2 * time.Second)
+
+		page := host.Get("/host/players?q=poo").WantCount("#players a", 1).AttrOf("#players a", "href")
+		confirm(host, page+"/password").WantText("#notice", "Rename them first")
+		host.Post(page+"/rename", "name", "Sam").Location()
+		for _, path := range []string{room, "/players/Bo", bo.Get("/history").AttrOf("#evenings a", "href")} {
+			bo.Get(path).WantText("main", "Sam").WantNoText("main", "Poo")
+		}
+
+		guest.Get(room)
+		confirm(host, pageOf(s, "Bo")+"/delete").Location()
+		guest.Post(room + "/lock").Location()
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/room"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	"slapjack/store/identity"
@@ -42,7 +43,7 @@ func (r *Routes) about(handle playerHandler) echo.HandlerFunc {
 		}
 		if status, mistake := web.MistakeIn(err); mistake {
 			web.Notify(c, err.Error())
-			return r.Site.Page(c, status, view.PlayerPage(p, ui.Form{Name: p.Name}))
+			return r.Site.Page(c, status, view.PlayerPage(p, ui.Form{Name: p.KnownAs}))
 		}
 		if errors.Is(err, store.ErrNotFound) {
 			return web.NotFound("There is no such player", "They may have been deleted. The log says who did what.")
@@ -52,7 +53,7 @@ func (r *Routes) about(handle playerHandler) echo.HandlerFunc {
 }
 
 func (r *Routes) player(c echo.Context, p store.Listing) error {
-	return r.Site.Page(c, http.StatusOK, view.PlayerPage(p, ui.Form{Name: p.Name}))
+	return r.Site.Page(c, http.StatusOK, view.PlayerPage(p, ui.Form{Name: p.KnownAs}))
 }
 
 func (r *Routes) toPlayer(c echo.Context, p store.Listing) error {
@@ -62,7 +63,7 @@ func (r *Routes) toPlayer(c echo.Context, p store.Listing) error {
 func (r *Routes) rename(c echo.Context, p store.Listing) error {
 	ctx, typed := c.Request().Context(), c.FormValue("name")
 	name, err := identity.ParseName(typed)
-	if err == nil && name.String() != p.Name {
+	if err == nil {
 		err = r.as(c).Rename(ctx, p.ID, name)
 	}
 	if err == nil && web.Word(c, "lock") == "on" && !p.NameLocked {
@@ -77,6 +78,7 @@ func (r *Routes) rename(c echo.Context, p store.Listing) error {
 		return err
 	}
 	r.Seating.Sync(ctx)
+	r.Rooms.Rename(p.ID, room.Name{Text: name.String(), Likeness: name.Likeness()})
 	return r.toPlayer(c, p)
 }
 
@@ -116,6 +118,12 @@ func (r *Routes) act(c echo.Context, deed store.Deed, p store.Listing) error {
 			return err
 		}
 		r.Seating.Sync(ctx)
+		if name, err := identity.ParseName(p.Name); deed == store.LockedName && err == nil {
+			r.Rooms.Rename(p.ID, room.Name{Text: name.String(), Likeness: name.Likeness()})
+		} else if deed == store.Suspended {
+			r.Rooms.Expel(p.ID)
+			r.Lobby.Expel(p.ID)
+		}
 		return r.toPlayer(c, p)
 	}
 }

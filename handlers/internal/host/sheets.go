@@ -76,5 +76,8 @@ func (r *Routes) sheet(c echo.Context) error {
 	if !kept {
 		return web.NotFound("That sheet is gone", "Passwords are shown for half an hour, and not after a restart. The accounts are still there: reset a password to get a new slip.")
 	}
+	if sheet.ToCheck != nil {
+		return r.Site.Page(c, http.StatusOK, view.CheckPage(sheet.ID, sheet.ToCheck))
+	}
 	return r.Site.Page(c, http.StatusOK, view.SheetPage(sheet, r.Site.Invitation(c.Request(), "/signin")))
 }

@@ -187,3 +187,32 @@ func TestAMemberKeepsTheirPlaceThroughSigningUpAndLosesItWithTheAccount(t *testi
 		p.people[0].Get(standings).WantNoText("main", nameOf(1))
 	})
 }
+
+func TestAGuestWhoSignsInPlaysOnAsTheirAccount(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host, phone, laptop := s.Visitor(), s.Visitor(), s.Member("Cat")
+		room := host.Post("/rooms", "name", "Ada").Location()
+		phone.Post(room+"/join", "name", "Gina").Location()
+		phone.Submit(phone.Get(phone.Get(room).AttrOf("header [href^='/signin']", "href")), "main form", "name", "Cat", "password", sitetest.Password).Location()
+		host.Post(room+"/play", "game", "checkers").Location()
+		table := host.Get(room).AttrOf("#to-seat", "href")
+		phone.Get(table)
+		host.Play(table, host.Get(table).AttrOf("#table", "data-mine")+" resign")
+		laptop.Get("/history").WantCount("[data-result=win]", 1)
+	})
+}
+
+func TestAClosedPageDoesNotHoldUpARoundOfBlackjack(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		v := s.Visitor()
+		room := v.Post("/rooms", "name", "Ada").Location()
+		v.Post(room+"/play", "game", "blackjack").Location()
+		v.Play(v.Get(room).AttrOf("#to-seat", "href"), "1 bet 50")
+		sitetest.Wait(150 * time.Second)
+		if state := s.Visitor().Get(room, "Accept", "application/json").Body; !strings.Contains(state, "gathering") {
+			t.Error(state)
+		}
+	})
+}

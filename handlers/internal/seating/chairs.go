@@ -97,6 +97,11 @@ func (s *Seating) ChairsChanged(ctx context.Context, browsers ...table.Browser) 
 				s.refreshAccounts(ctx, p.Players)
 			}
 		}
+		if chairs, err := s.store.Chairs(ctx, string(b)); err == nil && chairs[chairs.Lead()].Account {
+			me := chairs[chairs.Lead()]
+			s.rooms.Follow(b, table.Player{ID: me.ID, Name: me.Name, Account: true})
+			s.Refresh(ctx, me.ID)
+		}
 	}
 	s.Sync(ctx)
 }
@@ -139,5 +144,21 @@ func (s *Seating) Delete(ctx context.Context, id game.PlayerID, remove func(cont
 	for _, b := range found[0].Browsers {
 		s.ChairsChanged(ctx, table.Browser(b))
 	}
+	asleep, err := s.store.SlowGames(ctx, id)
+	for _, g := range asleep {
+		s.lobby.Find(table.Code(g.Code)) // waking tells it
+	}
+	s.warn(err)
 	return nil
+}
+
+// Absentee is the place of an account that has not come to the table yet.
+func (s *Seating) Absentee(ctx context.Context, who store.Player, lastAt table.Browser, g game.ID) (table.Place, error) {
+	p, err := s.player(ctx, who, g)
+	if err != nil {
+		return table.Place{}, err
+	}
+	sitter, err := s.sitter(ctx, lastAt, 0, p)
+	// It has no device until Refresh gives it those where the account is signed in.
+	return table.Place{Sitter: sitter, Devices: []table.Browser{}, Absent: true}, err
 }

@@ -31,6 +31,7 @@ type Seating struct {
 func Start(ctx context.Context, db *store.Store, lobby *table.Lobby, rooms *room.Hall, log *slog.Logger) *Seating {
 	s := &Seating{store: db, lobby: lobby, rooms: rooms, log: log}
 	s.known, _ = db.LatestChange(ctx) // from 0, Sync only has more to read
+	lobby.OnWake(func(players []game.PlayerID) { s.Refresh(ctx, players...) })
 	s.Refresh(ctx, append(lobby.Players(), rooms.Players()...)...)
 	go func() {
 		tick := time.NewTicker(store.NoticedWithin / 3)

@@ -11,12 +11,11 @@ import (
 
 	"slapjack/game"
 	"slapjack/game/table"
+	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	"slapjack/views/ui/setup"
 )
-
-var newTables = web.Limit{What: "new tables from one address", Burst: 200, PerMinute: 200}
 
 func (r *Routes) create(c echo.Context) error {
 	g, err := web.ChosenGame(c, r.Games)
@@ -32,17 +31,28 @@ func (r *Routes) create(c echo.Context) error {
 	if err == nil {
 		size, err = lineUpIn(form, g.Rules, options.Opponent)
 	}
+	if err == nil && options.Opponent == game.Online {
+		size.days, err = web.Days(c, g.Rules)
+	}
+	if err == nil && size.days > 0 && size.bots > 0 {
+		err = &game.Mistake{Field: "bots", Why: "A game by days is between two people"}
+	}
 	if mistake, ok := errors.AsType[*game.Mistake](err); ok {
 		problem := &web.Problem{Status: http.StatusBadRequest, Title: "That will not work", Detail: mistake.Why + "."}
 		problem.Page = setup.Page(g, setup.Form{Chosen: form, Mistake: mistake})
 		return problem
 	}
-	if err := r.Site.Limits.Take(c, newTables, web.Address(c)); err != nil {
+	if size.days > 0 {
+		if err := r.Site.MayPlayByDays(c, g.RulesPath()); err != nil {
+			return err
+		}
+	}
+	if err := r.Site.Limits.Take(c, seating.NewTables, web.Address(c)); err != nil {
 		return err
 	}
 	var t *table.Table
 	err = r.sitDown(c, size.here, g.Rules.ID, func(here []table.Sitter) (err error) {
-		if t, err = r.Lobby.Set(g.Rules, options.Choices, table.Mixed(here, size.seats, size.bots, options.Level())); err == nil && form.Has("remember") {
+		if t, err = r.Lobby.SetByDays(g.Rules, options.Choices, table.Mixed(here, size.seats, size.bots, options.Level()), size.days); err == nil && form.Has("remember") {
 			r.remember(c, here[0].Player.ID, g.Rules, form)
 		}
 		return err
@@ -54,7 +64,8 @@ func (r *Routes) create(c echo.Context) error {
 }
 
 // lineUp counts a new table's places, and how many of them go to bots and to people at this browser.
-type lineUp struct{ seats, bots, here int }
+// days is the time for a move, or 0.
+type lineUp struct{ seats, bots, here, days int }
 
 func lineUpIn(form url.Values, rules *game.Rules, opponent game.Opponent) (l lineUp, err error) {
 	if opponent == game.Solo {

@@ -45,6 +45,11 @@ func (r *Routes) join(c echo.Context, t *table.Table) error {
 	if err != nil {
 		return err
 	}
+	if t.ByDays() && len(s.Mine) == 0 && s.Joinable {
+		if err := r.Site.MayPlayByDays(c, pathOf(t)); err != nil {
+			return err
+		}
+	}
 	who, err := r.newcomerIn(c)
 	switch {
 	case err != nil:
@@ -149,10 +154,7 @@ func (r *Routes) leave(c echo.Context, t *table.Table) error {
 		return err
 	}
 	_, _ = t.Look("") // waits for any result to be stored, so that the next page has it
-	if s.Terms != nil {
-		return r.Site.Redirect(c, felt.RoomPath(s.Terms.Home))
-	}
-	return r.Site.Redirect(c, "/")
+	return r.Site.Redirect(c, felt.HomePath(s))
 }
 
 func (r *Routes) swap(c echo.Context, t *table.Table) error {

@@ -48,6 +48,7 @@ func (r *Routes) Add(g *echo.Group) {
 	g.GET("/t/:code/events", r.at(r.stream))
 	g.GET("/t/:code/screen", r.at(r.screen))
 	g.GET("/t/:code/pad", r.at(r.pad))
+	g.GET("/t/:code/turn", r.at(r.turn))
 	g.GET("/t/:code/clock", r.at(r.clock))
 	for action, handle := range map[string]tableHandler{"moves": r.play, "join": r.join, "leave": r.leave, "swap": r.swap} {
 		g.POST("/t/:code/"+action, r.at(handle))
@@ -67,7 +68,7 @@ func (r *Routes) at(handle tableHandler) echo.HandlerFunc {
 			return err
 		}
 		err = explain(c, handle(c, t))
-		if p, ok := errors.AsType[*web.Problem](err); ok && !web.WantsFragment(c) && !web.WantsJSON(c) && (p.Status == http.StatusConflict || p.Status == http.StatusForbidden) {
+		if p, ok := errors.AsType[*web.Problem](err); ok && p.Page == nil && !web.WantsFragment(c) && !web.WantsJSON(c) && (p.Status == http.StatusConflict || p.Status == http.StatusForbidden) {
 			web.Notify(c, p.Detail)
 			return explain(c, r.page(c, t, p.Status, nil))
 		}
@@ -111,6 +112,15 @@ func (r *Routes) show(c echo.Context, t *table.Table) error {
 		return err
 	}
 	return r.Site.Fragment(c, felt.Fragment(shown))
+}
+
+// turn is for a hidden tab, which has no stream. Asking does not count as being at the table.
+func (r *Routes) turn(c echo.Context, t *table.Table) error {
+	s, err := t.Look(web.Browser(c))
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, s.Awaited())
 }
 
 // page shows a table, with any mistake in the name that was just posted.

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"errors"
+	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
@@ -40,6 +41,9 @@ func (s *Site) FinishedGame(c echo.Context) (store.Game, game.Tape, error) {
 	}
 	if err != nil {
 		return g, tape, err
+	}
+	if g.Sealed() {
+		return store.Game{}, game.Tape{}, Refuse(http.StatusForbidden, "Not until tomorrow", "This game is today’s challenge, so its replay opens when the day ends.")
 	}
 	insider, err := s.Insider(c, func(id game.PlayerID) bool { return g.SeatOf(id) != game.Nobody })
 	if !insider {

@@ -74,7 +74,7 @@ const (
 
 var confirmations = map[Done]string{
 	Deleted: "The account is deleted.", Adopted: "The games are in your account now.",
-	TriedCode: "That code does not let guests in. Check it, or sign in and try it again.",
+	TriedCode: "That code does not let guests in. Check it, or sign in to go on.",
 }
 
 // At is a path that confirms the deed.
@@ -129,4 +129,12 @@ const WriteTime = 20 * time.Second
 // AllowWrite gives the client WriteTime to accept what is written next.
 func AllowWrite(w http.ResponseWriter) {
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(WriteTime)) // a test's recorder has no deadlines
+}
+
+// Part answers htmx with the part of a page that changes, and anyone else with the page.
+func (s *Site) Part(c echo.Context, part, page templ.Component) error {
+	if WantsFragment(c) {
+		return s.Fragment(c, part)
+	}
+	return s.Page(c, http.StatusOK, page)
 }

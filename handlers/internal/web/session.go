@@ -32,12 +32,15 @@ type visit struct {
 	notice string
 	// admitted is set where the request was let in on a condition.
 	admitted func() bool
+	// working is set while the request has one of its cores.
+	working *table.Thinker
 }
 
 // LoadSession only reads. Whatever changes a session saves it, and so hears of a failure.
 func (s *Site) LoadSession(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		v := &visit{Context: c}
+		defer v.rest()
 		if err := s.readCookie(v); err != nil {
 			return err
 		}

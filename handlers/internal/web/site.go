@@ -9,14 +9,16 @@ import (
 	"github.com/alexedwards/scs/v2"
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"slapjack/game/table"
 	"slapjack/store"
 	"slapjack/views/ui"
 )
 
 // Config is what a Site needs.
 type Config struct {
-	Store *store.Store
-	Log   *slog.Logger
+	Store   *store.Store
+	Thinker *table.Thinker
+	Log     *slog.Logger
 	// BaseURL is where people reach the site, if that is not simply where it listens.
 	BaseURL *url.URL
 	// TLS says that the server itself speaks HTTPS.

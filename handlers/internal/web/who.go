@@ -84,5 +84,5 @@ func (s *Site) SendToSignIn(c echo.Context, why string) error {
 		const title = "Sign in first"
 		return &Problem{Status: http.StatusForbidden, Title: title, Detail: why, Page: ui.SignInFirst(title, why)}
 	}
-	return s.Redirect(c, ui.Form{Next: r.URL.Path}.To("/signin"))
+	return s.Redirect(c, ui.Form{Next: ui.WithQuery(r.URL.Path, r.URL.Query())}.To("/signin"))
 }

@@ -61,6 +61,10 @@ type Game struct {
 	Hands bool
 	// ReplayLinks, when set, adds links to each step of a replay.
 	ReplayLinks func(t Table, gameID string) []ui.Link
+	// DailyPuzzle, when set, is the route of the game's part in the daily challenge, in place of a table.
+	DailyPuzzle string
+	// Reviewed says that a finished game has a review, beside its replay.
+	Reviewed bool
 	// Feats, for a game that has no winner when it is played alone, names its endings in history.
 	Feats map[game.Ending]string
 }

@@ -134,3 +134,29 @@ func Move[A int | string](seat game.Seat, verb game.Verb, arg A) string {
 
 // BareMove is Move for a verb without an argument.
 func BareMove(seat game.Seat, verb game.Verb) string { return game.NewMove(seat, verb).String() }
+
+// rival is the other of two seats, for a reader who has one.
+func (t Table) rival() table.SeatView {
+	if len(t.Seats) != 2 || len(t.Mine) != 1 {
+		return table.SeatView{}
+	}
+	return t.Seats[t.Mine[0].Rival()-1]
+}
+
+// AtStake tells whether the reader is playing a rated game, in which they are offered no help.
+func (t Table) AtStake() bool { return t.Options.Rated && t.Result == nil && len(t.Mine) > 0 }
+
+// InRoom tells whether the table is one of a room's.
+func (t Table) InRoom() bool { return t.Terms != nil && t.Terms.Home != "" }
+
+// HomePath is where a table's players go afterwards.
+func HomePath(s *table.Snapshot) string {
+	switch {
+	case s.Options.Day != "":
+		return "/daily"
+	case s.Terms != nil:
+		return RoomPath(s.Terms.Home)
+	default:
+		return "/"
+	}
+}

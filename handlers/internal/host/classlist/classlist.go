@@ -28,6 +28,9 @@ const errNotText identity.InputError = "That is not a text file. In the spreadsh
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
+// mailAddress follows a name in a list of recipients.
+var mailAddress = regexp.MustCompile(` ?<[^<>\s]+@[^<>\s]+>[;,]?`)
+
 // Read takes a table with a heading for the names, and otherwise what looks like a name on each line.
 func Read(text string) ([]Row, error) {
 	if text = lineEnds.Replace(text); strings.ContainsRune(text, 0) {
@@ -36,6 +39,7 @@ func Read(text string) ([]Row, error) {
 	if strings.Count(text, "\n") > mostLines {
 		return nil, identity.InputError(fmt.Sprintf("That has over %d lines, and the limit is %d names at once. Split it.", mostLines, MostNames))
 	}
+	text = mailAddress.ReplaceAllString(text, "\n")
 	var most, table []record
 	for _, separator := range "\t;,|" {
 		records := split(text, separator)
@@ -131,22 +135,24 @@ func cells(records []record) (n int) {
 
 // The headings of columns, without their spaces and punctuation.
 var (
-	firstName = regexp.MustCompile(`^(student|pupil)?(first|firstname|givenname|forename|vorname|prénom|nombre)$`)
-	lastName  = regexp.MustCompile(`^(student|pupil)?(last|lastname|surname|familyname|nachname|familienname|nom|apellidos?)$`)
+	firstName = regexp.MustCompile(`^(student|pupil|legal|preferred)*(first|firstname|givenname|forename|vorname|prénom|nombre)$`)
+	lastName  = regexp.MustCompile(`^(student|pupil|legal|preferred)*(last|lastname|lastinitial|surname|familyname|nachname|familienname|nom|(primer)?apellidos?)$`)
 	wholeName = regexp.MustCompile(`^((students?|pupils?|players?|full|display)?names?|students?|pupils?|players?|schüler(in|innen)?|alumn[oa]s?|nombrecompleto)$`)
 	nickname  = regexp.MustCompile(`^(username|nickname|benutzername|usuario)$`)
 )
 
-// nameColumns returns those to join for a name, if the cells are headings.
+// nameColumns returns those to join for a name, if the cells are headings. One that ends in a
+// colon labels what is beside it.
 func nameColumns(headings []string) []int {
 	find := func(heading *regexp.Regexp) int {
 		return slices.IndexFunc(headings, func(cell string) bool {
-			return heading.MatchString(strings.Join(strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool { return !unicode.IsLetter(r) }), ""))
+			letters := strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool { return !unicode.IsLetter(r) })
+			return heading.MatchString(strings.Join(letters, "")) && (!strings.HasSuffix(cell, ":") || len(headings) == 1)
 		})
 	}
 	first, last, whole := find(firstName), find(lastName), find(wholeName)
-	// German lists have "Name" for the last name, beside "Vorname".
-	if first >= 0 && last < 0 && strings.EqualFold(headings[first], "vorname") {
+	// Beside a first name, a bare "Name" is the last one.
+	if first >= 0 && last < 0 && whole >= 0 && strings.EqualFold(headings[whole], "name") {
 		last = whole
 	}
 	for _, columns := range [][]int{{first, last}, {whole}, {first}, {find(nickname)}, {last}} {

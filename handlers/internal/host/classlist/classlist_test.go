@@ -12,6 +12,10 @@ func TestAListIsReadAsPeopleSaveIt(t *testing.T) {
 	for kind, file := range map[string]string{
 		"typed":               "Zoë Ng\n\n  Bo   Li  \n",
 		"fenced":              "```csv\nName,\nZoë Ng,\nBo Li,\n```",
+		"labels above":        "Name:,Mrs Hill,Class:,7B\nFirst name,Name\nZoë,Ng\nBo,Li\n",
+		"Spanish":             "Nombre;Primer apellido;Segundo apellido\nZoë;Ng;Ruiz\nBo;Li;Paz\n",
+		"a school's export":   "Legal Surname,Preferred Forename,Gender\nNg,Zoë,F\nLi,Bo,M\n",
+		"recipients":          "Zoë Ng <z@example.org>; Bo Li <b@example.org>",
 		"numbered":            "1. Zoë Ng\r2) Bo Li",
 		"Excel":               "\xef\xbb\xbfsep=;\r\nNo;Student Name;Mark\r\n1;Zoë Ng;1,5\r\n;;\r\n2;Bo Li;2,0\r\n",
 		"Excel's code page":   "Name\r\nZo\xeb Ng\r\nBo Li\r\n",

@@ -1,0 +1,21 @@
+package game
+
+// Daily is how a game is played as the challenge of the day.
+type Daily struct {
+	Choices map[string]string
+	// Rival is the level of the bot, if there is one.
+	Rival Level
+	// Figure ranks the tries. Its Summary is Lowest or Highest.
+	Figure Figure
+}
+
+// DailyPoints is the one measure of a daily game. A deal that others have seen sets no record.
+const DailyPoints Measure = "daily"
+
+// Count replaces the measures of a try by its points, if it has earned any.
+func (d *Daily) Count(s *Score) {
+	points, earned := s.Measures[d.Figure.Measure]
+	if s.Measures = nil; earned {
+		s.Measures = map[Measure]int{DailyPoints: points}
+	}
+}

@@ -1,0 +1,88 @@
+package challenge
+
+import (
+	"errors"
+	"net/http"
+	"strconv"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game/table"
+	"slapjack/handlers/internal/web"
+	"slapjack/store"
+	view "slapjack/views/challenge"
+	"slapjack/views/ui/felt"
+)
+
+// at finds the route's challenge, and whether it was sent to the reader rather than by them.
+func (r *Routes) at(handle func(c echo.Context, challenge store.Challenge, received bool) error) echo.HandlerFunc {
+	return r.asAccount(func(c echo.Context, me store.Player) error {
+		id, _ := strconv.ParseInt(c.Param("id"), 10, 64) // no number is no challenge
+		challenge, err := r.Store.Challenge(c.Request().Context(), id, me.ID)
+		if errors.Is(err, store.ErrNotFound) {
+			return web.NotFound("There is no such challenge", "It has expired, or is for someone other than "+me.Name+".")
+		} else if err != nil {
+			return err
+		}
+		return handle(c, challenge, challenge.To.ID == me.ID)
+	})
+}
+
+func (r *Routes) show(c echo.Context, challenge store.Challenge, received bool) error {
+	if challenge.Answer == store.Accepted {
+		return r.Site.Redirect(c, felt.TablePath(table.Code(challenge.Code)))
+	}
+	return r.Site.Page(c, http.StatusOK, view.Page(challenge, r.Games.Name(challenge.Game), received))
+}
+
+// answer leads back to the challenge, which says what became of it even if that was something else.
+func (r *Routes) answer(c echo.Context, challenge store.Challenge, received bool) (err error) {
+	ctx := c.Request().Context()
+	switch answer := web.Word(c, "answer"); {
+	case answer == "block" && received:
+		err = r.Store.Block(ctx, challenge.To.ID, challenge.From.ID)
+	case !challenge.Open():
+	case answer == "accept" && received:
+		err = r.accept(c, challenge)
+	case answer == "decline" && received:
+		err = r.Store.AnswerChallenge(ctx, challenge.ID, store.Declined, "")
+	case answer == "withdraw" && !received:
+		err = r.Store.AnswerChallenge(ctx, challenge.ID, store.Withdrawn, "")
+	default:
+		err = web.BadRequest("answer must be accept, decline or block, or for your own challenge, withdraw.")
+	}
+	if err != nil && !errors.Is(err, store.ErrAnswered) || c.Response().Committed {
+		return err
+	}
+	return r.Site.Redirect(c, view.Path(challenge))
+}
+
+// accept seats whoever was challenged first.
+func (r *Routes) accept(c echo.Context, challenge store.Challenge) error {
+	ctx := c.Request().Context()
+	if challenge.Days > 0 {
+		if err := r.Site.MayPlayByDays(c, view.Path(challenge)); err != nil {
+			return err
+		}
+	}
+	g, _ := r.Games.Find(challenge.Game) // challenges are made only from the list
+	options, err := g.Rules.Configure(func(string) string { return "" })
+	if err != nil {
+		return err
+	}
+	challenger, err := r.Seating.Absentee(ctx, challenge.From, table.Browser(challenge.Browser), challenge.Game)
+	if err != nil {
+		return err
+	}
+	return r.Seating.Play(c, r.Site, challenge.Game, func(me table.Sitter) (*table.Table, error) {
+		t, err := r.Lobby.SetByDays(g.Rules, options.Choices, table.Plan{{Sitter: me}, challenger}, challenge.Days)
+		if err != nil {
+			return nil, err
+		}
+		r.Seating.Refresh(ctx, challenge.From.ID)
+		if err = r.Store.AnswerChallenge(ctx, challenge.ID, store.Accepted, string(t.Code())); err != nil {
+			t.Shut()
+		}
+		return t, err
+	})
+}

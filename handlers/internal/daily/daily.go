@@ -1,0 +1,104 @@
+// Package daily serves the challenge of the day.
+package daily
+
+import (
+	"net/http"
+	"sync"
+
+	"github.com/labstack/echo/v4"
+
+	"slapjack/game"
+	"slapjack/game/table"
+	"slapjack/handlers/internal/seating"
+	"slapjack/handlers/internal/web"
+	"slapjack/store"
+	view "slapjack/views/daily"
+	"slapjack/views/ui/felt"
+)
+
+// Routes is what the feature needs.
+type Routes struct {
+	Site    *web.Site
+	Store   *store.Store
+	Lobby   *table.Lobby
+	Seating *seating.Seating
+	Games   felt.Games
+
+	// starting keeps a second tap from making a second table.
+	starting sync.Mutex
+}
+
+// Add adds the feature's routes.
+func (r *Routes) Add(g *echo.Group) {
+	g.GET("/daily", r.show)
+	g.POST("/daily", r.start)
+}
+
+func (r *Routes) show(c echo.Context) error {
+	ctx := c.Request().Context()
+	shown := view.Day{Day: store.Today(), Games: r.Games}
+	if asked := store.Day(web.Word(c, "day")); asked != "" {
+		if asked.Time().IsZero() {
+			return web.BadRequest("day must be a date, such as " + string(shown.Day) + ".")
+		}
+		shown.Day = min(asked, shown.Day)
+	}
+	me, err := r.Site.Lead(c)
+	if err != nil {
+		return err
+	}
+	mine, err := r.Store.TriesOf(ctx, me.ID)
+	if err != nil {
+		return err
+	}
+	shown.Me, shown.Streak = me.ID, store.Streak(mine)
+	if shown.Tries, err = r.Store.Tries(ctx, shown.Day); err != nil {
+		return err
+	}
+	return r.Site.Page(c, http.StatusOK, view.Page(shown))
+}
+
+// start leads to the player's table for today. A new one is made only if the last came to nothing.
+func (r *Routes) start(c echo.Context) error {
+	g, err := web.ChosenGame(c, r.Games)
+	if err != nil {
+		return err
+	}
+	if g.Rules.Daily == nil {
+		return web.BadRequest(g.Rules.Name + " has no daily table.")
+	}
+	r.starting.Lock()
+	defer r.starting.Unlock()
+	ctx, day := c.Request().Context(), store.Today()
+	me, err := r.Site.Lead(c)
+	if err != nil {
+		return err
+	}
+	try, err := r.Store.Try(ctx, day, g.Rules.ID, me.ID)
+	if err != nil {
+		return err
+	}
+	if try.Over() {
+		return r.Site.Redirect(c, "/daily")
+	}
+	if t, live := r.Lobby.Find(table.Code(try.Code)); live {
+		if report := t.Report(); !report.Over || report.Begun && report.Result != nil && report.Result.Ending != game.Unplayed {
+			return r.Site.Redirect(c, felt.TablePath(t.Code()))
+		}
+	}
+	seed, err := r.Store.DailySeed(ctx, day, g.Rules.ID)
+	if err != nil {
+		return err
+	}
+	return r.Seating.Play(c, r.Site, g.Rules.ID, func(who table.Sitter) (*table.Table, error) {
+		t, err := r.Lobby.SetDaily(g.Rules, who, string(day), seed)
+		if err != nil {
+			return nil, err
+		}
+		try := store.Try{Day: day, Game: g.Rules.ID, Player: store.Player{ID: who.Player.ID}, Code: string(t.Code()), GameID: t.Report().GameID}
+		if _, err = r.Store.BeginTry(ctx, try); err != nil {
+			t.Shut()
+		}
+		return t, err
+	})
+}

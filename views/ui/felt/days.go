@@ -1,0 +1,24 @@
+package felt
+
+import (
+	"time"
+
+	"slapjack/game"
+)
+
+// DaysChoice is the time for each move, between two devices.
+var DaysChoice = game.Choice{Name: "days", Label: "Time for a move, with a friend", Default: "0", Values: []game.Value{
+	{Name: "0", Label: "Live"}, {Name: "1", Label: "1 day"}, {Name: "3", Label: "3 days"}, {Name: "7", Label: "7 days"},
+}}
+
+// TimeLeft words a time of up to some days, to the hour or in the last one to the minute.
+func TimeLeft(d time.Duration) string {
+	switch hours := int((d + time.Minute) / time.Hour); {
+	case hours >= 48:
+		return game.Count(hours/24, "day", "days")
+	case hours >= 1:
+		return game.Count(hours, "hour", "hours")
+	default:
+		return game.Count(max(1, int(d/time.Minute)), "minute", "minutes")
+	}
+}
