@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"slapjack/game/checkers/engine"
 	"slapjack/game/table"
 	"slapjack/handlers"
 )
@@ -83,6 +84,7 @@ func (c *serveCommand) serve(ctx context.Context, t terminal, config handlers.Co
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 
+	engine.EnableEndings(ctx)
 	site := handlers.New(config)
 	defer site.EndStreams()
 	start := func(l net.Listener, h http.Handler) {

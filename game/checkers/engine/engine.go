@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"slapjack/game/checkers/board"
+	"slapjack/game/checkers/endings"
 )
 
 const (
@@ -32,6 +33,8 @@ type Limits struct {
 type Analysis struct {
 	Score        Score
 	Depth, Nodes int
+	// Exact is the outcome for the side to move, where the solved endings make it a fact.
+	Exact endings.Outcome
 
 	line  [longestLine]board.Move
 	plies int
@@ -47,9 +50,13 @@ var searchers = sync.Pool{New: func() any { return new(searcher) }}
 
 // Search analyses the last position of a run. It always looks one move ahead, however soon ctx ends.
 func Search(ctx context.Context, run board.Run, limits Limits) Analysis {
+	return searchWith(ctx, run, limits, endingsFor(run.Position()))
+}
+
+func searchWith(ctx context.Context, run board.Run, limits Limits, tables *endings.Tables) Analysis {
 	s := searchers.Get().(*searcher)
 	defer searchers.Put(s)
-	return s.analyse(ctx, run, limits)
+	return s.analyse(ctx, run, limits, tables)
 }
 
 // candidate is a move at the root.
@@ -58,15 +65,23 @@ type candidate struct {
 	whim Score
 }
 
-func (s *searcher) analyse(ctx context.Context, run board.Run, limits Limits) Analysis {
+func (s *searcher) analyse(ctx context.Context, run board.Run, limits Limits, tables *endings.Tables) Analysis {
 	if limits.Nodes == 0 {
 		limits.Nodes = math.MaxInt
 	}
 	if limits.Depth == 0 || limits.Depth > maxDepth {
 		limits.Depth = maxDepth
 	}
-	s.prepare(run, limits.Nodes)
-	p := run.Position()
+	if run.Position().Stuck() {
+		return Analysis{Score: -won, Exact: endings.Loss}
+	}
+	if _, outcome := bestByTables(tables, run); outcome != endings.Unknown {
+		return s.analyseSolved(ctx.Done(), run, limits, tables, outcome)
+	}
+	return s.deepen(ctx.Done(), run, s.candidatesFor(run.Position(), limits), limits, tables)
+}
+
+func (s *searcher) candidatesFor(p board.Position, limits Limits) []candidate {
 	candidates := s.candidates[:0]
 	for _, m := range p.AppendMoves(s.moves[0][:0]) {
 		c := candidate{move: m}
@@ -75,10 +90,13 @@ func (s *searcher) analyse(ctx context.Context, run board.Run, limits Limits) An
 		}
 		candidates = append(candidates, c)
 	}
-	if len(candidates) == 0 {
-		return Analysis{Score: -won}
-	}
+	return candidates
+}
 
+// deepen searches the candidates a ply deeper each time, until it meets a limit.
+func (s *searcher) deepen(done <-chan struct{}, run board.Run, candidates []candidate, limits Limits, tables *endings.Tables) Analysis {
+	s.prepare(run, limits.Nodes, tables)
+	p := run.Position()
 	var a Analysis
 	for depth := 1; depth <= limits.Depth; depth++ {
 		if score, ok := s.searchRoot(p, candidates, depth); ok {
@@ -92,7 +110,7 @@ func (s *searcher) analyse(ctx context.Context, run board.Run, limits Limits) An
 		if plies, ok := a.Score.Decided(); ok && depth >= plies+4 {
 			break
 		}
-		s.done, s.mostNodes = ctx.Done(), limits.Nodes
+		s.done, s.mostNodes = done, limits.Nodes
 	}
 	a.Nodes = s.nodes
 	s.traceLine(&a, p, candidates[0].move)
@@ -117,7 +135,7 @@ func (s *searcher) searchRoot(p board.Position, candidates []candidate, depth in
 			break
 		}
 		appeal := score
-		if !score.decided() {
+		if !score.sure() {
 			appeal += c.whim
 		}
 		if appeal > toBeat {

@@ -109,7 +109,7 @@ func TestAnswersWithALegalLineHoweverSoonItIsStopped(t *testing.T) {
 
 func TestSearchAllocatesNothing(t *testing.T) {
 	s, run := new(searcher), randomGame(2)[20]
-	if n := testing.AllocsPerRun(2, func() { s.analyse(t.Context(), run, Limits{Nodes: 50_000}) }); n != 0 {
+	if n := testing.AllocsPerRun(2, func() { s.analyse(t.Context(), run, Limits{Nodes: 50_000}, nil) }); n != 0 {
 		t.Fatalf("%v allocations", n)
 	}
 }
@@ -125,7 +125,7 @@ func TestEvaluationFavoursNeitherColour(t *testing.T) {
 		for _, run := range randomGame(seed) {
 			p := run.Position()
 			q := board.Position{Black: turned(p.White), White: turned(p.Black), Kings: turned(p.Kings), Turn: p.Turn.Other()}
-			if a, b := evaluate(p, p.Steps()), evaluate(q, q.Steps()); a != b {
+			if a, b := evaluate(p), evaluate(q); a != b {
 				t.Fatalf("%s scores %d, and %d with the colours swapped", p.FEN(), a, b)
 			}
 		}
@@ -141,7 +141,7 @@ func TestEvaluationKnows(t *testing.T) {
 		{"trading when ahead", "B:W31,32:B1-3", "B:W21-24,31,32:B1-3,9-12"},
 	} {
 		better, worse := position(t, c.better), position(t, c.worse)
-		if a, b := evaluate(better, better.Steps()), evaluate(worse, worse.Steps()); a <= b {
+		if a, b := evaluate(better), evaluate(worse); a <= b {
 			t.Errorf("%s: %d is not above %d", c.what, a, b)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"slapjack/game/checkers/board"
+	"slapjack/game/checkers/endings"
 )
 
 // NodesPerMillisecond is more than any machine is expected to search. As a limit, it ends
@@ -28,7 +29,7 @@ func Beginner(_ context.Context, run board.Run, rng *rand.Rand) board.Move {
 				risk = max(risk, material(reply.Taken, next.Kings))
 			}
 		}
-		if appeal := Score(rng.IntN(int(Man/2))) - evaluate(next, next.Steps()) - risk; appeal > most {
+		if appeal := Score(rng.IntN(int(Man/2))) - evaluate(next) - risk; appeal > most {
 			best, most = m, appeal
 		}
 	}
@@ -36,13 +37,14 @@ func Beginner(_ context.Context, run board.Run, rng *rand.Rand) board.Move {
 }
 
 // Casual looks two moves ahead for each side and follows captures, with a loose idea of
-// position. Like most people, it knows how to finish off a lone piece or two.
+// position. Like most people, it knows how to finish off a lone piece or two, but not the
+// solved endings.
 func Casual(ctx context.Context, run board.Run, rng *rand.Rand) board.Move {
 	p := run.Position()
 	if prey := p.Of(p.Turn.Other()).Len(); prey <= 2 && p.Of(p.Turn).Len() > prey {
-		return choose(ctx, run, Limits{Nodes: 100_000})
+		return choose(ctx, run, Limits{Nodes: 100_000}, nil)
 	}
-	return choose(ctx, run, Limits{Depth: 4, Nodes: 20_000, Whim: Man / 4, Rand: rng})
+	return choose(ctx, run, Limits{Depth: 4, Nodes: 20_000, Whim: Man / 4, Rand: rng}, nil)
 }
 
 // Expert searches until ctx ends, or for about a second's worth of nodes.
@@ -51,15 +53,15 @@ func Expert(ctx context.Context, run board.Run, rng *rand.Rand) board.Move {
 	if p := run.Position(); (p.Black | p.White).Len() == 2*board.Pieces {
 		limits.Whim = 8 // so that it does not always open the same way
 	}
-	return choose(ctx, run, limits)
+	return choose(ctx, run, limits, endingsFor(run.Position()))
 }
 
 // choose spends no time on a forced move.
-func choose(ctx context.Context, run board.Run, limits Limits) board.Move {
+func choose(ctx context.Context, run board.Run, limits Limits, tables *endings.Tables) board.Move {
 	if moves := run.Position().AppendMoves(nil); len(moves) == 1 {
 		return moves[0]
 	}
-	a := Search(ctx, run, limits)
+	a := searchWith(ctx, run, limits, tables)
 	best, _ := a.Best()
 	return best
 }

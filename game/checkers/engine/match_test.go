@@ -74,7 +74,7 @@ func random(_ context.Context, run board.Run, rng *rand.Rand) board.Move {
 // byNodes is the full engine with a budget that does not depend on the machine.
 func byNodes(nodes int) Player {
 	return func(ctx context.Context, run board.Run, _ *rand.Rand) board.Move {
-		return choose(ctx, run, Limits{Nodes: nodes})
+		return choose(ctx, run, Limits{Nodes: nodes}, nil)
 	}
 }
 
@@ -145,6 +145,8 @@ func BenchmarkMatch(b *testing.B) {
 		{"easy-random", Beginner, random, 100},
 		{"depth1-easy", plainAlphaBeta(1), Beginner, 100},
 		{"medium-easy", Casual, Beginner, 100},
+		{"medium-depth4", Casual, plainAlphaBeta(4), 100},
+		{"medium-depth6", Casual, plainAlphaBeta(6), 100},
 		{"hard50ms-medium", hurried, Casual, 15},
 		{"hard50ms-depth6", hurried, plainAlphaBeta(6), 15},
 	} {

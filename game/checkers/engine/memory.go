@@ -84,7 +84,7 @@ func (m *memory) store(k key, depth int, score Score, b bound, best int) {
 // counts from the position itself, and the search from the root.
 func (s Score) shifted(plies int) Score {
 	switch {
-	case !s.decided():
+	case !s.sure():
 		return s
 	case s > 0:
 		return s + Score(plies)

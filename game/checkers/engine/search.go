@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"slapjack/game/checkers/board"
+	"slapjack/game/checkers/endings"
 )
 
 const (
@@ -18,6 +19,7 @@ const (
 // searcher holds all the memory of one search, so that searching allocates none.
 type searcher struct {
 	memory memory
+	tables *endings.Tables
 	// history rates each colour's moves by how often they have refuted others.
 	history    [2][board.Slots]int32
 	moves      [maxPly + 1][roomForMoves]board.Move
@@ -34,7 +36,8 @@ type searcher struct {
 }
 
 // prepare forgets the last search, and leaves the next without limits for now.
-func (s *searcher) prepare(run board.Run, nodes int) {
+func (s *searcher) prepare(run board.Run, nodes int, tables *endings.Tables) {
+	s.tables = tables
 	s.memory.reset(nodes)
 	s.history = [2][board.Slots]int32{}
 	s.quiet = min(run.Quiet(), board.QuietLimit)
@@ -86,6 +89,9 @@ func (s *searcher) search(p board.Position, quiet, depth, ply int, alpha, beta S
 	if s.drawn(p, k, quiet, ply) {
 		return 0
 	}
+	if quiet == 0 && s.tables.Covers(p) {
+		return s.lookUp(p, ply)
+	}
 	if depth <= 0 || ply >= maxPly-2*board.Pieces-1 {
 		return s.settle(p, ply, alpha, beta, true)
 	}
@@ -101,12 +107,9 @@ func (s *searcher) search(p board.Position, quiet, depth, ply int, alpha, beta S
 		}
 	}
 	calm := p.Jumpers() == 0
-	if narrow && calm && depth >= 3 && !beta.decided() {
-		// A side that is well ahead, and still is after a short search, is taken at its word.
-		if raised := beta + cutMargin; evaluate(p, p.Steps()) >= raised {
-			if score := s.search(p, quiet, depth-max(3, depth/2), ply, raised-1, raised); score >= raised {
-				return score
-			}
+	if narrow && calm && !beta.sure() {
+		if score, ok := s.wellAhead(p, quiet, depth, ply, beta); ok {
+			return score
 		}
 	}
 
@@ -158,16 +161,30 @@ func (s *searcher) search(p board.Position, quiet, depth, ply int, alpha, beta S
 	return best
 }
 
+// wellAhead takes a side at its word if it is well above beta, and still is after a short search.
+// Near the horizon, it is enough that nothing of its own is attacked.
+func (s *searcher) wellAhead(p board.Position, quiet, depth, ply int, beta Score) (Score, bool) {
+	raised, estimate := beta+cutMargin, evaluate(p)
+	switch {
+	case estimate < raised:
+		return 0, false
+	case depth < 3:
+		return estimate, p.Steps() > 2 && p.Passed().Jumpers() == 0
+	default:
+		score := s.search(p, quiet, depth-max(3, depth/2), ply, raised-1, raised)
+		return score, score >= raised
+	}
+}
+
 // settle plays out captures, so that no position is judged in the middle of an exchange.
 // With mayDodge, a side whose piece is attacked also gets one move to show that it can save it.
 func (s *searcher) settle(p board.Position, ply int, alpha, beta Score, mayDodge bool) Score {
 	s.countNode()
 	if p.Jumpers() == 0 {
-		steps := p.Steps()
-		if steps == 0 {
+		if p.Steps() == 0 {
 			return Score(ply) - won
 		}
-		score := evaluate(p, steps)
+		score := evaluate(p)
 		if !mayDodge || score <= alpha || p.Passed().Jumpers() == 0 {
 			return score
 		}
@@ -175,12 +192,26 @@ func (s *searcher) settle(p board.Position, ply int, alpha, beta Score, mayDodge
 	}
 	best := -infinite
 	for _, m := range p.AppendMoves(s.moves[ply][:0]) {
-		best = max(best, -s.settle(p.Play(m), ply+1, -beta, -max(alpha, best), mayDodge))
+		if next := p.Play(m); m.Taken != 0 && s.tables.Covers(next) {
+			best = max(best, -s.lookUp(next, ply+1))
+		} else {
+			best = max(best, -s.settle(next, ply+1, -beta, -max(alpha, best), mayDodge))
+		}
 		if best >= beta {
 			break
 		}
 	}
 	return best
+}
+
+// lookUp scores a solved ending just after a conversion, when the game's past cannot affect it.
+func (s *searcher) lookUp(p board.Position, ply int) Score {
+	s.countNode()
+	if p.Stuck() {
+		return Score(ply) - won
+	}
+	outcome, _ := s.tables.Probe(p, 0)
+	return endingScore(outcome, ply)
 }
 
 // rank orders moves: the table's best, then the biggest captures, then by history.

@@ -1,0 +1,108 @@
+// Package features describes a position by the things that the engine has a weight for. The
+// engine and its tuner share it, so that what is fitted is what is played.
+package features
+
+import (
+	"math/bits"
+
+	"slapjack/game/checkers/board"
+)
+
+// Feature is one thing that may be true of a side, and its place among the weights.
+type Feature uint16
+
+// Each family of features starts where the one before it ends.
+const (
+	blocks     Feature = 0
+	rowPairs           = blocks + Feature(len(blockCorners))*blockStates
+	kingPlaces         = rowPairs + 4*256
+	kingExits          = kingPlaces + 35*3
+	steps              = kingExits + 5*3
+	safeSteps          = steps + 16
+	runaways           = safeSteps + 16
+	armies             = runaways + 8*2
+	forces             = armies + 13*13
+	crowns             = forces + 13*13
+	tempi              = crowns + 4*4*3
+	theMove            = tempi + 33
+	threats            = theMove + 13*2
+	// Count is the number of features.
+	Count = int(threats + 3)
+)
+
+// Room is the most features that one side can have.
+const Room = 24 + 2*board.Pieces
+
+// List holds the features of one side.
+type List struct {
+	items [Room]Feature
+	n     int
+}
+
+// All returns the features.
+func (l *List) All() []Feature { return l.items[:l.n] }
+
+func (l *List) add(family Feature, member int) {
+	l.items[l.n] = family + Feature(member)
+	l.n++
+}
+
+// Sheet describes a position. Its score is the mover's weights less the waiter's, blended by
+// the number of pieces, added to Base and divided by Damping.
+type Sheet struct {
+	Mover, Waiter         List
+	Base, Pieces, Damping int
+}
+
+// Describe fills the sheet for a position.
+func (s *Sheet) Describe(p board.Position) {
+	black := view{p.Black, p.White, p.Kings, p.Empty()}
+	us, them := black, view{turned(p.White), turned(p.Black), turned(p.Kings), turned(p.Empty())}
+	if p.Turn == board.White {
+		us, them = them, us
+	}
+	s.Pieces, s.Base, s.Damping = (p.Black | p.White).Len(), us.base(), us.damping()
+	s.Mover.n, s.Waiter.n = 0, 0
+	us.describe(&s.Mover, 1)
+	them.describe(&s.Waiter, 0)
+	s.Mover.add(tempi, 16+min(max(us.advance()-them.advance(), -16), 16))
+	s.Mover.add(threats, min(p.Passed().Jumpers().Len(), 2))
+	if us.lead() == level {
+		// The parity of the pieces on alternate rows says who will have to give way.
+		s.Mover.add(theMove, s.Pieces+((us.ours|us.theirs)&oddRows).Len()%2)
+	}
+}
+
+// view is the board as one side sees it, placed as if that side were Black.
+type view struct{ ours, theirs, kings, empty board.Set }
+
+func turned(s board.Set) board.Set { return board.Set(bits.Reverse64(uint64(s)) >> 29) }
+
+// A side has fewer pieces than the other, as many, or more.
+const (
+	behind = iota
+	level
+	ahead
+)
+
+func (v *view) lead() int { return level + min(max(v.ours.Len()-v.theirs.Len(), -1), 1) }
+
+func (v *view) describe(l *List, toMove int) {
+	men, kings, lead := v.ours&^v.kings, v.ours&v.kings, v.lead()
+	v.describeShapes(l)
+	l.add(armies, 13*min(men.Len(), 12)+min(kings.Len(), 12))
+	l.add(forces, 13*min(v.ours.Len(), 12)+min(v.theirs.Len(), 12))
+	l.add(crowns, 16*lead+4*min(kings.Len(), 3)+min((v.theirs&v.kings).Len(), 3))
+
+	safe := v.empty &^ v.exposed()
+	l.add(steps, stepsOnto(men, v.empty))
+	l.add(safeSteps, stepsOnto(men, safe))
+	for rest := kings; rest != 0; rest &= rest - 1 {
+		king := rest & -rest
+		l.add(kingPlaces, 35*lead+bits.TrailingZeros64(uint64(king)))
+		l.add(kingExits, 5*lead+(around(king)&safe).Len())
+	}
+	if rows := v.shortestRun(); rows > 0 {
+		l.add(runaways, 8*toMove+rows)
+	}
+}
