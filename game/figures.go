@@ -23,6 +23,8 @@ type Figure struct {
 	Of      Measure
 	// Millis marks a measure that is a time in milliseconds.
 	Millis bool
-	// Ranked gives a Lowest, Highest or Total figure a list on the leaderboard.
+	// Ranked gives the figure a list on the leaderboard.
 	Ranked bool
+	// Least is the total of Of that a Share needs for a place on that list.
+	Least int
 }

@@ -18,6 +18,7 @@ import (
 	"slapjack/handlers/internal/room"
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/tables"
+	"slapjack/handlers/internal/trainer"
 	"slapjack/handlers/internal/video"
 )
 
@@ -42,6 +43,7 @@ func (s *Server) addRoutes(serving context.Context, c Config) {
 		&checkers.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Seating: seats, Serving: serving},
 		&daily.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Seating: seats, Games: games},
 		&blackjack.Routes{Site: s.site, Store: c.Store},
+		&trainer.Routes{Site: s.site, Store: c.Store},
 	} {
 		feature.Add(withSession)
 	}

@@ -49,6 +49,7 @@ var (
 	HomewardScript = entry("js/homeward.js")
 	TurnScript     = entry("js/turn.js")
 	RoomScript     = entry("js/room.js")
+	TrainerScript  = entry("js/trainer.js")
 	Htmx           = add("htmx.js", join("third_party/htmx/htmx.min.js"), nil)
 	HtmxSSE        = add("hx-sse.js", join("third_party/htmx/hx-sse.min.js"), nil)
 	Deck           = add("deck.svg", deckSprite(), nil)

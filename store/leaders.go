@@ -11,7 +11,7 @@ import (
 type Leader struct {
 	Name  string
 	Value int
-	// Played is the number of games behind a rating or a count of wins.
+	// Played is the number of games behind a rating or a count of wins, or the whole of a share.
 	Played      int
 	Provisional bool
 }
@@ -42,6 +42,8 @@ func (s *Store) MostWinsOverBot(ctx context.Context, g game.ID, level game.Level
 func (s *Store) BestAt(ctx context.Context, g game.ID, f game.Figure, limit int) ([]Leader, error) {
 	value, order := "total", "DESC"
 	switch f.Summary {
+	case game.Share:
+		return s.bestShares(ctx, g, f, limit)
 	case game.Lowest:
 		value, order = "lowest", "ASC"
 	case game.Highest:
@@ -50,6 +52,15 @@ func (s *Store) BestAt(ctx context.Context, g game.ID, f game.Figure, limit int)
 	return s.leaders(ctx, `
 		SELECT name, `+value+`, 0, FALSE FROM measures JOIN players ON id = player_id
 		WHERE listed AND game = ? AND measure = ? AND `+value+` > 0 AND `+listable+` ORDER BY 2 `+order+` LIMIT ?`, g, f.Measure, limit)
+}
+
+// bestShares rounds down as Summary.Figure does, and orders by the exact share.
+func (s *Store) bestShares(ctx context.Context, g game.ID, f game.Figure, limit int) ([]Leader, error) {
+	return s.leaders(ctx, `
+		SELECT name, 100 * part.total / whole.total, whole.total, FALSE
+		FROM measures whole JOIN measures part USING (player_id, game) JOIN players ON id = player_id
+		WHERE whole.listed AND game = ? AND whole.measure = ? AND part.measure = ? AND whole.total >= ? AND part.total > 0 AND `+listable+`
+		ORDER BY 1.0 * part.total / whole.total DESC, whole.total DESC LIMIT ?`, g, f.Of, f.Measure, f.Least, limit)
 }
 
 func (s *Store) leaders(ctx context.Context, query string, args ...any) ([]Leader, error) {

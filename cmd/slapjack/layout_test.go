@@ -12,6 +12,7 @@ var mayImport = [][2]string{
 	{`^game/(phrase|rating|plaintext)$`, `^$`},
 	{`^game/(table|race|gametest|cards)$|^game$`, `^game(/phrase)?$`},
 	{`^game/room$`, `^game(/table)?$`},
+	{`^game/trainer$`, `^game/(cards|slapjack)$`},
 	{`^game/(\w+)`, `^game(/phrase|/plaintext|/cards|/race|/$1(/.*)?)?$`},
 	{`^store`, `^(game(/phrase|/rating)?|store/identity|migrations)$`},
 	{`^public$`, `^game/cards$`},

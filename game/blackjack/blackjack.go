@@ -49,11 +49,14 @@ var verbs = game.Grammar{
 // countsOnceBegun is the version from which a game that ends before the first bet has no result.
 const countsOnceBegun = 2
 
+// ranksAccuracy is the version from which a result has the measures of play without hints.
+const ranksAccuracy = 3
+
 // Rules describes Blackjack to the tables.
 var Rules = &game.Rules{
 	ID:        "blackjack",
 	Name:      "Blackjack",
-	Version:   2,
+	Version:   3,
 	Oldest:    1,
 	Opponents: []game.Opponent{game.Solo},
 	Seats:     1,
@@ -71,6 +74,7 @@ var Rules = &game.Rules{
 		{Label: "Net chips", Measure: netChips},
 		{Label: "Best sitting, in chips", Measure: netChips, Summary: game.Highest, Ranked: true},
 		{Label: "Best plays", Measure: bestPlays, Summary: game.Share, Of: decisionsMade},
+		{Label: "Accuracy without hints", Measure: unaidedBestPlays, Summary: game.Share, Of: unaidedDecisions, Ranked: true, Least: 100},
 	},
 	New: sitDown,
 }

@@ -10,6 +10,9 @@ import (
 // costliestKept is how many mistakes a summary lists.
 const costliestKept = 5
 
+// misplayedKept is how many hands a sitting passes on to the drill.
+const misplayedKept = 100
+
 // tie is a difference in value that is only rounding.
 const tie = 1e-9
 
@@ -53,6 +56,8 @@ type Review struct {
 	Cost            float64
 	// Costliest has the worst mistakes, the worst first.
 	Costliest []Mistake
+	// Misplayed has the hands of the latest mistakes other than insurance, in order.
+	Misplayed []solver.Situation
 }
 
 // Accuracy is the best plays as a percentage, rounded down so that 100 means all of them.
@@ -79,6 +84,9 @@ func (c *coach) judge(d decision) {
 	}
 	c.latest = Mistake{Advice: c.advise(d.Situation, d.offered), Round: d.round, Chosen: d.chosen, Cost: loss * float64(d.bet)}
 	c.review.Cost += c.latest.Cost
+	if hands := c.review.Misplayed; d.offered != nil {
+		c.review.Misplayed = append(hands[max(0, len(hands)+1-misplayedKept):], d.Situation)
+	}
 	worst := c.review.Costliest
 	place := len(worst)
 	for place > 0 && worst[place-1].Cost < c.latest.Cost {

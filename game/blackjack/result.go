@@ -17,6 +17,9 @@ const (
 	netChips      game.Measure = "net"
 	decisionsMade game.Measure = "decisions"
 	bestPlays     game.Measure = "best-plays"
+	// These leave out the table at which the coach shows the best play first.
+	unaidedDecisions game.Measure = "unaided-decisions"
+	unaidedBestPlays game.Measure = "unaided-best-plays"
 )
 
 func (s *state) finish(ending game.Ending) {
@@ -49,8 +52,16 @@ func (s *state) finish(ending game.Ending) {
 		score.Brief = phrase.Say("blackjack.brief-judged", phrase.Part("Rounds", rounds), phrase.Verbatim("Net", signed), phrase.Number("Percent", percent))
 	}
 	score.Measures = map[game.Measure]int{roundsPlayed: s.rounds, netChips: net, decisionsMade: review.Decisions, bestPlays: review.Best}
+	if !result.Assisted && !s.options.Predates(ranksAccuracy) {
+		score.Measures[unaidedDecisions], score.Measures[unaidedBestPlays] = review.Decisions, review.Best
+	}
 	s.stage = Ended
 	s.Finish(result, "")
 	// Against the house there is no winner to announce.
 	s.News = why
+}
+
+// Flawless tells whether a sitting's score is without a mistake.
+func Flawless(score game.Score) bool {
+	return score.Measures[bestPlays] == score.Measures[decisionsMade]
 }

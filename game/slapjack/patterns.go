@@ -1,6 +1,9 @@
 package slapjack
 
 import (
+	"cmp"
+	"fmt"
+
 	"slapjack/game"
 	"slapjack/game/cards"
 	"slapjack/game/phrase"
@@ -21,8 +24,8 @@ const (
 	Run
 )
 
-// ranks has the top three of a pile and its first card. Where there is no such card, it has 0.
-type ranks struct{ top, second, third, bottom cards.Rank }
+// ranks has the top four of a pile and its first card. Where there is no such card, it has 0.
+type ranks struct{ top, second, third, fourth, bottom cards.Rank }
 
 type pattern struct {
 	game.Value
@@ -54,15 +57,53 @@ func (c Combo) slappedBy(seat game.Seat) phrase.Message {
 	return phrase.Say("slapjack.slapped."+patterns[c].Name, game.Who(seat))
 }
 
-// comboOn is the first of some combos that a pile makes.
-func comboOn(pile []laidCard, among []Combo) Combo {
+// Combos lists every combo, in the order in which a pile is judged.
+func Combos() []Combo { return []Combo{Jack, Double, Sandwich, Marriage, Ends, Tens, Run} }
+
+// Name is the combo's word in forms and in what is stored. NoCombo is "other".
+func (c Combo) Name() string { return cmp.Or(patterns[c].Name, "other") }
+
+// MarshalText writes the combo's Name.
+func (c Combo) MarshalText() ([]byte, error) { return []byte(c.Name()), nil }
+
+// UnmarshalText reads a combo's Name.
+func (c *Combo) UnmarshalText(name []byte) error {
+	for combo := range Combo(len(patterns)) {
+		if combo.Name() == string(name) {
+			*c = combo
+			return nil
+		}
+	}
+	return fmt.Errorf("no slap is called %q", name)
+}
+
+// Example is a pile that makes the combo, as cards.List reads it.
+func (c Combo) Example() string { return examples[c] }
+
+var examples = [len(patterns)]string{
+	Jack: "JS", Double: "9C 9H", Sandwich: "QH 3S QC", Marriage: "KD QS", Ends: "5C 9D 2S 5H", Tens: "7D 3C", Run: "4S 5H 6C",
+}
+
+// ComboOn is the first of some combos that a pile makes. The pile's last card is its top.
+func ComboOn(pile []cards.Card, among []Combo) Combo {
+	return ranksOf(pile, cards.Card.Rank).combo(among)
+}
+
+func comboOn(pile []laidCard, among []Combo) Combo { return ranksOf(pile, laidCard.rank).combo(among) }
+
+func (c laidCard) rank() cards.Rank { return c.face.Rank() }
+
+func ranksOf[C any](pile []C, rank func(C) cards.Rank) ranks {
 	at := func(depth int) cards.Rank {
 		if depth > len(pile) {
 			return 0
 		}
-		return pile[len(pile)-depth].face.Rank()
+		return rank(pile[len(pile)-depth])
 	}
-	r := ranks{at(1), at(2), at(3), at(len(pile))}
+	return ranks{at(1), at(2), at(3), at(4), at(max(1, len(pile)))}
+}
+
+func (r ranks) combo(among []Combo) Combo {
 	for _, c := range among {
 		if patterns[c].holds(r) {
 			return c

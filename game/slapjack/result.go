@@ -107,6 +107,9 @@ func (s *state) finish(r game.Result) {
 		p, score := s.players[i+1], &r.Scores[i]
 		score.Brief = phrase.Say("slapjack.brief", phrase.Count(p.piles), phrase.Part("BadSlaps", phrase.Say("bad-slaps", phrase.Count(p.badSlaps))))
 		score.Measures = map[game.Measure]int{pilesWon: p.piles, badSlaps: p.badSlaps}
+		if !s.options.Predates(breaksDown) {
+			p.measureCombos(score.Measures)
+		}
 		score.Reactions = slices.Clone(p.reactions)
 		score.Slaps = game.Slaps{Good: p.goodSlaps, Bad: p.badSlaps, Missed: max(0, p.chances-p.goodSlaps)}
 	}

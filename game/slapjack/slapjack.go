@@ -27,11 +27,14 @@ const (
 // countsOnceBegun is the version from which a game that ends before the first card has no result.
 const countsOnceBegun = 2
 
+// breaksDown is the version from which a result has measures for each pattern.
+const breaksDown = 3
+
 // Rules describes SlapJack to the tables.
 var Rules = &game.Rules{
 	ID:        "slapjack",
 	Name:      "SlapJack",
-	Version:   2,
+	Version:   3,
 	Oldest:    1,
 	Opponents: []game.Opponent{game.Here, game.Computer, game.Online},
 	Seats:     2,
@@ -67,6 +70,8 @@ type player struct {
 	piles, chances      int
 	goodSlaps, badSlaps int
 	reactions           []time.Duration
+	// byCombo counts every chance as missed, even one that was won. measureCombos corrects that.
+	byCombo Breakdown
 }
 
 // seatSet has a bit for each seat.

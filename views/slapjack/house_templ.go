@@ -18,14 +18,14 @@ import (
 	"slapjack/views/ui/felt"
 )
 
-var pictures = map[slapjack.Combo]struct{ cards, rule string }{
-	slapjack.Jack:     {"JS", "Any Jack on top."},
-	slapjack.Double:   {"9C 9H", "The top two share a rank."},
-	slapjack.Sandwich: {"QH 3S QC", "The top and third share a rank."},
-	slapjack.Marriage: {"KD QS", "The top two are a King and a Queen, in either order."},
-	slapjack.Ends:     {"5C 9D 2S 5H", "The top card shares a rank with the pile’s first."},
-	slapjack.Tens:     {"7D 3C", "The top two add up to ten. An ace is 1, and court cards have no value."},
-	slapjack.Run:      {"4S 5H 6C", "The top three rise or fall by one. An ace is low or high, but K A 2 is no run."},
+var comboRules = map[slapjack.Combo]string{
+	slapjack.Jack:     "Any Jack on top.",
+	slapjack.Double:   "The top two share a rank.",
+	slapjack.Sandwich: "The top and third share a rank.",
+	slapjack.Marriage: "The top two are a King and a Queen, in either order.",
+	slapjack.Ends:     "The top card shares a rank with the pile’s first.",
+	slapjack.Tens:     "The top two add up to ten. An ace is 1, and court cards have no value.",
+	slapjack.Run:      "The top three rise or fall by one. An ace is low or high, but K A 2 is no run.",
 }
 
 var penalties = map[slapjack.Penalty]struct{ label, rule string }{
@@ -65,7 +65,7 @@ func examples(combos []slapjack.Combo) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for _, c := range combos {
-			templ_7745c5c3_Err = ui.Example(pictures[c].cards, c.Label()+".", pictures[c].rule).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Example(c.Example(), c.Label()+".", comboRules[c]).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -105,7 +105,7 @@ func rail(t felt.Table) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.SmallPictures(pictures[c].cards).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.SmallPictures(c.Example()).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -116,7 +116,7 @@ func rail(t felt.Table) templ.Component {
 				var templ_7745c5c3_Var3 string
 				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(c.Label())
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/slapjack/house.templ`, Line: 51, Col: 16}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `slapjack/house.templ`, Line: 51, Col: 16}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 				if templ_7745c5c3_Err != nil {
@@ -148,7 +148,7 @@ func rail(t felt.Table) templ.Component {
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(penalties[h.Penalty].label)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/slapjack/house.templ`, Line: 60, Col: 37}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `slapjack/house.templ`, Line: 60, Col: 37}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -212,7 +212,7 @@ func explain(h slapjack.House, places int) templ.Component {
 		var templ_7745c5c3_Var6 string
 		templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(penalties[h.Penalty].rule)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/slapjack/house.templ`, Line: 83, Col: 56}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `slapjack/house.templ`, Line: 83, Col: 56}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 		if templ_7745c5c3_Err != nil {
@@ -271,7 +271,7 @@ func explain(h slapjack.House, places int) templ.Component {
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(game.Count(int(h.Length/time.Minute), "minute", "minutes"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/slapjack/house.templ`, Line: 114, Col: 84}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `slapjack/house.templ`, Line: 114, Col: 84}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 			if templ_7745c5c3_Err != nil {

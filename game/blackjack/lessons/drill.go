@@ -22,19 +22,31 @@ type Drill struct {
 	Table game.Level    `json:"table"`
 	Cards [2]cards.Rank `json:"cards"`
 	Up    cards.Rank    `json:"up"`
+	// Drawn has any further cards, as solver.Hand writes them. Only a hand from a sitting has
+	// those, or is AfterSplit.
+	Drawn      string `json:"drawn,omitempty"`
+	AfterSplit bool   `json:"afterSplit,omitempty"`
 }
 
-// NewDrill names a two-card hand by its values, in one order.
+// NewDrill names a hand by its values, in one order. A card from a split pair stays first.
 func NewDrill(table game.Level, s solver.Situation) Drill {
-	d := Drill{table, [2]cards.Rank{solver.Value(s.Hand[0]), solver.Value(s.Hand[1])}, solver.Value(s.Up)}
-	if slices.Index(solver.Values, d.Cards[0]) < slices.Index(solver.Values, d.Cards[1]) {
-		slices.Reverse(d.Cards[:])
+	hand := make(solver.Hand, len(s.Hand))
+	for i, r := range s.Hand {
+		hand[i] = solver.Value(r)
 	}
-	return d
+	free := hand
+	if s.AfterSplit {
+		free = hand[1:]
+	}
+	slices.SortFunc(free, func(a, b cards.Rank) int { return slices.Index(solver.Values, b) - slices.Index(solver.Values, a) })
+	return Drill{Table: table, Cards: [2]cards.Rank(hand), Up: solver.Value(s.Up), Drawn: hand[2:].String(), AfterSplit: s.AfterSplit}
 }
 
 // Situation is the hand as the solver takes it.
-func (d Drill) Situation() solver.Situation { return solver.Situation{Hand: d.Cards[:], Up: d.Up} }
+func (d Drill) Situation() solver.Situation {
+	drawn, _ := solver.ParseHand(d.Drawn) // NewDrill wrote it
+	return solver.Situation{Hand: append(d.Cards[:], drawn...), Up: d.Up, AfterSplit: d.AfterSplit}
+}
 
 // Review is a hand that was missed.
 type Review struct {
@@ -93,5 +105,14 @@ func (p *Progress) Drilled(d Drill, right bool) {
 		return
 	}
 	review.Due = p.Strategy.Asked + reviewGaps[review.Passed]
-	p.Reviews = append(p.Reviews[max(0, len(p.Reviews)+1-mostReviews):], review)
+	p.plan(review)
+}
+
+func (p *Progress) plan(r Review) {
+	p.Reviews = append(p.Reviews[max(0, len(p.Reviews)+1-mostReviews):], r)
+}
+
+// Asks tells whether the drill may deal a hand: any first two cards, or one that is to come back.
+func (p Progress) Asks(d Drill) bool {
+	return d.Drawn == "" && !d.AfterSplit || slices.ContainsFunc(p.Reviews, func(r Review) bool { return r.Drill == d })
 }

@@ -51,6 +51,8 @@ type Progress struct {
 	Strategy Tally       `json:"strategy"`
 	Counting Tally       `json:"counting"`
 	Reviews  []Review    `json:"reviews,omitempty"`
+	// LastSitting is the Key of the latest Sitting whose mistakes went into Reviews.
+	LastSitting int64 `json:"lastSitting,omitempty"`
 	// Shoes has the latest deal that was answered from each of the last few shoes.
 	Shoes []Deal `json:"shoes,omitempty"`
 }

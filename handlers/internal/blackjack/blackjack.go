@@ -52,12 +52,15 @@ func typedIn(c echo.Context, field string) string {
 
 const progressNote store.Note[lessons.Progress] = "blackjack"
 
+// progress includes the mistakes of sittings since the last answer, which record will store.
 func (r *Routes) progress(c echo.Context) (lessons.Progress, error) {
 	me, err := r.Site.Lead(c)
 	if err != nil || me.ID == 0 {
 		return lessons.Progress{}, err
 	}
-	return progressNote.Load(c.Request().Context(), r.Store, me.ID)
+	progress, sittings, err := r.unreviewed(c.Request().Context(), me.ID)
+	progress.Sat(sittings)
+	return progress, err
 }
 
 // record stores an answer. A redirect that names it then shows it, so that reloading the page
@@ -67,8 +70,15 @@ func (r *Routes) record(c echo.Context, then string, change func(*lessons.Progre
 	if err == nil && me.ID == 0 {
 		me, err = r.Site.Fill(c, 0)
 	}
+	var sittings []lessons.Sitting
 	if err == nil {
-		_, err = progressNote.Update(c.Request().Context(), r.Store, me.ID, change)
+		_, sittings, err = r.unreviewed(c.Request().Context(), me.ID)
+	}
+	if err == nil {
+		_, err = progressNote.Update(c.Request().Context(), r.Store, me.ID, func(p *lessons.Progress) {
+			p.Sat(sittings)
+			change(p)
+		})
 	}
 	if err != nil {
 		return err

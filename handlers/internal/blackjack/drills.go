@@ -29,7 +29,7 @@ func readDrill(c echo.Context) (view.Drilling, error) {
 	if d.Played == "" && c.Request().Method == http.MethodGet {
 		return d, nil
 	}
-	q, err := solver.ParseQuery(url.Values{"hand": {c.FormValue("hand")}, "up": {c.FormValue("up")}})
+	q, err := solver.ParseQuery(url.Values{"hand": {c.FormValue("hand")}, "up": {c.FormValue("up")}, "split": {c.FormValue("split")}})
 	if err != nil {
 		return d, web.BadRequest(err.Error() + ".")
 	}
@@ -37,8 +37,6 @@ func readDrill(c echo.Context) (view.Drilling, error) {
 	switch {
 	case err != nil:
 		return d, web.BadRequest(err.Error() + ".")
-	case len(q.Hand) != 2:
-		return d, web.BadRequest("The drill's hands have two cards.")
 	case !slices.Contains(d.Table.Plays(q.Situation), d.Played):
 		return d, web.BadRequest("That play is not open to this hand.")
 	}
@@ -64,11 +62,24 @@ func (r *Routes) answerDrill(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	then := fmt.Sprintf("%s?table=%s&hand=%s&up=%s&play=%s#drill", view.DrillPath, d.Table.Level, d.Last.Hand, d.Last.Up, d.Played)
-	return r.record(c, then, func(p *lessons.Progress) {
-		// A page that has been answered already names an earlier tally.
-		if asked := web.Word(c, "asked"); asked == "" || asked == strconv.Itoa(p.Strategy.Asked) {
-			p.Drilled(lessons.NewDrill(d.Table.Level, d.Last.Situation), d.Played == d.Last.Options.Best())
+	// A page that has been answered already names an earlier tally.
+	fresh := func(p lessons.Progress) bool {
+		asked := web.Word(c, "asked")
+		return asked == "" || asked == strconv.Itoa(p.Strategy.Asked)
+	}
+	hand := lessons.NewDrill(d.Table.Level, d.Last.Situation)
+	if progress, err := r.progress(c); err != nil {
+		return err
+	} else if fresh(progress) && !progress.Asks(hand) {
+		return web.BadRequest("The drill's hands have two cards, unless they are your own from the table.")
+	}
+	then := fmt.Sprintf("%s?table=%s&hand=%s&up=%s&play=%s", view.DrillPath, d.Table.Level, d.Last.Hand, d.Last.Up, d.Played)
+	if hand.AfterSplit {
+		then += "&split=yes"
+	}
+	return r.record(c, then+"#drill", func(p *lessons.Progress) {
+		if fresh(*p) {
+			p.Drilled(hand, d.Played == d.Last.Options.Best())
 		}
 	})
 }
