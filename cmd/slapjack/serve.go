@@ -84,7 +84,7 @@ func (c *serveCommand) serve(ctx context.Context, t terminal, config handlers.Co
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 
-	engine.EnableEndings(ctx)
+	engine.EnableEndings(ctx, func(stage func()) { config.Lobby.Thinker.Later(ctx, stage) })
 	site := handlers.New(config)
 	defer site.EndStreams()
 	start := func(l net.Listener, h http.Handler) {

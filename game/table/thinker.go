@@ -126,3 +126,11 @@ func (th *Thinker) Think(ctx context.Context, most time.Duration, think func(con
 	think(ctx)
 	return true
 }
+
+// Later does a short piece of work when nothing else wants a core, or at once if ctx ends.
+func (th *Thinker) Later(ctx context.Context, work func()) {
+	if th.Enter(ctx, ForLater) == nil {
+		defer th.Exit()
+	}
+	work()
+}

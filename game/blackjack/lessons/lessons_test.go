@@ -63,7 +63,7 @@ func TestAMissedHandReturnsUntilItIsLearnt(t *testing.T) {
 		d, again := p.NextDrill(table, rng)
 		if again {
 			returns = append(returns, p.Strategy.Asked)
-			if d != (Drill{game.Medium, [2]cards.Rank{10, 7}, 10}) {
+			if d != (Drill{Table: game.Medium, Cards: [2]cards.Rank{10, 7}, Up: 10}) {
 				t.Fatalf("%+v came back", d)
 			}
 		}

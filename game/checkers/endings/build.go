@@ -10,6 +10,11 @@ import (
 
 // Build solves all endings of up to some pieces, on the caller's goroutine, unless ctx ends first.
 func Build(ctx context.Context, pieces int) (*Tables, error) {
+	return BuildInTurns(ctx, pieces, func(stage func()) { stage() })
+}
+
+// BuildInTurns is Build in some dozens of stages, each of which turn runs when it sees fit.
+func BuildInTurns(ctx context.Context, pieces int, turn func(stage func())) (*Tables, error) {
 	if pieces > MostPieces {
 		return nil, fmt.Errorf("endings have at most %d pieces, not %d", MostPieces, pieces)
 	}
@@ -23,7 +28,7 @@ func Build(ctx context.Context, pieces int) (*Tables, error) {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			b.solve(b.armies.stage(size, march))
+			turn(func() { b.solve(b.armies.stage(size, march)) })
 		}
 	}
 	return b.Tables, nil

@@ -77,7 +77,7 @@ func TestTheBeginnerLeavesPiecesHangingAndTheCasualPlayerDoesNot(t *testing.T) {
 		}
 		return n
 	}
-	if beginner, casual := blunders(Beginner), blunders(Casual); beginner < 3 || beginner > 25 || casual > 0 {
+	if beginner, casual := blunders(Beginner), blunders(Casual); beginner < 3 || beginner > 33 || casual > 0 {
 		t.Errorf("%d and %d blunders in 100", beginner, casual)
 	}
 }

@@ -160,7 +160,7 @@ func TestAnExactLineKeepsItsOutcomeAndIsAlwaysTheSame(t *testing.T) {
 
 func TestEndingsAreSolvedOnlyWhenEnabledAndNeeded(t *testing.T) {
 	t.Cleanup(func() {
-		startSolving.Store(nil)
+		solving.Store(nil)
 		UseEndings(nil)
 	})
 	synctest.Test(t, func(t *testing.T) {
@@ -174,16 +174,26 @@ func TestEndingsAreSolvedOnlyWhenEnabledAndNeeded(t *testing.T) {
 		}
 		ended, cancel := context.WithCancel(t.Context())
 		cancel()
-		enableEndings(ended, 3)
+		turns := 0
+		turn := func(stage func()) {
+			turns++
+			stage()
+		}
+		enableEndings(ended, 3, turn)
 		if searchAndWait(ending); solved.Load() != nil {
 			t.Fatal("solved after its context ended")
 		}
-		enableEndings(t.Context(), 3)
+		enableEndings(t.Context(), 3, turn)
 		if searchAndWait(board.Start()); solved.Load() != nil {
 			t.Fatal("solved for the opening")
 		}
 		if first, second := searchAndWait(ending), searchAndWait(ending); first != endings.Unknown || second != endings.Win {
 			t.Fatalf("%v, and then %v", first, second)
+		}
+		UseEndings(nil)
+		enableEndings(t.Context(), 3, turn)
+		if AwaitEndings(t.Context(), ending); solved.Load() == nil || turns < 20 {
+			t.Fatalf("not solved after the wait, or only in %d turns", turns)
 		}
 	})
 }

@@ -14,23 +14,45 @@ const nearEnding = 8
 
 var (
 	solved atomic.Pointer[endings.Tables]
-	// startSolving is set by EnableEndings. Only its first call does anything.
-	startSolving atomic.Pointer[func()]
+	// solving is set by EnableEndings. Its first call starts the work, and each returns what closes at its end.
+	solving atomic.Pointer[func() <-chan struct{}]
 )
 
-// EnableEndings lets the first search near an ending start solving them all, on one goroutine
-// that stops if ctx ends. Searches go on without the endings until they are ready.
-func EnableEndings(ctx context.Context) { enableEndings(ctx, endings.MostPieces) }
+// EnableEndings lets the first search near an ending start solving them all, in stages that turn
+// runs, until ctx ends. Searches go on without the endings until they are ready.
+func EnableEndings(ctx context.Context, turn func(stage func())) {
+	enableEndings(ctx, endings.MostPieces, turn)
+}
 
-func enableEndings(ctx context.Context, pieces int) {
-	start := sync.OnceFunc(func() {
+func enableEndings(ctx context.Context, pieces int, turn func(stage func())) {
+	start := sync.OnceValue(func() <-chan struct{} {
+		done := make(chan struct{})
 		go func() {
-			if tables, err := endings.Build(ctx, pieces); err == nil {
+			defer close(done)
+			if tables, err := endings.BuildInTurns(ctx, pieces, turn); err == nil {
 				UseEndings(tables)
 			}
 		}()
+		return done
 	})
-	startSolving.Store(&start)
+	solving.Store(&start)
+}
+
+// AwaitEndings waits, until ctx ends, for the endings that a search of a position would start solving.
+func AwaitEndings(ctx context.Context, p board.Position) {
+	if done := solveNear(p); done != nil {
+		select {
+		case <-done:
+		case <-ctx.Done():
+		}
+	}
+}
+
+func solveNear(p board.Position) <-chan struct{} {
+	if start := solving.Load(); start != nil && (p.Black|p.White).Len() <= nearEnding {
+		return (*start)()
+	}
+	return nil
 }
 
 // UseEndings gives later searches some endings that are solved already, or none for nil.
@@ -39,8 +61,6 @@ func UseEndings(tables *endings.Tables) { solved.Store(tables) }
 // endingsFor returns the endings for one whole search from a position, or nil.
 func endingsFor(p board.Position) *endings.Tables {
 	tables := solved.Load()
-	if start := startSolving.Load(); tables == nil && start != nil && (p.Black|p.White).Len() <= nearEnding {
-		(*start)()
-	}
+	solveNear(p)
 	return tables
 }

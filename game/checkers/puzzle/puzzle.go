@@ -54,14 +54,17 @@ const (
 	// A move wins from winning on, and does not up to notWinning. A position with a move between is no puzzle.
 	winning, notWinning engine.Score = 80, 40
 	longestLine                      = 11
-	glanceNodes                      = 10_000
+	glanceNodes                      = 2_000
 	// CheckNodes is for each move of each position of a line.
-	CheckNodes = 200_000
+	CheckNodes = 60_000
 )
 
 // Find returns a position's shot, if a quick search finds one and a deeper one agrees.
 func Find(start board.Position, search Search) (Puzzle, bool) {
 	if lead(start, start.Turn) > 0 || start.Jumpers() != 0 || !slices.ContainsFunc(start.Moves(), func(m board.Move) bool { return start.Play(m).Jumpers() != 0 }) {
+		return Puzzle{}, false
+	}
+	if search(board.Run{start}, glanceNodes).Score < winning {
 		return Puzzle{}, false
 	}
 	if _, found := Solve(start, search, glanceNodes); !found {

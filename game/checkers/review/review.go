@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"slapjack/game/checkers/board"
+	"slapjack/game/checkers/endings"
 	"slapjack/game/checkers/engine"
 	"slapjack/game/checkers/puzzle"
 )
@@ -91,7 +92,7 @@ func judge(before *board.Game, m board.Move, search puzzle.Search, nodes int) Pl
 			best = found
 		}
 	}
-	ply := Ply{Move: m.String(), Best: m.String(), Score: -played.Score}
+	ply := Ply{Move: m.String(), Best: m.String(), Score: -played.Score, Known: played.Exact != endings.Unknown}
 	if best != m {
 		if ply.Loss = max(0, Prospects(-after(best).Score)-Prospects(ply.Score)); ply.Loss > 0 {
 			ply.Best, ply.Mark = best.String(), markOf(ply.Loss)

@@ -14,6 +14,7 @@ import (
 	"slapjack/game"
 	"slapjack/game/checkers"
 	"slapjack/game/checkers/board"
+	"slapjack/game/checkers/endings"
 	"slapjack/game/checkers/engine"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
@@ -35,6 +36,8 @@ type opinion struct {
 	Line  []string     `json:"line"`
 	Depth int          `json:"depth"`
 	Nodes int          `json:"nodes"`
+	// Exact is "win", "loss" or "draw" where that is a fact.
+	Exact string `json:"exact,omitempty"`
 }
 
 // question is a position and a time to think. Picking up a piece asks the same one again.
@@ -43,9 +46,22 @@ type question struct {
 	millis   int
 }
 
-const opinionsKept = 256
+func (q question) solvable() bool {
+	return (q.position.Black | q.position.White).Len() <= endings.MostPieces
+}
+
+const (
+	opinionsKept = 256
+	// endingsPatience is how long the first ending that is asked about waits for them all to be solved.
+	endingsPatience = 8 * time.Second
+)
 
 func (r *Routes) think(c echo.Context, q question) (a engine.Analysis, err error) {
+	if q.solvable() {
+		patience, stop := context.WithTimeout(c.Request().Context(), endingsPatience)
+		defer stop()
+		engine.AwaitEndings(patience, q.position)
+	}
 	err = r.compute(c, time.Duration(q.millis)*time.Millisecond, func(ctx context.Context) {
 		a = engine.Search(ctx, board.Run{q.position}, engine.Limits{Nodes: q.millis * engine.NodesPerMillisecond})
 	})
@@ -108,7 +124,9 @@ func (r *Routes) analysis(c echo.Context) error {
 		if s.Analysis, err = r.think(c, q); err != nil {
 			return err
 		}
-		r.opinions.Add(q, s.Analysis)
+		if !q.solvable() || s.Analysis.Exact != endings.Unknown {
+			r.opinions.Add(q, s.Analysis)
+		}
 	}
 	return r.Site.Part(c, view.Analysis(s), view.AnalysisPage(s))
 }
@@ -132,6 +150,9 @@ func (r *Routes) answerAsJSON(c echo.Context, q question) error {
 	answer := opinion{
 		FEN: q.position.FEN(), Moves: board.Notation(q.position.Moves()),
 		Score: a.Score, Line: board.Notation(a.Line()), Depth: a.Depth, Nodes: a.Nodes,
+	}
+	if a.Exact != endings.Unknown {
+		answer.Exact = a.Exact.String()
 	}
 	if best, ok := a.Best(); ok {
 		answer.Best = best.String()

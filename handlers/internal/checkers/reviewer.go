@@ -92,6 +92,7 @@ func (r *reviewer) work(j *job) (err error) {
 	if made, err := r.stored(r.serving, j.key); made != nil || err != nil {
 		return err
 	}
+	engine.AwaitEndings(r.serving, j.game.Position())
 	plies, sofar := []review.Ply{}, board.NewGame(j.game.Before(0))
 	for _, m := range j.game.Moves() {
 		plies = append(plies, review.Judge(sofar, m, r.search))
@@ -106,9 +107,7 @@ func (r *reviewer) work(j *job) (err error) {
 	return r.store.SaveReview(r.serving, j.key, data)
 }
 
-func (r *reviewer) search(run board.Run, nodes int) engine.Analysis {
-	if r.thinker.Enter(r.serving, table.ForLater) == nil {
-		defer r.thinker.Exit()
-	}
-	return engine.Search(r.serving, run, engine.Limits{Nodes: nodes})
+func (r *reviewer) search(run board.Run, nodes int) (a engine.Analysis) {
+	r.thinker.Later(r.serving, func() { a = engine.Search(r.serving, run, engine.Limits{Nodes: nodes}) })
+	return a
 }
