@@ -77,6 +77,7 @@ type Server struct {
 func New(c Config) *Server {
 	serving, stop := context.WithCancel(context.Background())
 	c.Signups = c.Signups && !c.MembersOnly
+	c.Store.HashWith(c.Lobby.Thinker.ForAPage)
 	s := &Server{
 		store: c.Store, lobby: c.Lobby, echo: echo.New(), sections: map[string]bool{}, stopServing: stop, claimKey: rand.Text(),
 		rooms:   room.Open(serving, room.Config{Lobby: c.Lobby, Games: Games(), Store: c.Store, Log: c.Log, Unlimited: !c.RateLimits}),

@@ -19,6 +19,7 @@ interface HtmxContext {
 interface GlobalEventHandlersEventMap {
   "htmx:before:request": CustomEvent<{ ctx: HtmxContext }>;
   "htmx:after:request": CustomEvent<{ ctx: HtmxContext }>;
+  "htmx:sse:before:message": CustomEvent<{ message: { event: string; data: string } }>;
   "htmx:before:swap": CustomEvent<{ ctx: HtmxContext; tasks: { fragment: DocumentFragment }[] }>;
 }
 

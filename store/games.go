@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"math"
@@ -142,15 +143,21 @@ func findGames(ctx context.Context, q querier, ids string, args ...any) ([]Game,
 
 // Replay returns a finished game by its public id, with what is needed to play it again.
 func (s *Store) Replay(ctx context.Context, id string) (Game, game.Tape, error) {
-	games, err := findGames(ctx, s.read, `SELECT id FROM games WHERE public_id = ?`, id)
-	if err == nil && len(games) == 0 {
-		err = ErrNotFound
-	}
+	g, err := s.Game(ctx, id)
 	if err != nil {
 		return Game{}, game.Tape{}, err
 	}
-	tape, err := s.Tape(ctx, games[0])
-	return games[0], tape, err
+	tape, err := s.Tape(ctx, g)
+	return g, tape, err
+}
+
+// Game finds a finished game by its public id.
+func (s *Store) Game(ctx context.Context, id string) (Game, error) {
+	games, err := findGames(ctx, s.read, `SELECT id FROM games WHERE public_id = ?`, id)
+	if len(games) == 0 {
+		return Game{}, cmp.Or(err, ErrNotFound)
+	}
+	return games[0], err
 }
 
 // Tape returns what is needed to play a finished game again.

@@ -95,14 +95,15 @@ func (s *Store) transactAs(ctx context.Context, p priority, f func(*transaction)
 
 // exec runs a statement. It returns the id of the row that it inserted, or 0 if it changed nothing.
 func (tx *transaction) exec(query string, args ...any) int64 {
-	if tx.err == nil && tx.prepared[query] == nil {
-		tx.prepared[query], tx.err = tx.kept.prepare(tx.ctx, tx.Tx, query) //nolint:sqlclosecheck // closed with the transaction
+	var stmt *sql.Stmt
+	if tx.err == nil {
+		stmt, tx.err = tx.statement(query) //nolint:sqlclosecheck // closed with the transaction
 	}
 	if tx.err != nil {
 		return 0
 	}
 	var result sql.Result
-	if result, tx.err = tx.prepared[query].ExecContext(tx.ctx, args...); tx.err != nil {
+	if result, tx.err = stmt.ExecContext(tx.ctx, args...); tx.err != nil {
 		return 0
 	}
 	// SQLite always knows both numbers.

@@ -25,7 +25,7 @@ func (s *Store) migrate(ctx context.Context, schema fs.FS) error {
 	if err != nil && !errors.Is(err, os.ErrExist) {
 		return err
 	}
-	version, err := checkSchema(ctx, s.read, schema)
+	version, err := checkSchema(ctx, s.read.DB, schema)
 	if err == nil {
 		err = s.checkForDamage(ctx)
 	}
@@ -72,7 +72,7 @@ const damageCheckTime = time.Second
 func (s *Store) checkForDamage(ctx context.Context) error {
 	limited, cancel := context.WithTimeout(ctx, damageCheckTime)
 	defer cancel()
-	err := checkPages(limited, s.read, `PRAGMA quick_check(1)`)
+	err := checkPages(limited, s.read.DB, `PRAGMA quick_check(1)`)
 	if !errors.Is(err, ErrDamaged) && limited.Err() != nil {
 		return ctx.Err()
 	}

@@ -6,7 +6,7 @@ import (
 	"sync"
 )
 
-// statements keeps the writer's statements prepared from one transaction to the next.
+// statements keeps a pool's statements prepared from one use to the next.
 // Parsing them is half the work of storing a result.
 type statements struct {
 	byQuery sync.Map // of *sql.Stmt
@@ -19,13 +19,46 @@ func (s *statements) prepare(ctx context.Context, tx *sql.Tx, query string) (*sq
 	return tx.PrepareContext(ctx, query)
 }
 
-// keep must be called outside a transaction, which holds the writer's one connection.
-func (s *statements) keep(ctx context.Context, writer *sql.DB, query string) {
-	if _, ok := s.byQuery.Load(query); ok {
-		return
+// keep returns nil if a query cannot be prepared; running it then tells why. It must be called
+// outside a transaction, which holds the writer's one connection.
+func (s *statements) keep(ctx context.Context, db *sql.DB, query string) *sql.Stmt {
+	kept, ok := s.byQuery.Load(query)
+	if !ok {
+		stmt, err := db.PrepareContext(ctx, query) //nolint:sqlclosecheck // closed with the database
+		if err != nil {
+			return nil
+		}
+		kept, _ = s.byQuery.LoadOrStore(query, stmt)
 	}
-	// If this fails, the next transaction prepares the statement itself.
-	if stmt, err := writer.PrepareContext(ctx, query); err == nil { //nolint:sqlclosecheck // closed with the database
-		s.byQuery.Store(query, stmt)
+	return kept.(*sql.Stmt)
+}
+
+// readers is the pool that reads.
+type readers struct {
+	*sql.DB
+	kept statements
+}
+
+func (r *readers) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	if stmt := r.kept.keep(ctx, r.DB, query); stmt != nil { //nolint:sqlclosecheck // closed with the database
+		return stmt.QueryContext(ctx, args...)
 	}
+	return r.DB.QueryContext(ctx, query, args...)
+}
+
+func (tx *transaction) statement(query string) (stmt *sql.Stmt, err error) {
+	if stmt = tx.prepared[query]; stmt == nil {
+		if stmt, err = tx.kept.prepare(tx.ctx, tx.Tx, query); err == nil {
+			tx.prepared[query] = stmt
+		}
+	}
+	return stmt, err
+}
+
+func (tx *transaction) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	stmt, err := tx.statement(query) //nolint:sqlclosecheck // closed with the transaction
+	if err != nil {
+		return nil, err
+	}
+	return stmt.QueryContext(ctx, args...)
 }

@@ -32,12 +32,13 @@ var (
 
 // Store is one SQLite file, with one connection that writes and a pool that reads.
 type Store struct {
-	path, id    string
-	write, read *sql.DB
-	statements  statements
-	turnstile   turnstile
-	hasher      identity.Hasher
-	lending     sync.Mutex
+	path, id   string
+	write      *sql.DB
+	read       *readers
+	statements statements
+	turnstile  turnstile
+	hasher     identity.Hasher
+	lending    sync.Mutex
 }
 
 // Open opens the database in a directory, creating and migrating it as needed.
@@ -53,11 +54,11 @@ func open(ctx context.Context, dir string, schema fs.FS) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{
-		path: path, hasher: identity.NewHasher(),
+		path: path, hasher: identity.AtOnce,
 		// Without an immediate lock, a transaction that reads before it writes fails at once
 		// when another process is writing, instead of waiting its turn.
 		write: connect(path, "_txlock=immediate&_pragma=busy_timeout(3000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)&_pragma=secure_delete(FAST)"),
-		read:  connect(path, readOnly),
+		read:  &readers{DB: connect(path, readOnly)},
 	}
 	s.write.SetMaxOpenConns(1)
 	s.read.SetMaxOpenConns(4)
@@ -100,6 +101,9 @@ func hasCode(err error, code int) bool {
 func isDamage(err error) bool {
 	return hasCode(err, sqlite3.SQLITE_CORRUPT) || hasCode(err, sqlite3.SQLITE_NOTADB)
 }
+
+// HashWith has passwords wait their turn with other heavy work. Call it before the store is shared.
+func (s *Store) HashWith(h identity.Hasher) { s.hasher = h }
 
 // ID tells this database from others. It is no secret.
 func (s *Store) ID() string { return s.id }

@@ -8,6 +8,8 @@ import (
 	"slapjack/game"
 	"slapjack/game/blackjack/lessons"
 	"slapjack/game/blackjack/solver"
+	"slapjack/game/checkers/board"
+	"slapjack/game/checkers/engine"
 	"slapjack/store"
 	"slapjack/views/account"
 	"slapjack/views/blackjack"
@@ -28,7 +30,6 @@ type (
 	BlackjackDrilling = blackjack.Drilling
 	BlackjackSolving  = blackjack.Solving
 	CheckersImported  = checkers.Imported
-	CheckersStudy     = checkers.Study
 	Form              = ui.Form
 	Game              = felt.Game
 	History           = history.History
@@ -39,6 +40,14 @@ type (
 	Site              = ui.Site
 	Table             = felt.Table
 )
+
+type CheckersStudy struct {
+	FEN      string
+	Millis   int
+	Fault    string
+	Position board.Position
+	Analysis engine.Analysis
+}
 
 type Invitation struct {
 	URL          string
@@ -112,7 +121,10 @@ func ProfilePage(p store.Player, s store.Summary, games []*Game) templ.Component
 	return history.ProfilePage(p, s, games)
 }
 
-func CheckersAnalysis(s *CheckersStudy) templ.Component { return checkers.AnalysisPage(s) }
+func CheckersAnalysis(s *CheckersStudy) templ.Component {
+	return checkers.AnalysisPage(&checkers.Study{FEN: s.FEN, Millis: s.Millis, Fault: s.Fault, Line: board.NewGame(s.Position), Analysis: s.Analysis})
+}
+
 func CheckersImportForm(pasted, fault string) templ.Component {
 	return checkers.ImportForm(pasted, fault)
 }

@@ -27,6 +27,8 @@ type options struct {
 	Tables   []int         `default:"500,5000" help:"Numbers of tables to try, each at one move a second."`
 	Duration time.Duration `default:"20s" help:"How long each load lasts."`
 	Server   string        `placeholder:"FILE" help:"The slapjack binary. By default it is built from this source."`
+	Against  string        `placeholder:"FILE" help:"Another slapjack binary, which then gets the same tables."`
+	Races    int           `default:"500" help:"How many slap races are run beside each crowd."`
 	Quick    bool          `help:"Skip closing the tables and the shutdown, which take a while."`
 
 	Bare bareCommand `cmd:"" hidden:""`
@@ -47,8 +49,8 @@ func main() {
 
 func run(ctx context.Context, o options, out io.Writer) error {
 	for _, n := range o.Tables {
-		if n < 1 || n > mostTables || o.Duration < time.Second || o.Duration > longestRun {
-			return fmt.Errorf("--tables must be from 1 to %d, and --duration from 1s to %v", mostTables, longestRun)
+		if min(n, o.Races) < 1 || max(n, o.Races) > mostTables || o.Duration < time.Second || o.Duration > longestRun {
+			return fmt.Errorf("--tables and --races must be from 1 to %d, and --duration from 1s to %v", mostTables, longestRun)
 		}
 	}
 	dir, err := os.MkdirTemp("", "slapjack-bench")
@@ -75,6 +77,15 @@ func run(ctx context.Context, o options, out io.Writer) error {
 		if err := b.run(ctx); err != nil {
 			return err
 		}
+		if o.Against != "" {
+			_, _ = fmt.Fprintf(out, "\nthe same for %s\n", o.Against)
+			other := b
+			other.Server, other.data = o.Against, b.data+"-other"
+			if err := other.run(ctx); err != nil {
+				return err
+			}
+			b.report("CPU, first to second", "ratio %.2f", b.cpuPerMove/other.cpuPerMove)
+		}
 	}
 	return nil
 }
@@ -85,6 +96,8 @@ type bench struct {
 	tables int
 	data   string
 	out    io.Writer
+	// cpuPerMove is in microseconds, once it has run.
+	cpuPerMove float64
 }
 
 func (b *bench) report(label, format string, args ...any) {
@@ -113,15 +126,16 @@ func (b *bench) run(ctx context.Context) error {
 	}
 	b.report("moves", "%d (%.0f a second), %d games finished", full.moves, float64(full.moves)/b.Duration.Seconds(), room.finished.Load())
 	b.report("move to rival", "median %.2f ms, p99 %.2f ms", millis(full.percentile(50)), millis(full.percentile(99)))
-	b.report("update", "mean %d bytes, largest %d", full.bytes/full.moves, full.largest)
+	b.report("push", "mean %d bytes, largest %d", full.bytes/full.moves, full.largest)
 	b.report("memory", "%.1f KB a table (%.0f MB empty, %.0f MB full)", (full.memory-empty.memory)/1000/float64(b.tables), empty.memory/1e6, full.memory/1e6)
 
-	bare, err := b.measureBare(ctx, room, full.bytes/full.moves)
+	bare, err := b.measureBare(ctx, room, room.tables[0].view.size)
 	if err != nil {
 		return err
 	}
 	b.report("bare round trip", "median %.2f ms, p99 %.2f ms", millis(bare.percentile(50)), millis(bare.percentile(99)))
 	b.report("CPU per move", "%.0f µs; bare handler %.0f µs; ratio %.2f", full.microsPerMove(), bare.microsPerMove(), full.microsPerMove()/bare.microsPerMove())
+	b.cpuPerMove = full.microsPerMove()
 	if b.Quick {
 		return nil
 	}
@@ -144,7 +158,7 @@ func (b *bench) measureBare(ctx context.Context, room *room, size int) (sample, 
 	return measure(ctx, bare, room, b.Duration, func(t *table) (time.Duration, int, error) {
 		sent := time.Now()
 		answer, err := pool.post(&t.seats[0], t.path+"/moves", "move=1+play")
-		return time.Since(sent), answer.size, err
+		return time.Since(sent), answer.view.size, err
 	})
 }
 

@@ -12,7 +12,7 @@ func TestAShortRunPlaysEveryMove(t *testing.T) {
 		t.Skip("skipped: process figures are read on Linux")
 	}
 	out, err := exec.Command("go", "run", ".", "--tables", "20", "--duration", "3s", "--quick").CombinedOutput()
-	if err != nil || !regexp.MustCompile(`(?s)moves +60 .*update +mean \d{3,4} bytes.*bare handler`).Match(out) {
+	if err != nil || !regexp.MustCompile(`(?s)moves +60 .*push +mean \d{3} bytes.*bare handler`).Match(out) {
 		t.Fatalf("%v: %s", err, out)
 	}
 }

@@ -40,7 +40,6 @@ func newPool(addr string) *pool {
 // reply is what the generator needs of an answer.
 type reply struct {
 	view     view
-	size     int
 	location string
 }
 
@@ -72,7 +71,7 @@ func (p *pool) post(s *seat, path, form string) (r reply, err error) {
 	if _, err = c.body.ReadFrom(response.Body); err == nil && response.StatusCode >= http.StatusBadRequest {
 		err = fmt.Errorf("%s answered %s: %s", path, response.Status, &c.body)
 	}
-	return reply{parseView(c.body.Bytes()), c.body.Len(), response.Header.Get("Location")}, err
+	return reply{parseView(c.body.Bytes()), response.Header.Get("Location")}, err
 }
 
 // hangUp closes the connections, which open again when they are next needed.

@@ -5,71 +5,107 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 )
 
 // quietPace is the time between moves at the table that is measured.
-const quietPace = 50 * time.Millisecond
+const quietPace = 20 * time.Millisecond
 
-// crowd is a load beside a quiet table. Each of its members runs until the context ends.
-type crowd struct {
-	name string
-	size int
-	run  func(ctx context.Context, v *visitor, quiet *table) error
+// disturbance is what a crowd does to games.
+type disturbance struct {
+	moves, bot       time.Duration
+	races, misjudged int
+	usage
 }
 
-var crowds = []crowd{
-	{name: "idle"},
-	{"watchers", 1000, func(ctx context.Context, v *visitor, quiet *table) error {
-		return v.follow(ctx, quiet.path+"/events", func(string) bool { return true })
-	}},
-}
-
-// quiet measures one table beside each crowd.
+// quiet measures games beside each crowd.
 func (b *bench) quiet(ctx context.Context) error {
-	server, err := start(ctx, b.Server, "--data", b.data, "--rate-limit", "off")
-	if err != nil {
-		return err
-	}
-	defer server.kill()
-	var idle time.Duration
+	var idle disturbance
 	for _, c := range crowds {
-		s, err := b.beside(ctx, server, c)
+		d, err := b.beside(ctx, c)
 		if err != nil {
-			return err
+			return fmt.Errorf("%s: %w", c.name, err)
 		}
-		idle = cmp.Or(idle, s.percentile(99))
-		b.report(fmt.Sprint(c.size, " ", c.name), "median %.2f ms, p99 %.2f ms; ratio %.1f", millis(s.percentile(50)), millis(s.percentile(99)), millis(s.percentile(99))/millis(idle))
+		idle = cmp.Or(idle, d)
+		b.report(fmt.Sprint(c.size, " ", c.name), "p99 %.2f ms, ratio %.1f; hard bot %.0f ms, ratio %.1f; %d of %d races misjudged; at most %.0f MB",
+			millis(d.moves), millis(d.moves)/millis(idle.moves), millis(d.bot), millis(d.bot)/millis(idle.bot), d.misjudged, d.races, d.peak/1e6)
 	}
 	return nil
 }
 
-func (b *bench) beside(ctx context.Context, server *process, c crowd) (s sample, err error) {
+func (b *bench) beside(ctx context.Context, c crowd) (d disturbance, err error) {
+	server, err := start(ctx, b.Server, "--data", filepath.Join(b.data, c.name), "--rate-limit", "off")
+	if err != nil {
+		return d, err
+	}
+	defer server.kill()
 	room := newRoom(server.addr, 1)
 	defer room.hangUp()
 	if err := room.open(); err != nil {
-		return s, err
+		return d, err
+	}
+	act, err := c.prepare(ctx, newVisitor(server.addr), room.tables[0])
+	if err != nil {
+		return d, err
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var members errgroup.Group
 	for range c.size {
-		members.Go(func() error { return c.run(ctx, newVisitor(server.addr), room.tables[0]) })
+		members.Go(func() error { return act(ctx, newVisitor(server.addr)) })
 	}
 	sleep(ctx, time.Second)
-	for began := time.Now(); err == nil && time.Since(began) < b.Duration && sleep(ctx, quietPace); {
-		var latency time.Duration
-		latency, _, err = room.move(room.tables[0])
-		s.latencies = append(s.latencies, latency)
+	if d.moves, err = slowestMoves(ctx, room, b.Duration); err == nil {
+		d.bot, err = slowestBot(ctx, newVisitor(server.addr))
 	}
-	slices.Sort(s.latencies)
+	if err == nil {
+		d.races, d.misjudged, err = runRaces(server.addr, b.Races)
+	}
+	if err == nil {
+		d.usage, err = server.usage()
+	}
 	err = cmp.Or(err, ctx.Err())
 	stop()
 	if failure := members.Wait(); !errors.Is(failure, context.Canceled) {
 		err = errors.Join(err, failure)
 	}
-	return s, err
+	return d, err
+}
+
+// slowestMoves is the 99th percentile of the time from a move to its rival.
+func slowestMoves(ctx context.Context, r *room, length time.Duration) (time.Duration, error) {
+	var s sample
+	for began := time.Now(); len(s.latencies) == 0 || time.Since(began) < length && sleep(ctx, quietPace); {
+		latency, _, err := r.move(r.tables[0])
+		if err != nil {
+			return 0, err
+		}
+		s.latencies = append(s.latencies, latency)
+	}
+	slices.Sort(s.latencies)
+	return s.percentile(99), nil
+}
+
+// slowestBot is the longest of a few waits for the hard Checkers bot's first move.
+func slowestBot(ctx context.Context, v *visitor) (slowest time.Duration, err error) {
+	for range 3 {
+		made, err := v.ask(ctx, "/tables", "game=checkers&opponent=bot&level=hard")
+		if err != nil {
+			return 0, err
+		}
+		sent := time.Now()
+		if _, err := v.ask(ctx, made.path+"/moves", "move=1+move+11-15"); err != nil {
+			return 0, err
+		}
+		if err := v.follow(ctx, made.path+"/events", func(html string) bool { return !strings.Contains(html, `data-turn="1"`) }); err != nil {
+			return 0, err
+		}
+		slowest = max(slowest, time.Since(sent))
+	}
+	return slowest, nil
 }

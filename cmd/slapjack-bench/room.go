@@ -8,7 +8,6 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/http"
-	"strconv"
 	"sync/atomic"
 	"time"
 
@@ -35,31 +34,6 @@ type seat struct {
 	cookie string
 	stream net.Conn
 	pushes chan view
-}
-
-// view is what a player needs from a fragment to choose a move.
-type view struct {
-	version, turn, laid int
-	phase               string
-	jack                bool
-	arrived             time.Time
-}
-
-func parseView(html []byte) view {
-	attr := func(name string) string {
-		_, after, _ := bytes.Cut(html, []byte(name+`="`))
-		value, _, _ := bytes.Cut(after, []byte(`"`))
-		return string(value)
-	}
-	number := func(name string) int {
-		n, _ := strconv.Atoi(attr(name)) // a missing attribute is 0
-		return n
-	}
-	top := bytes.LastIndex(html, []byte(`data-card="`))
-	return view{
-		version: number("data-version"), turn: number("data-turn"), laid: number("data-laid"), phase: attr("data-phase"),
-		jack: top >= 0 && html[top+len(`data-card="`)] == 'J', arrived: time.Now(),
-	}
 }
 
 func newRoom(addr string, tables int) *room {
@@ -93,7 +67,7 @@ func (r *room) open() error {
 		}
 		t.view = view{phase: "playing", turn: 1}
 		for range 1 + rand.IntN(50) {
-			if _, err := r.send(t, t.view.turn, "play"); err != nil {
+			if err := r.send(t, t.view.turn, "play"); err != nil {
 				return err
 			}
 		}
@@ -110,7 +84,7 @@ func (r *room) listen(t *table, s *seat) (err error) {
 	if s.stream, err = net.DialTimeout("tcp", r.addr, patience); err != nil {
 		return err
 	}
-	if _, err := fmt.Fprintf(s.stream, "GET %s/events HTTP/1.1\r\nHost: %s\r\nCookie: %s\r\nTab: bench\r\n\r\n", t.path, r.addr, s.cookie); err != nil {
+	if _, err := fmt.Fprintf(s.stream, "GET %s/events?patch=on HTTP/1.1\r\nHost: %s\r\nCookie: %s\r\nTab: bench\r\n\r\n", t.path, r.addr, s.cookie); err != nil {
 		return err
 	}
 	response, err := http.ReadResponse(bufio.NewReader(s.stream), nil) //nolint:bodyclose // with the connection
@@ -124,9 +98,11 @@ func (r *room) listen(t *table, s *seat) (err error) {
 	s.pushes = pushes
 	go func() {
 		defer close(pushes)
+		var last patched
 		for lines := bufio.NewScanner(response.Body); lines.Scan(); {
-			if html, ok := bytes.CutPrefix(lines.Bytes(), []byte("data: ")); ok {
-				v := parseView(html)
+			if patch, ok := bytes.CutPrefix(lines.Bytes(), []byte("data: ")); ok && bytes.HasPrefix(patch, []byte("<")) {
+				v := parseView(last.apply(patch))
+				v.size = len(patch)
 				select {
 				case <-pushes: // only the newest matters
 				default:
@@ -138,10 +114,10 @@ func (r *room) listen(t *table, s *seat) (err error) {
 	return nil
 }
 
-func (r *room) send(t *table, seat int, move string) (size int, err error) {
+func (r *room) send(t *table, seat int, move string) error {
 	answer, err := r.post(&t.seats[seat-1], t.path+"/moves", fmt.Sprintf("move=%d+%s", seat, move))
 	t.view = answer.view
-	return answer.size, err
+	return err
 }
 
 // await returns the first push to a seat with at least a version. The server ends the stream of
@@ -185,14 +161,14 @@ func (r *room) move(t *table) (latency time.Duration, size int, err error) {
 		}
 	}
 	wasOver, sent := t.view.phase == "over", time.Now()
-	if size, err = r.send(t, seat, move); err != nil {
+	if err = r.send(t, seat, move); err != nil {
 		return 0, 0, err
 	}
 	if t.view.phase == "over" && !wasOver {
 		r.finished.Add(1)
 	}
 	seen, err := r.await(t, &t.seats[2-seat], t.view.version)
-	return seen.arrived.Sub(sent), size, err
+	return seen.arrived.Sub(sent), seen.size, err
 }
 
 func (r *room) leave() error {

@@ -17,8 +17,14 @@ type visitor struct {
 }
 
 func newVisitor(addr string) *visitor {
-	jar, _ := cookiejar.New(nil) // it cannot fail without options
-	return &visitor{&http.Client{Jar: jar, Transport: &http.Transport{}}, "http://" + addr}
+	v := &visitor{&http.Client{Transport: &http.Transport{}}, "http://" + addr}
+	v.forget()
+	return v
+}
+
+// forget empties the cookie jar.
+func (v *visitor) forget() {
+	v.client.Jar, _ = cookiejar.New(nil) // it cannot fail without options
 }
 
 // page is an answer, after any redirects.

@@ -23,6 +23,8 @@ type Sender struct {
 	Tab string
 	// Batch is the same when the same moves are sent again.
 	Batch string
+	// Arrived is when the server had the whole request, by the lobby's clock.
+	Arrived time.Time
 }
 
 // Situation is a moment at a table: a game, counted from 1, and a beat of it.
@@ -47,6 +49,8 @@ type Press struct {
 	Seen Situation
 	// At is when a pad was pressed, by the lobby's clock, if its player watches a shared screen.
 	At time.Time
+
+	arrived time.Time
 }
 
 // Press applies a browser's moves in order. It applies none unless all are for its own
@@ -68,7 +72,10 @@ func (t *Table) Press(from Sender, presses []Press) error {
 		}
 		t.lastUsed = t.lobby.now()
 		t.heardFrom(from)
-		for _, p := range presses {
+		for i, p := range presses {
+			if i == 0 { // the others follow what it does
+				p.arrived = from.Arrived
+			}
 			t.paused = false
 			t.catchUp()
 			// An earlier move of the batch may have given up the seat.
@@ -143,7 +150,7 @@ func (t *Table) press(p Press) phrase.Message {
 			return phrase.Say("table.moved-on") + status.Said()
 		}
 	}
-	if refusal, refused := errors.AsType[game.Refusal](t.play(t.aim(p, now), now)); refused {
+	if refusal, refused := errors.AsType[game.Refusal](t.play(t.timed(p, now))); refused {
 		return game.WhyRefused(t.state, refusal)
 	}
 	return ""

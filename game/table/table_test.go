@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -386,30 +385,6 @@ func TestASlowBotThinksOutsideTheLockAndIsDroppedWhenStale(t *testing.T) {
 		want(r, "cards laid after a restart", laid(r.look(code, "ada")), 2)
 		want(r, "thoughts", thoughts.Load(), 4)
 	}, slow)
-}
-
-func TestThinkersShareTheirTime(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		th := &Thinker{cores: 1}
-		var all sync.WaitGroup
-		var thinking atomic.Int64
-		start := time.Now()
-		for range 50 {
-			all.Go(func() {
-				th.Think(t.Context(), time.Second, func(ctx context.Context) {
-					if thinking.Add(1) > 1 {
-						t.Error("two think at once on one core")
-					}
-					<-ctx.Done()
-					thinking.Add(-1)
-				})
-			})
-		}
-		all.Wait()
-		if took := time.Since(start); took > 3*time.Second {
-			t.Errorf("50 thoughts of up to a second took %v", took)
-		}
-	})
 }
 
 type explosive struct{ game.State }

@@ -28,8 +28,13 @@ const MostWaiting = 100
 // ErrBusy is returned when that many wait already.
 var ErrBusy = errors.New("too much heavy work is waiting")
 
+// botsInARow is how many bots go ahead of a waiting page. Many games would otherwise shut out every page.
+const botsInARow = 4
+
 // shortestThought is the least time that a search gets, however long the queue.
 const shortestThought = 5 * time.Millisecond
+
+type queues [ForLater + 1][]chan struct{}
 
 // Thinker is the one queue for heavy work. It leaves a core for moves.
 type Thinker struct {
@@ -37,15 +42,25 @@ type Thinker struct {
 
 	mu      sync.Mutex
 	working int
-	waiting [ForLater + 1][]chan struct{}
+	// overtaken counts the bots that have gone ahead of the first waiting page.
+	overtaken int
+	// waiting is a pointer so that a Thinker stays comparable, as it was released.
+	waiting *queues
 }
 
 // NewThinker returns a Thinker for this machine.
-func NewThinker() *Thinker { return &Thinker{cores: max(1, runtime.GOMAXPROCS(0)-1)} }
+func NewThinker() *Thinker { return newThinker(max(1, runtime.GOMAXPROCS(0)-1)) }
+
+func newThinker(cores int) *Thinker { return &Thinker{cores: cores, waiting: &queues{}} }
 
 // Enter waits for a core. Unless it fails, Exit must follow.
-func (th *Thinker) Enter(ctx context.Context, u Urgency) error {
-	turn, err := th.queue(u)
+func (th *Thinker) Enter(ctx context.Context, u Urgency) error { return th.enter(ctx, u, u == ForPage) }
+
+// Resume is Enter for a page that gave up its core half-way. It is never refused.
+func (th *Thinker) Resume(ctx context.Context) error { return th.enter(ctx, ForPage, false) }
+
+func (th *Thinker) enter(ctx context.Context, u Urgency, bounded bool) error {
+	turn, err := th.queue(u, bounded)
 	if turn == nil {
 		return err
 	}
@@ -61,14 +76,14 @@ func (th *Thinker) Enter(ctx context.Context, u Urgency) error {
 }
 
 // queue returns what closes when it is the caller's turn, or nil if it is now.
-func (th *Thinker) queue(u Urgency) (chan struct{}, error) {
+func (th *Thinker) queue(u Urgency, bounded bool) (chan struct{}, error) {
 	th.mu.Lock()
 	defer th.mu.Unlock()
 	switch {
 	case th.working < th.cores:
 		th.working++
 		return nil, nil
-	case u == ForPage && len(th.waiting[u]) >= MostWaiting:
+	case bounded && len(th.waiting[u]) >= MostWaiting:
 		return nil, ErrBusy
 	}
 	turn := make(chan struct{})
@@ -91,14 +106,31 @@ func (th *Thinker) giveUp(u Urgency, turn chan struct{}) bool {
 func (th *Thinker) Exit() {
 	th.mu.Lock()
 	defer th.mu.Unlock()
-	for u, queue := range th.waiting {
-		if len(queue) > 0 {
-			close(queue[0])
-			th.waiting[u] = queue[1:]
-			return
+	next := Urgency(slices.IndexFunc(th.waiting[:], func(queue []chan struct{}) bool { return len(queue) > 0 }))
+	if next < 0 {
+		th.working--
+		return
+	}
+	if next == ForPlay && len(th.waiting[ForPage]) > 0 {
+		if th.overtaken++; th.overtaken > botsInARow {
+			next = ForPage
 		}
 	}
-	th.working--
+	if next == ForPage {
+		th.overtaken = 0
+	}
+	close(th.waiting[next][0])
+	th.waiting[next] = th.waiting[next][1:]
+}
+
+// ForAPage does work on a core, unless too many pages wait for one or ctx ends.
+func (th *Thinker) ForAPage(ctx context.Context, work func()) error {
+	err := th.Enter(ctx, ForPage)
+	if err == nil {
+		defer th.Exit()
+		work()
+	}
+	return err
 }
 
 // Share is how long a search that has a core may take: at most the given time, and less as more

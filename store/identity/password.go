@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
@@ -19,9 +20,6 @@ const (
 
 // ErrWrongPassword does not say whether the name exists.
 const ErrWrongPassword InputError = "That name and password do not match an account."
-
-// hashesAtOnce bounds the memory and the cores that a rush of sign-ins can take.
-const hashesAtOnce = 2
 
 // cost is the minimum that OWASP's Password Storage Cheat Sheet recommends. It is stored with
 // each hash, so it can be raised.
@@ -51,39 +49,27 @@ func NewPassword() string {
 	return string(password)
 }
 
-// Hasher hashes and checks passwords, a few at a time. It normalises them first, because
-// keyboards differ in how they write an accent.
-type Hasher chan struct{}
+// Hasher hashes and checks passwords, each when the function gives it a turn. It normalises them
+// first, because keyboards differ in how they write an accent.
+type Hasher func(ctx context.Context, work func()) error
 
-// NewHasher returns a Hasher. A program needs one.
-func NewHasher() Hasher { return make(Hasher, hashesAtOnce) }
-
-func (h Hasher) enter(ctx context.Context) error {
-	select {
-	case h <- struct{}{}:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+// AtOnce is the Hasher of a program that has nothing else to do.
+func AtOnce(_ context.Context, work func()) error {
+	work()
+	return nil
 }
 
 // Hash checks a new password, and returns its hash in the PHC string format.
-func (h Hasher) Hash(ctx context.Context, password string) (string, error) {
+func (h Hasher) Hash(ctx context.Context, password string) (hash string, err error) {
 	if err := CheckNewPassword(password); err != nil {
 		return "", err
 	}
-	if err := h.enter(ctx); err != nil {
-		return "", err
-	}
-	defer func() { <-h }()
-	return argon2id.CreateHash(norm.NFC.String(password), cost)
+	refusal := h(ctx, func() { hash, err = argon2id.CreateHash(norm.NFC.String(password), cost) })
+	return hash, cmp.Or(refusal, err)
 }
 
 // Matches tells whether a hash is of a password.
-func (h Hasher) Matches(ctx context.Context, password, hash string) (bool, error) {
-	if err := h.enter(ctx); err != nil {
-		return false, err
-	}
-	defer func() { <-h }()
-	return argon2id.ComparePasswordAndHash(norm.NFC.String(password), hash)
+func (h Hasher) Matches(ctx context.Context, password, hash string) (right bool, err error) {
+	refusal := h(ctx, func() { right, err = argon2id.ComparePasswordAndHash(norm.NFC.String(password), hash) })
+	return right, cmp.Or(refusal, err)
 }

@@ -1,8 +1,6 @@
 package identity
 
 import (
-	"context"
-	"errors"
 	"strings"
 	"testing"
 )
@@ -12,17 +10,5 @@ func TestPasswordLengths(t *testing.T) {
 		if err := CheckNewPassword(strings.Repeat("é", n)); (err == nil) != ok {
 			t.Errorf("%d characters: %v", n, err)
 		}
-	}
-}
-
-func TestAHashBeyondTheBoundWaits(t *testing.T) {
-	h := NewHasher()
-	for range hashesAtOnce {
-		h <- struct{}{}
-	}
-	gaveUp, cancel := context.WithCancel(t.Context())
-	cancel()
-	if _, err := h.Hash(gaveUp, "long enough"); !errors.Is(err, context.Canceled) {
-		t.Error(err)
 	}
 }

@@ -29,19 +29,28 @@ func (r *Routes) Add(g *echo.Group) {
 	g.POST(view.LearnPath+"/:lesson", r.markQuiz, r.solving)
 	g.GET(view.DrillPath, r.drill, r.solving)
 	g.POST(view.DrillPath, r.answerDrill, r.solving)
-	g.GET(view.CountingPath, r.counting, r.solving)
-	g.POST(view.CountingPath, r.answerCount, r.solving)
+	g.GET(view.CountingPath, r.counting, r.counted)
+	g.POST(view.CountingPath, r.answerCount, r.counted)
 }
 
 var solutions = web.Limit{What: "solver and lesson pages from one address", Burst: 1500, PerMinute: 1200}
 
-func (r *Routes) solving(next echo.HandlerFunc) echo.HandlerFunc {
+func (r *Routes) counted(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		if err := r.Site.Limits.Take(c, solutions, web.Address(c)); err != nil {
 			return err
 		}
 		return next(c)
 	}
+}
+
+func (r *Routes) solving(next echo.HandlerFunc) echo.HandlerFunc {
+	return r.counted(func(c echo.Context) error {
+		if err := r.Site.Heavy(c); err != nil {
+			return err
+		}
+		return next(c)
+	})
 }
 
 func (r *Routes) home(c echo.Context) error { return r.Site.Page(c, http.StatusOK, view.HomePage()) }
@@ -75,6 +84,7 @@ func (r *Routes) record(c echo.Context, then string, change func(*lessons.Progre
 		_, sittings, err = r.unreviewed(c.Request().Context(), me.ID)
 	}
 	if err == nil {
+		web.Rest(c)
 		_, err = progressNote.Update(c.Request().Context(), r.Store, me.ID, func(p *lessons.Progress) {
 			p.Sat(sittings)
 			change(p)

@@ -9,9 +9,10 @@ import (
 	"testing/synctest"
 
 	"slapjack/game/checkers/board"
+	"slapjack/game/checkers/endings"
+	"slapjack/game/checkers/engine"
 	"slapjack/game/checkers/puzzle"
 	"slapjack/game/checkers/review"
-	"slapjack/game/table"
 	"slapjack/handlers/browsertest"
 	"slapjack/handlers/internal/sitetest"
 	"slapjack/store"
@@ -40,17 +41,11 @@ func TestAReviewWaitsForLiveWorkMarksAMissedShotAndIsKept(t *testing.T) {
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		v := s.Member("Ada")
 		path := playOut(v, missedShot) + "/review"
-		full, cancel := context.WithCancel(context.Background())
-		cancel()
-		taken := 0
-		for ; s.Lobby.Thinker.Enter(full, table.ForPlay) == nil; taken++ {
-		}
+		release := s.HoldCores()
 		v.Get(path, "Accept", "application/json").WantStatus(http.StatusAccepted)
 		synctest.Wait()
 		v.Get(path).WantStatus(http.StatusAccepted).WantAttr("progress", "value", "0")
-		for range taken {
-			s.Lobby.Thinker.Exit()
-		}
+		release()
 
 		plies := reviewAt(v, path)
 		first, missed := plies[0], plies[len(plies)-1]
@@ -202,4 +197,19 @@ func TestStudyingInABrowser(t *testing.T) {
 	}
 	p.WaitText("#verdict", "Solved")
 	p.Audit("puzzle")
+}
+
+// Not parallel: the solved endings are the whole program's.
+func TestAnalysisStatesASolvedEndingAsAFact(t *testing.T) {
+	solved, err := endings.Build(t.Context(), 3)
+	s := sitetest.New(t)
+	s.Must(err)
+	engine.UseEndings(solved)
+	defer engine.UseEndings(nil)
+	for fen, want := range map[string]string{"B:WK32:BK1,K2": "win", "W:WK32:BK1,K2": "loss", "B:WK32:BK1": "draw", board.Start().FEN(): ""} {
+		answer := s.Visitor().Get("/checkers/analysis?ms=1&fen="+fen, "Accept", "application/json")
+		if got := sitetest.JSON[struct{ Exact string }](answer).Exact; got != want {
+			t.Errorf("%s is %q", fen, got)
+		}
+	}
 }

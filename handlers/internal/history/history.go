@@ -4,6 +4,7 @@ package history
 import (
 	"net/http"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/labstack/echo/v4"
 
 	"slapjack/handlers/internal/web"
@@ -17,10 +18,13 @@ type Routes struct {
 	Site  *web.Site
 	Store *store.Store
 	Games felt.Games
+
+	reels *lru.Cache[reelKey, reel]
 }
 
 // Add adds the feature's routes.
 func (r *Routes) Add(g *echo.Group) {
+	r.reels, _ = lru.New[reelKey, reel](reelsKept) // fails only for a size below 1
 	g.GET("/history", r.history)
 	g.GET("/history.csv", r.csv)
 	g.GET("/players/:name", r.profile)

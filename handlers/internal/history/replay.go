@@ -3,7 +3,6 @@ package history
 import (
 	"math"
 	"net/http"
-	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -17,7 +16,7 @@ import (
 )
 
 func (r *Routes) replay(c echo.Context) error {
-	g, tape, err := r.Site.FinishedGame(c)
+	g, err := r.Site.Result(c)
 	if err != nil {
 		return err
 	}
@@ -34,23 +33,16 @@ func (r *Routes) replay(c echo.Context) error {
 		return err
 	}
 
-	var step game.View
-	var shownAt time.Duration
-	last, err := look.Rules.Replay(tape, func(state game.State, now time.Duration) {
-		switch shown.Last++; shown.Last {
-		case want:
-			step, shownAt = state.View(game.Nobody), now
-		case want + 1:
-			shown.Wait = now - shownAt
-		}
-	})
+	reel, err := r.reelAt(c, g, look.Rules, want)
 	if err != nil {
+		return err
+	}
+	if reel.broken {
 		return r.Site.Page(c, http.StatusOK, view.ReplayPage(shown))
 	}
-	if shown.Step = min(want, shown.Last); step == nil {
-		step = last.View(game.Nobody)
-	}
-	shown.Table.Snapshot = replaySnapshot(g, look.Rules, tape, step)
+	step := reel.frame(want)
+	shown.Step, shown.Last, shown.Wait = min(want, reel.last), reel.last, step.wait
+	shown.Table.Snapshot = replaySnapshot(g, look.Rules, reel.options, step.view)
 	shown.Table.Version = int64(shown.Step)
 	if web.WantsFragment(c) {
 		return r.Site.Fragment(c, view.ReplayStep(shown))
@@ -72,8 +64,8 @@ func (r *Routes) seatPlayed(c echo.Context, g store.Game) (played game.Seat, err
 }
 
 // replaySnapshot is the table as a watcher saw it.
-func replaySnapshot(g store.Game, rules *game.Rules, tape game.Tape, step game.View) *table.Snapshot {
-	snapshot := &table.Snapshot{Status: step.Standing(), Rules: rules, Options: tape.Options, View: step, Result: &game.Result{}}
+func replaySnapshot(g store.Game, rules *game.Rules, options game.Options, step game.View) *table.Snapshot {
+	snapshot := &table.Snapshot{Status: step.Standing(), Rules: rules, Options: options, View: step, Result: &game.Result{}}
 	for i, seat := range g.Seats {
 		n := game.Seat(i + 1)
 		_, bot := seat.Bot()

@@ -22,7 +22,13 @@ type Stream struct {
 // Watch opens a table's stream.
 func (v *Visitor) Watch(table string, headers ...string) *Stream {
 	v.Helper()
-	response := v.Open(http.MethodGet, table+"/events", "", headers...) //nolint:bodyclose // by Close
+	return v.Subscribe(table+"/events", headers...)
+}
+
+// Subscribe opens the stream at an address.
+func (v *Visitor) Subscribe(path string, headers ...string) *Stream {
+	v.Helper()
+	response := v.Open(http.MethodGet, path, "", headers...) //nolint:bodyclose // by Close
 	st := &Stream{site: v.Site, Close: func() { _ = response.Body.Close() }}
 	v.Cleanup(st.Close)
 	if response.StatusCode != http.StatusOK {
@@ -45,10 +51,16 @@ func (v *Visitor) Watch(table string, headers ...string) *Stream {
 	return st
 }
 
-// Latest is the last view pushed.
-func (st *Stream) Latest() Answer {
+// Events is all that has been pushed.
+func (st *Stream) Events() []string {
 	synctest.Wait()
 	st.mu.Lock()
 	defer st.mu.Unlock()
-	return st.site.Parse(st.events[len(st.events)-1])
+	return st.events
+}
+
+// Latest is the last view pushed.
+func (st *Stream) Latest() Answer {
+	events := st.Events()
+	return st.site.Parse(events[len(events)-1])
 }

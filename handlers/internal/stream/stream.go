@@ -77,10 +77,14 @@ func (h *Hub) Serve(c echo.Context, feed Feed) error {
 		h.count(who, -1)
 		return web.Refuse(http.StatusTooManyRequests, "Too many open tables", fmt.Sprintf("One %s can have %d streams open at once.", whose, most))
 	}
-	admitted := web.StillAdmitted(c)
+	p := &pusher{hub: h, feed: feed, admitted: web.StillAdmitted(c), opened: time.Now(), heartbeat: time.Duration(max(seconds, quickestHeartbeat)) * time.Second}
+	if web.Word(c, "patch") == "on" {
+		p.patcher = &patcher{}
+	}
 	serveEvents(c, func(conn eventConn) {
 		defer h.count(who, -1)
-		(&pusher{hub: h, feed: feed, admitted: admitted, conn: conn, opened: time.Now(), heartbeat: time.Duration(max(seconds, quickestHeartbeat)) * time.Second}).run()
+		p.conn = conn
+		p.run()
 	})
 	return nil
 }

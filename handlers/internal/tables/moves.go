@@ -23,7 +23,7 @@ const (
 var movesPerBrowser = web.Limit{What: "moves from one browser", Burst: 300, PerMinute: 3600}
 
 func (r *Routes) play(c echo.Context, t *table.Table) error {
-	defer r.Answered(time.Now())
+	defer r.Answered(web.Arrived(c))
 	form := c.Request().PostForm
 	presses, err := r.parsePresses(t.Game(), form["move"], form["seen"])
 	if err != nil {
@@ -41,6 +41,8 @@ func (r *Routes) play(c echo.Context, t *table.Table) error {
 			return err
 		}
 	}
+	waited := time.Since(web.Arrived(c))
+	from.Arrived = r.Lobby.Now().Add(-waited)
 	if err := t.Press(from, presses); err != nil {
 		return err
 	}

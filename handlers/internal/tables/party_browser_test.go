@@ -101,7 +101,7 @@ func TestBrowserSeatsFourAtOneTablet(t *testing.T) {
 	p.Click(`[name=seats][value="6"]`)
 	p.Follow("[value=bot]")
 	p.Click("#start")
-	p.Click("#slot-0[name=move]")
+	p.Click("#board:not([aria-disabled]) #slot-0")
 	p.Wait("#slot-0.up")
 	p.Audit("memory-six")
 }

@@ -1,10 +1,14 @@
 package web
 
 import (
+	"bufio"
+	"cmp"
 	"io"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
+
+	"slapjack/game/table"
 )
 
 var downloads = Limit{"downloads from one address", 80, 30}
@@ -15,19 +19,37 @@ func (s *Site) Download(c echo.Context, name, contentType string, write func(io.
 	if err := s.Limits.Take(c, downloads, Address(c)); err != nil {
 		return err
 	}
+	if err := s.Heavy(c); err != nil {
+		return err
+	}
 	c.Response().Header().Set("Content-Type", contentType)
 	c.Response().Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
-	if err := write(patient{c.Response()}); err != nil {
+	out := bufio.NewWriterSize(inTurns{c.(*visit), s.config.Thinker}, downloadPiece)
+	if err := cmp.Or(write(out), out.Flush()); err != nil {
 		s.Log.Warn("a download was cut short", "route", c.Path(), "error", err)
 		panic(http.ErrAbortHandler)
 	}
 	return nil
 }
 
-// patient allows WriteTime for each piece of a long answer.
-type patient struct{ w http.ResponseWriter }
+// downloadPiece is how much of a file is made in one turn at a core.
+const downloadPiece = 32 << 10
 
-func (p patient) Write(b []byte) (int, error) {
-	AllowWrite(p.w)
-	return p.w.Write(b)
+// inTurns gives up the core while the client accepts a piece, for which it has WriteTime.
+type inTurns struct {
+	*visit
+	thinker *table.Thinker
+}
+
+func (w inTurns) Write(b []byte) (int, error) {
+	w.rest()
+	AllowWrite(w.Response())
+	n, err := w.Response().Write(b)
+	if err == nil {
+		err = w.thinker.Resume(w.Request().Context())
+	}
+	if err == nil {
+		w.working = w.thinker
+	}
+	return n, err
 }

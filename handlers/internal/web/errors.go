@@ -8,6 +8,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/table"
 	"slapjack/store"
 	"slapjack/views/ui"
 )
@@ -69,6 +70,9 @@ func (s *Site) explain(err error, c echo.Context) *Problem {
 	}
 	if e, routing := errors.AsType[*echo.HTTPError](err); routing && e.Code < http.StatusInternalServerError {
 		return &Problem{Status: e.Code, Title: "There is no such page", Detail: "The address may be mistyped, or out of date."}
+	}
+	if errors.Is(err, table.ErrBusy) {
+		return busy(c, table.MostWaiting, "heavy pages")
 	}
 	if store.IsUnwritable(err) {
 		s.Log.Error("the database cannot be written", "route", c.Path(), "error", err)

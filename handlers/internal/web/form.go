@@ -22,9 +22,6 @@ const (
 	bodyTime = 30 * time.Second
 )
 
-// AllowUpload lets a POST route take a body of up to size bytes, files included.
-func (s *Site) AllowUpload(path string, size int64) { s.uploads[path] = size }
-
 // readForm reads a post's form within its limits, so that handlers only look up fields.
 func (s *Site) readForm(c echo.Context) error {
 	r := c.Request()
@@ -42,7 +39,7 @@ func (s *Site) readForm(c echo.Context) error {
 	if r.ContentLength != 0 && kind != echo.MIMEApplicationForm && kind != echo.MIMEMultipartForm {
 		return Refuse(http.StatusUnsupportedMediaType, "That is not a form", "Send the fields as "+echo.MIMEApplicationForm+" or "+echo.MIMEMultipartForm+".")
 	}
-	size := max(MaxBody, s.uploads[c.Path()])
+	size := s.uploads.limit(c)
 	var err error = &http.MaxBytesError{}
 	if r.ContentLength <= size {
 		r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, size)
@@ -105,21 +102,4 @@ func Number(c echo.Context, field string, missing, most int) (int, error) {
 // Clip cuts what was typed to a length that a form can show again.
 func Clip(typed string, bytes int) string {
 	return strings.ToValidUTF8(typed[:min(len(typed), bytes)], "")
-}
-
-// Upload reads the file in a field, if one was sent.
-func Upload(c echo.Context, field string) ([]byte, error) {
-	form := c.Request().MultipartForm
-	if form == nil || len(form.File[field]) == 0 {
-		return nil, nil
-	}
-	if len(form.File[field]) > 1 {
-		return nil, BadRequest("Send one file at a time.")
-	}
-	file, err := form.File[field][0].Open()
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(file)
 }

@@ -35,21 +35,31 @@ func GameIDs(games felt.Games) string {
 
 // FinishedGame loads the game that the route's id names, as the reader may see it.
 func (s *Site) FinishedGame(c echo.Context) (store.Game, game.Tape, error) {
-	g, tape, err := s.store.Replay(c.Request().Context(), c.Param("id"))
+	g, err := s.Result(c)
+	if err != nil {
+		return g, game.Tape{}, err
+	}
+	tape, err := s.store.Tape(c.Request().Context(), g)
+	return g, tape, err
+}
+
+// Result is FinishedGame without the log.
+func (s *Site) Result(c echo.Context) (store.Game, error) {
+	g, err := s.store.Game(c.Request().Context(), c.Param("id"))
 	if errors.Is(err, store.ErrNotFound) {
 		err = NotFound("There is no such game", "Only finished games have a replay. The address may be mistyped.")
 	}
 	if err != nil {
-		return g, tape, err
+		return g, err
 	}
 	if g.Sealed() {
-		return store.Game{}, game.Tape{}, Refuse(http.StatusForbidden, "Not until tomorrow", "This game is today’s challenge, so its replay opens when the day ends.")
+		return store.Game{}, Refuse(http.StatusForbidden, "Not until tomorrow", "This game is today’s challenge, so its replay opens when the day ends.")
 	}
 	insider, err := s.Insider(c, func(id game.PlayerID) bool { return g.SeatOf(id) != game.Nobody })
 	if !insider {
 		g = g.Masked()
 	}
-	return g, tape, err
+	return g, err
 }
 
 // Answer reads a field of a new game's form, with commas between the values of one that can be repeated.

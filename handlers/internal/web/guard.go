@@ -44,9 +44,13 @@ func (s *Site) Guard() echo.MiddlewareFunc {
 			w.Before(func() { AllowWrite(w) })
 			maps.Copy(w.Header(), securityHeaders)
 			limitBodyTime(c)
+			var upload int64
 			if origins.Check(c.Request()) != nil {
 				err = s.refuseOrigin(c.Request(), warnings)
-			} else {
+			} else if upload, err = s.uploads.admit(c); upload > 0 {
+				defer s.uploads.room.Release(upload)
+			}
+			if err == nil {
 				err = s.readForm(c)
 			}
 			if err != nil || c.Request().Method != http.MethodPost && c.Request().ContentLength != 0 {

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"errors"
 	"fmt"
 	"net/http"
 
@@ -18,24 +17,15 @@ func (s *Site) Heavy(c echo.Context) error {
 		return nil
 	}
 	err := s.config.Thinker.Enter(c.Request().Context(), table.ForPage)
-	if errors.Is(err, table.ErrBusy) {
-		return busy(c, fmt.Sprintf("%d heavy pages are waiting", table.MostWaiting))
-	} else if err == nil {
+	if err == nil {
 		v.working = s.config.Thinker
 		c.Response().Before(v.rest)
 	}
 	return err
 }
 
-// Heavily is Heavy for a whole route.
-func (s *Site) Heavily(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		if err := s.Heavy(c); err != nil {
-			return err
-		}
-		return next(c)
-	}
-}
+// Rest gives up the core early, before a wait for the disk.
+func Rest(c echo.Context) { c.(*visit).rest() }
 
 func (v *visit) rest() {
 	if v.working != nil {
@@ -44,7 +34,10 @@ func (v *visit) rest() {
 	}
 }
 
-func busy(c echo.Context, why string) error {
+func busy(c echo.Context, most int, what string) *Problem {
 	c.Response().Header().Set("Retry-After", "2")
-	return Refuse(http.StatusTooManyRequests, "The server is busy", why+", which is the limit. Games go on; try this again in a moment.")
+	return &Problem{
+		Status: http.StatusTooManyRequests, Title: "The server is busy",
+		Detail: fmt.Sprintf("%d %s are waiting, which is the limit. Games go on; try this again in a moment.", most, what),
+	}
 }

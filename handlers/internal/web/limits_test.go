@@ -62,7 +62,7 @@ func TestGuessingCodesStopsPaying(t *testing.T) {
 		for range 120 {
 			guesser.Get("/t/AAAAAAAA", "X-Forwarded-For", "198.51.100.7").WantStatus(http.StatusNotFound)
 		}
-		a := guesser.Get(path, "X-Forwarded-For", "203.0.113.9, 198.51.100.7").WantStatus(http.StatusTooManyRequests).WantText("#problem", "wrong table codes", "120")
+		a := guesser.Get(path, "X-Forwarded-For", "203.0.113.9, 198.51.100.7").WantStatus(http.StatusTooManyRequests).WantText("#problem", "wrong table and room codes", "120")
 		if a.Header.Get("Retry-After") == "" {
 			t.Error("no Retry-After")
 		}

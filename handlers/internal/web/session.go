@@ -30,6 +30,8 @@ type visit struct {
 	// issued says that the answer carries a new token.
 	issued bool
 	notice string
+	// arrived is after the body has been read, so that a request gains nothing by being begun early.
+	arrived time.Time
 	// admitted is set where the request was let in on a condition.
 	admitted func() bool
 	// working is set while the request has one of its cores.
@@ -39,7 +41,7 @@ type visit struct {
 // LoadSession only reads. Whatever changes a session saves it, and so hears of a failure.
 func (s *Site) LoadSession(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		v := &visit{Context: c}
+		v := &visit{Context: c, arrived: time.Now()}
 		defer v.rest()
 		if err := s.readCookie(v); err != nil {
 			return err
@@ -59,6 +61,9 @@ func Browser(c echo.Context) table.Browser {
 	}
 	return ""
 }
+
+// Arrived is when the server had the whole request.
+func Arrived(c echo.Context) time.Time { return c.(*visit).arrived }
 
 // session is the session that the request came with, as scs holds it.
 func (s *Site) session(c echo.Context) (context.Context, error) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/alexedwards/scs/v2"
 	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/semaphore"
 
 	"slapjack/game/table"
 	"slapjack/store"
@@ -38,7 +39,7 @@ type Site struct {
 	sessions *scs.SessionManager
 	tokens   *store.Sessions
 	awaited  *lru.Cache[arrival, issue]
-	uploads  map[string]int64
+	uploads  uploads
 	// bare is the ui.Site of a fragment: nothing about the reader.
 	bare *ui.Site
 }
@@ -47,7 +48,8 @@ type Site struct {
 func New(c Config) *Site {
 	s := &Site{
 		Limits: newLimiter(c.RateLimits), Log: c.Log, config: c, store: c.Store, tokens: c.Store.Sessions(),
-		uploads: map[string]int64{}, bare: &ui.Site{Signups: c.Signups, Video: c.Video, MembersOnly: c.MembersOnly},
+		uploads: uploads{limits: map[string]int64{}, room: semaphore.NewWeighted(uploadRoom)},
+		bare:    &ui.Site{Signups: c.Signups, Video: c.Video, MembersOnly: c.MembersOnly},
 	}
 	if c.BaseURL != nil {
 		s.bare.Base = strings.TrimRight(c.BaseURL.Path, "/")

@@ -52,7 +52,14 @@ export function follow(url, query, request) {
   /** @returns {Promise<boolean>} whether anything came */
   async function listen() {
     let watchdog = setTimeout(() => hangUp(), late), heard = false;
-    await request("GET", `${url}/events?ping=${ping}&${query}`, {}, (source) => {
+    /** @type {string[]} the stream's last view, cut before each "<". In the next, "<12+5>" stands for five of these. */
+    let pieces = [];
+    await request("GET", `${url}/events?ping=${ping}&patch=on&${query}`, {}, (source) => {
+      source.addEventListener("htmx:sse:before:message", ({ detail: { message } }) => {
+        if (message.event) return;
+        message.data = message.data.replace(/<(\d+)\+(\d+)>/g, (_, from, count) => pieces.slice(+from, +from + +count).join(""));
+        pieces = message.data.split(/(?=<)/);
+      });
       source.addEventListener("htmx:before:request", ({ detail: { ctx } }) => (hangUp = () => ctx.request.abort()));
       source.addEventListener("htmx:sse:after:message", () => {
         [heard, downSince] = [true, Infinity];

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"regexp"
+	"strings"
+	"time"
+)
+
+// crowd is a load beside a quiet table.
+type crowd struct {
+	name string
+	size int
+	// prepare makes what the crowd needs, and returns what each member does until the context ends.
+	prepare func(ctx context.Context, v *visitor, quiet *table) (member, error)
+}
+
+type member func(ctx context.Context, v *visitor) error
+
+// A class is the crowd that the rate limits leave room for.
+const class = 40
+
+var crowds = []crowd{
+	{"idle", 0, func(context.Context, *visitor, *table) (member, error) { return nil, nil }},
+	{"chart readers", class, chartReaders},
+	{"replay readers", class, replayReaders},
+	{"signing in", class, signingIn},
+	{"importing 2 MB", 200, importers},
+	{"watchers", 1000, watchers},
+}
+
+// again is a member who asks once more a second after each answer, or refusal for being busy.
+func again(ask func(ctx context.Context, v *visitor) (page, error)) member {
+	return func(ctx context.Context, v *visitor) error {
+		for {
+			if answer, err := ask(ctx, v); err != nil && answer.status != http.StatusTooManyRequests {
+				return err
+			}
+			if !sleep(ctx, time.Second) {
+				return ctx.Err()
+			}
+		}
+	}
+}
+
+// chartReaders ask for more kinds of table than the solver's cache holds.
+func chartReaders(context.Context, *visitor, *table) (member, error) {
+	either := func(a, b string) string { return []string{a, b}[rand.IntN(2)] }
+	return again(func(ctx context.Context, v *visitor) (page, error) {
+		return v.ask(ctx, fmt.Sprintf("/blackjack/charts?decks=%d&soft17=%s&surrender=%s&pays=%s",
+			1+rand.IntN(8), either("stand", "hit"), either("no", "yes"), either("3:2", "6:5")), "")
+	}), nil
+}
+
+const (
+	longReplay = 10000
+	fullBatch  = 100
+)
+
+var replayLink = regexp.MustCompile(`href="(/games/[^"?/]+)`)
+
+func replayReaders(ctx context.Context, v *visitor, _ *table) (member, error) {
+	made, err := v.ask(ctx, "/tables", "game=blackjack")
+	batches := []string{"move=1+bet+10"}
+	for range longReplay / fullBatch {
+		batches = append(batches, strings.Repeat("move=1+count+on&move=1+count+off&", fullBatch/2))
+	}
+	for _, batch := range append(batches, "move=1+leave") {
+		if err == nil {
+			_, err = v.ask(ctx, made.path+"/moves", batch)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	history, err := v.ask(ctx, "/history", "")
+	replay := history.find(replayLink)
+	if replay == "" {
+		return nil, fmt.Errorf("the long game has no replay: %w", err)
+	}
+	return again(func(ctx context.Context, v *visitor) (page, error) {
+		return v.ask(ctx, fmt.Sprint(replay, "?step=", rand.IntN(longReplay)), "")
+	}), nil
+}
+
+func signingIn(ctx context.Context, v *visitor, _ *table) (member, error) {
+	const account = "name=Bench&password=a+long+enough+password"
+	_, err := v.ask(ctx, "/signup", account)
+	return again(func(ctx context.Context, v *visitor) (page, error) {
+		v.forget()
+		return v.ask(ctx, "/signin", account)
+	}), err
+}
+
+func importers(context.Context, *visitor, *table) (member, error) {
+	const game = "1.+11-15+23-19+2.+8-11+22-17+3.+4-8+17-13+4.+15-18+24-20+5.+11-15+28-24+6.+8-11+26-23+1-0+"
+	form := "pdn=" + strings.Repeat(game, 2_000_000/len(game))
+	return again(func(ctx context.Context, v *visitor) (page, error) { return v.ask(ctx, "/checkers/import", form) }), nil
+}
+
+func watchers(_ context.Context, _ *visitor, quiet *table) (member, error) {
+	return func(ctx context.Context, v *visitor) error {
+		return v.follow(ctx, quiet.path+"/events", func(string) bool { return true })
+	}, nil
+}

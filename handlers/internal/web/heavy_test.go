@@ -1,0 +1,57 @@
+package web_test
+
+import (
+	"net/http"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+
+	"slapjack/game/table"
+	"slapjack/handlers/internal/sitetest"
+	"slapjack/handlers/internal/web"
+)
+
+func TestHeavyPagesWaitInABoundedQueueWhileGamesGoOn(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		ada := s.Member("Ada")
+		path := ada.Sit()
+		read, unread := ada.Play(path, "1 play", "1 resign").AttrOf("#replay-link", "href"), ada.Play(path, "1 again", "2 play", "1 play", "1 resign").AttrOf("#replay-link", "href")
+		ada.Get(read).WantStatus(http.StatusOK)
+
+		release := s.HoldCores()
+		var waiting sync.WaitGroup
+		for range table.MostWaiting {
+			waiting.Go(func() { s.Visitor().Get("/blackjack/solver").WantStatus(http.StatusOK) })
+		}
+		synctest.Wait()
+		for _, refused := range []sitetest.Answer{
+			ada.Get("/blackjack/charts"), ada.Get("/checkers/analysis"), ada.Get("/history.csv"), ada.Get(unread),
+			ada.Post("/checkers/import", "pdn", "11-15"), s.Visitor().SignInAs("Ada"),
+		} {
+			refused.WantStatus(http.StatusTooManyRequests).WantText("main", "100 heavy pages are waiting")
+		}
+		ada.Get(read + "?step=1").WantStatus(http.StatusOK)
+		ada.Play(ada.Sit(), "1 play").WantAttr("#pile", "data-count", "1")
+		release()
+		waiting.Wait()
+	})
+}
+
+func TestLargeUploadsWaitUnreadInABoundedQueue(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		const fitAtOnce = 3
+		file := "11-15 *" + strings.Repeat(" ", 1_999_000)
+		release := s.HoldCores()
+		var waiting sync.WaitGroup
+		for range fitAtOnce + web.MostUploadsWaiting {
+			waiting.Go(func() { s.Visitor().Post("/checkers/import", "pdn", file).WantStatus(http.StatusSeeOther) })
+			synctest.Wait()
+		}
+		s.Visitor().Post("/checkers/import", "pdn", file).WantStatus(http.StatusTooManyRequests).WantText("main", "40 uploads are waiting")
+		release()
+		waiting.Wait()
+	})
+}

@@ -1,0 +1,68 @@
+package web
+
+import (
+	"io"
+	"net/http"
+	"sync/atomic"
+
+	"github.com/labstack/echo/v4"
+	"golang.org/x/sync/semaphore"
+)
+
+const (
+	// uploadRoom is how many bytes of uploads the server has in hand at once. It holds the largest.
+	uploadRoom = 7 << 20
+	// MostUploadsWaiting is a class's worth.
+	MostUploadsWaiting = 40
+)
+
+// uploads admits large bodies a few at a time, before they are read.
+type uploads struct {
+	limits  map[string]int64 // by route
+	room    *semaphore.Weighted
+	waiting atomic.Int64
+}
+
+// AllowUpload lets a POST route take a body of up to size bytes, files included.
+func (s *Site) AllowUpload(path string, size int64) { s.uploads.limits[path] = min(size, uploadRoom) }
+
+func (u *uploads) limit(c echo.Context) int64 { return max(MaxBody, u.limits[c.Path()]) }
+
+// admit waits until there is room for a request's body, and returns how much to release after the answer.
+func (u *uploads) admit(c echo.Context) (int64, error) {
+	r, size := c.Request(), c.Request().ContentLength
+	if size < 0 {
+		size = u.limit(c)
+	}
+	if r.Method != http.MethodPost || size <= MaxBody || size > u.limit(c) {
+		return 0, nil
+	}
+	defer u.waiting.Add(-1)
+	if u.waiting.Add(1) > MostUploadsWaiting {
+		// A browser shows no answer until it has sent everything.
+		_, _ = io.CopyN(io.Discard, r.Body, size)
+		return 0, busy(c, MostUploadsWaiting, "uploads")
+	}
+	if err := u.room.Acquire(r.Context(), size); err != nil {
+		return 0, err
+	}
+	limitBodyTime(c)
+	return size, nil
+}
+
+// Upload reads the file in a field, if one was sent.
+func Upload(c echo.Context, field string) ([]byte, error) {
+	form := c.Request().MultipartForm
+	if form == nil || len(form.File[field]) == 0 {
+		return nil, nil
+	}
+	if len(form.File[field]) > 1 {
+		return nil, BadRequest("Send one file at a time.")
+	}
+	file, err := form.File[field][0].Open()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
+}
