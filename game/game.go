@@ -104,6 +104,9 @@ type State interface {
 	Result() (Result, bool)
 }
 
+// Slap is the move that races.
+const Slap Verb = "slap"
+
 // Racing is a State in which a move can be timed by a screen that everyone shares.
 type Racing interface {
 	// Aim completes a bare move. It was made at one time, by someone who saw the game as it was at another.

@@ -20,7 +20,7 @@ const MaxLag = 300 * time.Millisecond
 const Patience = 30 * time.Second
 
 // Verb is the move "slap [card [ms]]". Without a card it means the top one.
-const Verb game.Verb = "slap"
+const Verb = game.Slap
 
 // Syntax is the syntax of Verb.
 var Syntax = game.Numbers(0, 2)

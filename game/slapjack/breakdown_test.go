@@ -1,7 +1,6 @@
 package slapjack
 
 import (
-	"fmt"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -29,15 +28,12 @@ func TestNearMisses(t *testing.T) {
 }
 
 func TestAResultBreaksSlapsDownByPattern(t *testing.T) {
-	g := dealt(t, "JS 7S 2S 9S 4S", "7H 3H 5H KH")
-	g.then("1 play", "1 slap").pauseEnds()
-	for range 4 {
-		g.then(fmt.Sprint(int(g.view().Turn), " play"))
-	}
+	g := dealt(t, "7S JS 2S 9S 4S", "7H QH 5H KH")
+	g.then("1 play", "2 play", "1 play", "1 slap").pauseEnds().then("2 play")
 	r, _ := g.then("2 slap").pauseEnds().then("2 resign").Result()
 	for i, want := range []Breakdown{
 		{Jack: {Good: 1, Timed: 1, Millis: 400}, Double: {Missed: 1}},
-		{Jack: {Missed: 1}, Double: {Missed: 1, Bad: 1}},
+		{Jack: {Missed: 1, Bad: 1}, Double: {Missed: 1}},
 	} {
 		if got := BreakdownOf(r.Scores[i].Measures); !maps.Equal(got, want) {
 			t.Errorf("seat %d has %v, want %v", i+1, got, want)

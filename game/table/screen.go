@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"slapjack/game"
-	"slapjack/game/race"
 )
 
 const (
@@ -29,7 +28,7 @@ func (t *Table) NoteScreen(lag time.Duration) {
 // however long it then waited in the server.
 func (t *Table) timed(p Press, now time.Duration) (game.Move, time.Duration) {
 	racing, races := t.state.(game.Racing)
-	if !races || p.Verb != race.Verb {
+	if !races || p.Verb != game.Slap {
 		return p.Move, now
 	}
 	arrived := now

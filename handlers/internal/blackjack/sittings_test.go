@@ -32,7 +32,7 @@ func bestPlay(v *sitetest.Visitor, page sitetest.Answer) string {
 func TestFourMistakesAtATableComeBackInTheDrill(t *testing.T) {
 	t.Parallel()
 	// Among them are a hand from a split and a hand of three cards.
-	moves := []string{"1 bet 10", "1 split", "1 stand", "1 hit", "1 stand", "1 bet 10", "1 stand"}
+	moves := []string{"1 bet 10", "1 split", "1 stand", "1 hit", "1 stand", "1 bet 10", "1 stand", "1 cashout"}
 	seed, end := sitetest.BlackjackSeed(t, "medium", func(v blackjack.View) bool {
 		return v.Review.Decisions-v.Review.Best == 4 && slices.ContainsFunc(v.Review.Costliest, func(m blackjack.Mistake) bool { return len(m.Hand) == 3 })
 	}, moves...)
@@ -68,15 +68,18 @@ func TestFourMistakesAtATableComeBackInTheDrill(t *testing.T) {
 
 // standing is the moves of a sitting that stands on every hand, for so many decisions.
 func standing(t *testing.T, level string, seed, decisions int) (moves []string, review blackjack.Review) {
-	state := blackjack.Rules.New(gametest.Options(t, blackjack.Rules, "level", level), gametest.Seed(seed))
-	for ; review.Decisions < decisions; review = state.View(1).(blackjack.View).Review {
-		for _, line := range []string{"1 bet 10", "1 insure no", "1 stand"} {
+	// The hard table shows its review only at the end, so each longer sitting is played afresh.
+	for rounds := 1; review.Decisions < decisions; rounds++ {
+		state := blackjack.Rules.New(gametest.Options(t, blackjack.Rules, "level", level), gametest.Seed(seed))
+		moves = nil
+		for _, line := range append(slices.Repeat([]string{"1 bet 10", "1 insure no", "1 stand"}, rounds), "1 cashout") {
 			if m, err := blackjack.Rules.Verbs.Parse(line); err == nil && state.Apply(m, 0) == nil {
 				moves = append(moves, line)
 			}
 		}
+		review = state.View(1).(blackjack.View).Review
 	}
-	return moves, review
+	return moves[:len(moves)-1], review
 }
 
 func TestAccuracyIsRankedFromAHundredDecisions(t *testing.T) {
@@ -86,8 +89,9 @@ func TestAccuracyIsRankedFromAHundredDecisions(t *testing.T) {
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		stand := func(v *sitetest.Visitor, level game.Level, seed, decisions int) (best int) {
 			moves, review := standing(t, string(level), seed, decisions)
-			if review.Decisions != decisions {
-				t.Fatalf("shoe %d has no sitting of %d decisions", seed, decisions)
+			for review.Decisions != decisions { // insurance made the last round two decisions
+				seed += 100
+				moves, review = standing(t, string(level), seed, decisions)
 			}
 			sitThrough(v, string(level), seed, moves...)
 			return review.Best

@@ -1,7 +1,9 @@
 package tables_test
 
 import (
+	"fmt"
 	"net/http"
+	"runtime"
 	"testing"
 	"time"
 
@@ -88,4 +90,25 @@ func TestDeletingAnAccountEndsItsGamesByDays(t *testing.T) {
 		ada.Get("/history").WantCount("[data-result=win]", 1)
 		ada.Get(path).WantNoText("#table", "Bo")
 	})
+}
+
+func BenchmarkRestartWithGamesByDays(b *testing.B) {
+	for _, games := range []int{1, 10_000} {
+		b.Run(fmt.Sprint(games), func(b *testing.B) {
+			s := sitetest.New(b)
+			ada := s.Member("Ada")
+			ada.Play(ada.Pair(s.Member("Bo"), "game", "checkers", "days", "3"), "1 move 11-15")
+			s.Stop()
+			s.SQL(`WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
+				INSERT INTO slow_tables SELECT i, first_id, second_id, turn_id, over, due_ms, state FROM n, slow_tables WHERE i > 1`, games)
+			s.Start()
+			for b.Loop() {
+				s.Restart()
+			}
+			var memory runtime.MemStats
+			runtime.GC()
+			runtime.ReadMemStats(&memory)
+			b.ReportMetric(float64(memory.HeapAlloc)/1e6, "heap-MB")
+		})
+	}
 }

@@ -82,7 +82,7 @@ func TestMemoryTakesFastClicksInOrder(t *testing.T) {
 		v.Play(path, memoryFlips(1, pairs[0], pairs[0])...).WantCount("[data-card]", 1).
 			WantAttr(`[data-seat="1"]`, "data-score", "0").WantText(`[data-seat="1"]`, "0 tries")
 		v.Play(path, memoryFlips(1, pairs[2], pairs[4])...).WantCount("[data-card]", 2).
-			WantAttr("#table", "data-phase", "paused").WantCount("#board [name=move]", 0)
+			WantAttr("#table", "data-phase", "paused").WantCount("#board[aria-disabled]", 1)
 		v.Get(path).WantCount("head noscript", 1)
 		sitetest.Wait(time.Second)
 		v.Get(path).WantCount("[data-card]", 0).WantAttr(`[data-slot="51"]`, "value", "2 flip 51").WantCount("head noscript", 0)
@@ -101,15 +101,15 @@ func TestMemoryAcrossDevices(t *testing.T) {
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		host, guest := s.Visitor(), s.Visitor()
 		path := host.Sit("game", "memory", "opponent", "online", "size", "12")
-		host.Play(path, "1 flip 0").WantCount("[data-card]", 0).WantCount("#board [name=move]", 0)
+		host.Play(path, "1 flip 0").WantCount("[data-card]", 0).WantCount("#board[aria-disabled]", 1)
 		guest.Post(path + "/join").Location()
 		pushes := guest.Watch(path)
-		guest.Play(path, "2 flip 0").WantText("#message", "Not yet").WantCount("#board [name=move]", 0)
+		guest.Play(path, "2 flip 0").WantText("#message", "Not yet").WantCount("#board[aria-disabled]", 1)
 		guest.Play(path, "1 flip 0").WantStatus(http.StatusForbidden)
 		host.Play(path, memoryFlips(1, pairs[0], pairs[2])...)
 		pushes.Latest().WantCount("[data-card]", 2)
 		sitetest.Wait(time.Second)
-		pushes.Latest().WantCount("#board [name=move]", 12)
+		pushes.Latest().WantCount("#board:not([aria-disabled]) [name=move]", 12)
 		guest.Play(path, memoryFlips(2, pairs...)...).WantAttr("#table", "data-winner", "2").WantText(".memory-cheer", "Player 2 wins!", "6 tries")
 	})
 }
@@ -179,7 +179,7 @@ func TestMemoryBotsTakeTheirTurns(t *testing.T) {
 					t.Fatalf("a game against the %s bot does not end", level.Name)
 				}
 				// The player turns the first cards on offer, and so soon stops finding pairs.
-				if flip := a.AttrOf("#board [name=move]", "value"); flip != "" {
+				if flip := a.AttrOf("#board:not([aria-disabled]) [name=move]", "value"); flip != "" {
 					a = v.Play(path, flip)
 				} else {
 					sitetest.Wait(time.Second)

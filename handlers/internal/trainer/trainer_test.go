@@ -72,7 +72,7 @@ func TestARoundIsReportedAndWeightsTheNext(t *testing.T) {
 		report := v.Get(path)
 		next := strings.TrimPrefix(v.Submit(report, "#again").Location(), "/trainer/round?id=")
 		v.SignUpAs("Ada")
-		progress, err := note.Load(t.Context(), s.Store, s.Player("Ada").ID)
+		progress, err := note.Load(s.Context(), s.Store, s.Player("Ada").ID)
 		s.Must(err)
 		round, _ := progress.Round(next)
 		if promised := report.Number("[data-pattern=double] [data-next]", "data-next"); promised <= 50 || promised != round.Weights.Percent(slapjack.Double) {
@@ -130,7 +130,7 @@ func TestTheTrendHasEachWeek(t *testing.T) {
 		trainFor(s, s.Player("Ada").ID, 3)
 		play(ada, "300", "300")
 		for _, query := range []string{"", "?trend=nonsense"} {
-			page := ada.Get("/trainer"+query).WantCount("#trend ~ div figure", 2)
+			page := ada.Get("/trainer"+query).WantCount("#trend ~ div .chart", 2)
 			if got := page.TextOf("#weeks td:first-of-type"); got != "300560580600" {
 				t.Errorf("the weeks' reactions are %q", got)
 			}
@@ -169,7 +169,7 @@ func TestPracticeIsExportedAndDeletedWithTheAccount(t *testing.T) {
 		}
 
 		ada.Post("/account/delete", "password", sitetest.Password).Location()
-		if notes, err := s.Store.Notes(t.Context(), id); err != nil || len(notes) > 0 {
+		if notes, err := s.Store.Notes(s.Context(), id); err != nil || len(notes) > 0 {
 			t.Errorf("%s outlives the account: %v", notes, err)
 		}
 		ada.SignUpAs("Ada").Get(path).WantStatus(http.StatusNotFound)
