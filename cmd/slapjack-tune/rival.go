@@ -58,11 +58,11 @@ func startRival(ctx context.Context, program string) (*rival, error) {
 }
 
 func (r *rival) move(_ context.Context, run board.Run, b budget) (board.Move, error) {
-	line := fmt.Sprint(b.nodes, b.time.Microseconds())
+	words := []string{fmt.Sprint(b.nodes, b.time.Microseconds())}
 	for _, p := range run {
-		line += " " + p.FEN()
+		words = append(words, p.FEN())
 	}
-	if _, err := fmt.Fprintln(r.questions, line); err != nil {
+	if _, err := fmt.Fprintln(r.questions, strings.Join(words, " ")); err != nil {
 		return board.Move{}, fmt.Errorf("asking the rival: %w", err)
 	}
 	answer, err := r.answers.ReadString('\n')

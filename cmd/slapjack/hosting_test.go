@@ -11,7 +11,10 @@ import (
 
 // becomeHost opens the link that the server has printed.
 func (p *process) becomeHost(name string) *player {
-	for p.out.Scan() && !strings.Contains(p.out.Text(), "/claim/") {
+	for p.out.Scan() {
+		if strings.Contains(p.out.Text(), "/claim/") {
+			break
+		}
 	}
 	v := newPlayer(p.url)
 	if r := answered(p.t)(v.post(strings.TrimPrefix(p.out.Text(), p.url), "name", name, "password", "correct horse")); r.path != "/host" {
