@@ -107,12 +107,15 @@ func TestAccuracyIsRankedFromAHundredDecisions(t *testing.T) {
 		ben.Get(board).WantText(`.ranking:contains("Best sitting") tbody`, "1Ben").WantNoText(accuracy, "Ben")
 
 		// More best plays, but a lower share of them.
-		var bens int
-		for range 5 {
-			bens += stand(ben, game.Medium, 6, 30)
+		seed, bens := 5, 0
+		for bens <= best || 100*bens >= 151*best {
+			seed++
+			if _, review := standing(t, "medium", seed, 30); review.Decisions == 30 {
+				bens = 5 * review.Best
+			}
 		}
-		if bens <= best || 100*bens >= 151*best {
-			t.Fatalf("Ben has %d of 151 and Ada %d of 100", bens, best)
+		for range 5 {
+			stand(ben, game.Medium, seed, 30)
 		}
 		ben.Get(board).WantText(accuracy+" tbody", "1Ada", fmt.Sprint("2Ben", 100*bens/151, "%151"))
 		ada.Post("/account/delete", "password", sitetest.Password).Location()
