@@ -25,10 +25,10 @@ const class = 40
 
 var crowds = []crowd{
 	{"idle", 0, func(context.Context, *visitor, *table) (member, error) { return nil, nil }},
-	{"chart readers", class, chartReaders},
-	{"replay readers", class, replayReaders},
-	{"signing in", class, signingIn},
-	{"importing 2 MB", 200, importers},
+	{"charts", class, chartReaders},
+	{"replays", class, replayReaders},
+	{"sign-ins", class, signingIn},
+	{"imports", 200, importers},
 	{"watchers", 1000, watchers},
 }
 

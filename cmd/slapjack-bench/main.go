@@ -29,6 +29,7 @@ type options struct {
 	Server   string        `placeholder:"FILE" help:"The slapjack binary. By default it is built from this source."`
 	Against  string        `placeholder:"FILE" help:"Another slapjack binary, which then gets the same tables."`
 	Races    int           `default:"500" help:"How many slap races are run beside each crowd."`
+	Crowds   []string      `default:"charts,replays,sign-ins,imports,watchers" enum:"charts,replays,sign-ins,imports,watchers" help:"The crowds to put beside the quiet table."`
 	Quick    bool          `help:"Skip closing the tables and the shutdown, which take a while."`
 
 	Bare bareCommand `cmd:"" hidden:""`

@@ -27,6 +27,9 @@ type disturbance struct {
 func (b *bench) quiet(ctx context.Context) error {
 	var idle disturbance
 	for _, c := range crowds {
+		if c.size > 0 && !slices.Contains(b.Crowds, c.name) {
+			continue
+		}
 		d, err := b.beside(ctx, c)
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -63,6 +62,6 @@ func (r *room) race(t *table) (fair bool, err error) {
 	if t.view = answers[0].view; answers[1].view.version > t.view.version {
 		t.view = answers[1].view
 	}
-	gained := cmp.Compare(t.view.cards[0]-jack.cards[0], t.view.cards[1]-jack.cards[1])
-	return gained != 0 && gained != cmp.Compare(claims[0], claims[1]), errors.Join(errs[:]...)
+	slower := func(seat int) bool { return claims[seat-1] > claims[2-seat] }
+	return t.view.slap == "good1" && !slower(1) || t.view.slap == "good2" && !slower(2), errors.Join(errs[:]...)
 }

@@ -10,8 +10,9 @@ import (
 type view struct {
 	version, turn, laid int
 	// size is that of the answer or the push.
-	size    int
-	cards   [2]int
+	size int
+	// slap is the verdict and the seat of the slap just judged, such as "good2".
+	slap    string
 	phase   string
 	jack    bool
 	arrived time.Time
@@ -28,12 +29,8 @@ func parseView(html []byte) view {
 		return n
 	}
 	top := bytes.LastIndex(html, []byte(`data-card="`))
-	var cards [2]int
-	for i, rest := range bytes.SplitN(html, []byte(`data-cards="`), 1+len(cards))[1:] {
-		cards[i], _ = strconv.Atoi(string(rest[:bytes.IndexByte(rest, '"')]))
-	}
 	return view{
-		size: len(html), cards: cards, version: number("data-version"), turn: number("data-turn"), laid: number("data-laid"), phase: attr("data-phase"),
+		size: len(html), slap: attr("data-slap"), version: number("data-version"), turn: number("data-turn"), laid: number("data-laid"), phase: attr("data-phase"),
 		jack: top >= 0 && html[top+len(`data-card="`)] == 'J', arrived: time.Now(),
 	}
 }
