@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -62,6 +63,6 @@ func (r *room) race(t *table) (fair bool, err error) {
 	if t.view = answers[0].view; answers[1].view.version > t.view.version {
 		t.view = answers[1].view
 	}
-	slower := func(seat int) bool { return claims[seat-1] > claims[2-seat] }
-	return t.view.slap == "good1" && !slower(1) || t.view.slap == "good2" && !slower(2), errors.Join(errs[:]...)
+	taker := cmp.Or(map[string]int{"good1": 1, "good2": 2}[t.view.slap], t.view.winner) // the last slap of a game shows only its winner
+	return taker != 0 && claims[taker-1] <= claims[2-taker], errors.Join(errs[:]...)
 }

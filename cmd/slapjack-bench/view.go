@@ -8,7 +8,7 @@ import (
 
 // view is what a player needs from a fragment to choose a move.
 type view struct {
-	version, turn, laid int
+	version, turn, laid, winner int
 	// size is that of the answer or the push.
 	size int
 	// slap is the verdict and the seat of the slap just judged, such as "good2".
@@ -30,7 +30,7 @@ func parseView(html []byte) view {
 	}
 	top := bytes.LastIndex(html, []byte(`data-card="`))
 	return view{
-		size: len(html), slap: attr("data-slap"), version: number("data-version"), turn: number("data-turn"), laid: number("data-laid"), phase: attr("data-phase"),
+		size: len(html), slap: attr("data-slap"), version: number("data-version"), turn: number("data-turn"), laid: number("data-laid"), winner: number("data-winner"), phase: attr("data-phase"),
 		jack: top >= 0 && html[top+len(`data-card="`)] == 'J', arrived: time.Now(),
 	}
 }

@@ -54,11 +54,9 @@ func Read(text string) ([]Game, error) {
 	return file.Games, err
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // Salvage is Read that goes on after a bad game. It fails if there is no good one, or past a limit.
 func Salvage(text string) (File, error) {
-	r := reader{scanner: scanner{text: lineEnds.Replace(text)}}
+	r := reader{scanner: scanner{text: strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")}}
 	r.reset()
 	for more := true; more && len(r.Games) <= MaxGames && len(r.Skipped) <= maxFaults; {
 		more = r.step()

@@ -40,7 +40,7 @@ type draft struct {
 }
 
 func (r *reader) reset() {
-	r.draft = draft{game: Game{Start: board.Start()}, position: board.Start(), number: 1}
+	r.draft = draft{game: Game{Start: board.Start(), Moves: r.game.Moves[:0]}, position: board.Start(), number: 1}
 }
 
 func (r *reader) inMoves() bool { return r.numbered || r.plies > 0 }
@@ -83,7 +83,9 @@ func (r *reader) finish(result Result) {
 		}
 		r.keepRemarks(&r.game)
 		r.game.Result = result
-		r.Games = append(r.Games, r.game)
+		kept := r.game
+		kept.Moves = append([]board.Move(nil), kept.Moves...) // the draft's room serves the next game
+		r.Games = append(r.Games, kept)
 		r.last, r.lastEnd = &r.Games[len(r.Games)-1], r.at
 	default:
 		r.keepRemarks(r.last)

@@ -1,6 +1,7 @@
 package checkers
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"strconv"
@@ -39,20 +40,24 @@ func (r *Routes) receive(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	if len(file) == 0 {
-		file = []byte(pasted)
-	}
+	size := cmp.Or(len(file), len(pasted))
 	switch {
-	case len(file) == 0:
+	case size == 0:
 		return turnDown(http.StatusBadRequest, `Paste some PDN or choose a file. The field's name is "pdn".`)
-	case len(file) > pdn.MaxSize:
+	case size > pdn.MaxSize:
 		return turnDown(http.StatusRequestEntityTooLarge, "That is more than 2 MB of PDN. Split it, and import each part.")
 	}
 
 	var read pdn.File
 	var fault error
 	// Reading takes time in proportion to the size, so it needs a core but no deadline.
-	if err := r.compute(c, time.Second, func(context.Context) { read, fault = pdn.Salvage(pdn.Decode(file)) }); err != nil {
+	err = r.compute(c, time.Second, func(context.Context) {
+		if len(file) == 0 {
+			file = []byte(pasted) // only now, so that those who wait hold one copy
+		}
+		read, fault = pdn.Salvage(pdn.Decode(file))
+	})
+	if err != nil {
 		return err
 	}
 	switch {
@@ -65,7 +70,7 @@ func (r *Routes) receive(c echo.Context) error {
 	case web.WantsJSON(c):
 		return c.JSON(http.StatusOK, map[string][]importedGame{"games": gamesAsJSON(read.Games)})
 	default:
-		return r.Site.Redirect(c, view.Imported{ID: r.shelf.put(read, len(file))}.Path(1))
+		return r.Site.Redirect(c, view.Imported{ID: r.shelf.put(read, size)}.Path(1))
 	}
 }
 

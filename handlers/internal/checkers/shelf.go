@@ -12,7 +12,7 @@ import (
 // The shelf holds this many imports, from this many bytes of PDN in all.
 const (
 	shelfImports = 1000
-	shelfBytes   = 4 * pdn.MaxSize
+	shelfBytes   = 2 * pdn.MaxSize
 )
 
 // shelf keeps the imports used last in memory, so that stepping through one, and

@@ -107,9 +107,12 @@ var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 // WithBuffer lends use an empty buffer, which it must not keep.
 func WithBuffer(use func(*bytes.Buffer) error) error {
 	buf := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(buf)
 	buf.Reset()
-	return use(buf)
+	err := use(buf)
+	if buf.Cap() <= 4*MaxBody { // one that an upload has stretched would be held for ever
+		buffers.Put(buf)
+	}
+	return err
 }
 
 // send renders first, so that a template's failure can still become an error page.
