@@ -41,7 +41,7 @@ type terminal struct {
 func (t terminal) printf(format string, args ...any) { _, _ = fmt.Fprintf(t.out, format, args...) }
 
 // gcPercent trades memory for fewer collections, which are what a busy server's slowest moves wait for.
-const gcPercent = 320
+const gcPercent = 270
 
 func main() {
 	if os.Getenv("GOGC") == "" {

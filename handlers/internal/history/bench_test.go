@@ -67,7 +67,8 @@ func BenchmarkHistoryPages(b *testing.B) {
 			INSERT INTO games (public_id, game, opponent, ending, reason, assisted, ended_at, length_ms)
 			SELECT hex(randomblob(13)), game, opponent, ending, reason, assisted, ended_at, length_ms FROM n, games WHERE id = 1`, copies)
 		must(err)
-		_, err = raw.Exec(`INSERT INTO seats SELECT g.id, s.seat, ?2 + (g.id + s.seat) % ?3, s.game, s.outcome, s.score, NULL
+		_, err = raw.Exec(`INSERT INTO seats (game_id, seat, player_id, game, outcome, score)
+			SELECT g.id, s.seat, ?2 + (g.id + s.seat) % ?3, s.game, s.outcome, s.score
 			FROM games g, seats s WHERE s.game_id = 1 AND g.id > ?1`, stored+hers+ranked, other(0), accounts)
 		must(err)
 		stored += hers + ranked + copies
