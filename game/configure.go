@@ -2,9 +2,10 @@ package game
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
+
+	"slapjack/game/phrase"
 )
 
 // Preset is a named set of answers to the House choices. Those that it leaves out have their defaults.
@@ -27,9 +28,15 @@ func (r *Rules) PresetOf(choices map[string]string) (Preset, bool) {
 const OwnRules = "own"
 
 // Mistake is what is wrong with one field of a form, worded for whoever filled it in.
-type Mistake struct{ Field, Why string }
+type Mistake struct {
+	Field string
+	Why   phrase.Message
+}
 
-func (m *Mistake) Error() string { return m.Why }
+func (m *Mistake) Error() string { return phrase.English.Word(m.Why) }
+
+// Explain implements phrase.Explainer.
+func (m *Mistake) Explain() phrase.Message { return m.Why }
 
 // Configure makes options from a form, in which a missing field means its default.
 // Its error is a *Mistake.
@@ -40,7 +47,7 @@ func (r *Rules) Configure(field func(name string) string) (o Options, err error)
 		o.Opponent = r.Opponents[0]
 	}
 	if !slices.Contains(r.Opponents, o.Opponent) {
-		return Options{}, &Mistake{"opponent", r.Name + "'s " + notAmong("opponent", r.Opponents).Error()}
+		return Options{}, &Mistake{"opponent", phrase.Of("{Game}'s {Mistake}", phrase.Message(r.Name), notAmong("opponent", r.Opponents))}
 	}
 	o.Devices = map[Opponent][]Device{Here: {1, 1}, Computer: {1, BotDevice}, Online: {1, 2}, Solo: {1}}[o.Opponent]
 	if field, err = r.withPreset(field); err == nil {
@@ -100,7 +107,7 @@ func (c Choice) read(typed string) (string, error) {
 	case slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(names, word) }):
 		return "", notAmong(c.Name, names)
 	case chosen == nil:
-		return "", &Mistake{c.Name, "Choose at least one of these " + c.Name}
+		return "", &Mistake{c.Name, "Choose at least one of these"}
 	}
 	return strings.Join(chosen, ","), nil
 }
@@ -115,5 +122,5 @@ func notAmong[S ~string](field string, allowed []S) error {
 	for i, a := range allowed {
 		words[i] = string(a)
 	}
-	return &Mistake{field, fmt.Sprintf("%s must be one of: %s", field, strings.Join(words, ", "))}
+	return &Mistake{field, phrase.Of("{Field} must be one of: {Words}", field, strings.Join(words, ", "))}
 }

@@ -1,11 +1,12 @@
 package game
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"slapjack/game/phrase"
 )
 
 // Verb is the word that names a kind of move.
@@ -122,16 +123,16 @@ var commonVerbs = Grammar{
 }
 
 // ErrUnknownVerb is wrapped by the error for a verb that a grammar does not have.
-var ErrUnknownVerb = errors.New("this game has no verb")
+var ErrUnknownVerb = phrase.Error("this game has no verb")
 
 // Parse reads a move, in any case and with any spacing.
 func (g Grammar) Parse(line string) (Move, error) {
 	if len(line) > MaxMoveLength {
-		return Move{}, fmt.Errorf("a move is at most %d characters long", MaxMoveLength)
+		return Move{}, phrase.Error("a move is at most {Most} characters long", MaxMoveLength)
 	}
 	words := strings.Fields(strings.ToLower(line))
 	if len(words) < 2 || len(words[0]) != 1 || words[0][0] < '1' || words[0][0] > '0'+MostSeats {
-		return Move{}, fmt.Errorf("%q is not a move: write a seat from 1 to %d, then a verb, as in \"1 play\"", line, MostSeats)
+		return Move{}, phrase.Error("{Line} is not a move: write a seat from 1 to {Most}, then a verb, as in \"1 play\"", fmt.Sprintf("%q", line), MostSeats)
 	}
 	m := Move{Seat: Seat(words[0][0] - '0'), Verb: Verb(words[1])}
 	if len(words) > 2 {
@@ -142,10 +143,10 @@ func (g Grammar) Parse(line string) (Move, error) {
 		fits, known = commonVerbs[m.Verb]
 	}
 	if !known {
-		return Move{}, fmt.Errorf("%q is not a move: %w %q", line, ErrUnknownVerb, m.Verb)
+		return Move{}, phrase.Error("{Line} is not a move: {Cause} {Verb}", fmt.Sprintf("%q", line), ErrUnknownVerb, fmt.Sprintf("%q", m.Verb))
 	}
 	if !fits(m) {
-		return Move{}, fmt.Errorf("%q is not a move: %q does not take those arguments", line, m.Verb)
+		return Move{}, phrase.Error("{Line} is not a move: {Verb} does not take those arguments", fmt.Sprintf("%q", line), fmt.Sprintf("%q", m.Verb))
 	}
 	return m, nil
 }

@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game/room"
@@ -44,6 +45,8 @@ type Config struct {
 	// NoVideo removes live feeds. ICEServers help them across the internet.
 	NoVideo    bool
 	ICEServers []ICEServer
+	// Proofread is for tests. It is shown everything that is rendered, and for whom.
+	Proofread func(ui.Site, templ.Component)
 }
 
 // ICEServer is a STUN or TURN server.
@@ -84,7 +87,7 @@ func New(c Config) *Server {
 		streams: stream.NewHub(serving, c.Log, c.RateLimits),
 		site: web.New(web.Config{
 			Store: c.Store, Thinker: c.Lobby.Thinker, Log: c.Log, BaseURL: c.BaseURL, TLS: c.TLS, NetworkHosts: c.NetworkHosts, RateLimits: c.RateLimits, Signups: c.Signups, Video: !c.NoVideo,
-			MembersOnly: c.MembersOnly,
+			MembersOnly: c.MembersOnly, Proofread: c.Proofread,
 		}),
 	}
 	s.metrics = s.newMetrics()

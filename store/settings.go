@@ -24,3 +24,6 @@ const EmblemNote Note[string] = "emblem"
 
 // SetUpsNote has the fields of the table that a player last set up, for each game.
 const SetUpsNote Note[map[game.ID]url.Values] = "set-ups"
+
+// LanguageNote has the code of the language that a player has chosen.
+const LanguageNote Note[string] = "language"

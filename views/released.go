@@ -10,6 +10,7 @@ import (
 	"slapjack/game/blackjack/solver"
 	"slapjack/game/checkers/board"
 	"slapjack/game/checkers/engine"
+	"slapjack/game/phrase"
 	"slapjack/store"
 	"slapjack/views/account"
 	"slapjack/views/blackjack"
@@ -75,13 +76,15 @@ var (
 func WithSite(ctx context.Context, s *Site) context.Context { return ui.WithSite(ctx, s) }
 func ProfilePath(name string) string                        { return ui.ProfilePath(name) }
 func Problem(status int, title, detail string) templ.Component {
-	return ui.Problem(status, title, detail)
+	return ui.Problem(status, phrase.Literal(title), phrase.Literal(detail))
 }
 func SeatName(g store.Game, seat game.Seat) string { return ui.SeatName(g, seat) }
 func Reason(g store.Game) string                   { return ui.Reason(g) }
 func Rivals(g store.Game, me game.Seat) string     { return ui.Rivals(g, me) }
-func GameName(games []*Game, id game.ID) string    { return felt.Games(games).Name(id) }
-func Fragment(t Table) templ.Component             { return felt.Fragment(t) }
+func GameName(games []*Game, id game.ID) string {
+	return phrase.English.Word(felt.Games(games).Name(id))
+}
+func Fragment(t Table) templ.Component { return felt.Fragment(t) }
 func Home(games []*Game, inProgress []Table) templ.Component {
 	return home.Page(games, home.Waiting{Games: games, Tables: inProgress})
 }
@@ -91,7 +94,7 @@ func TablePage(t Table, invite Invitation) templ.Component {
 	return table.Page(t, ui.Invitation{URL: invite.URL, LoopbackOnly: invite.LoopbackOnly})
 }
 
-func AccountPage(f Form, done string) templ.Component { return account.Page(f, done) }
+func AccountPage(f Form, done string) templ.Component { return account.Page(f, phrase.Literal(done)) }
 func NamePage(f Form) templ.Component                 { return account.NamePage(f) }
 func SignInPage(f Form) templ.Component               { return account.SignInPage(f) }
 func SignUpPage(f Form) templ.Component               { return account.SignUpPage(f) }
@@ -122,11 +125,11 @@ func ProfilePage(p store.Player, s store.Summary, games []*Game) templ.Component
 }
 
 func CheckersAnalysis(s *CheckersStudy) templ.Component {
-	return checkers.AnalysisPage(&checkers.Study{FEN: s.FEN, Millis: s.Millis, Fault: s.Fault, Line: board.NewGame(s.Position), Analysis: s.Analysis})
+	return checkers.AnalysisPage(&checkers.Study{FEN: s.FEN, Millis: s.Millis, Fault: phrase.Literal(s.Fault), Line: board.NewGame(s.Position), Analysis: s.Analysis})
 }
 
 func CheckersImportForm(pasted, fault string) templ.Component {
-	return checkers.ImportForm(pasted, fault)
+	return checkers.ImportForm(pasted, phrase.Literal(fault))
 }
 func CheckersImportedPage(i CheckersImported) templ.Component { return checkers.ImportedPage(i) }
 func CheckersImportedStep(i CheckersImported) templ.Component { return checkers.ImportedStep(i) }

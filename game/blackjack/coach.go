@@ -1,10 +1,10 @@
 package blackjack
 
 import (
-	"fmt"
 	"slices"
 
 	"slapjack/game/blackjack/solver"
+	"slapjack/game/phrase"
 )
 
 // costliestKept is how many mistakes a summary lists.
@@ -30,7 +30,13 @@ type Advice struct {
 	solver.Situation
 	// Best is empty if the decision is insurance, which is best declined.
 	Best solver.Play
-	Why  string
+	// Why is Argument in English.
+	Why      string
+	Argument phrase.Message
+}
+
+func advice(s solver.Situation, best solver.Play, argument phrase.Message) Advice {
+	return Advice{Situation: s, Best: best, Why: phrase.English.Word(argument), Argument: argument}
 }
 
 // Mistake is a decision that was not the best.
@@ -43,11 +49,14 @@ type Mistake struct {
 }
 
 // Deed is what the player did: "standing".
-func (m Mistake) Deed() string {
+func (m Mistake) Deed() string { return string(m.Act()) }
+
+// Act is Deed for any language.
+func (m Mistake) Act() phrase.Message {
 	if m.Chosen == "" {
 		return "insuring"
 	}
-	return m.Chosen.Doing()
+	return m.Chosen.Act()
 }
 
 // Review sums up the decisions of a sitting.
@@ -113,12 +122,12 @@ func (c *coach) loss(d decision) float64 {
 func (c *coach) advise(s solver.Situation, offered []solver.Play) Advice {
 	if offered == nil {
 		ten, _ := c.table.Insurance(s.Hand)
-		return Advice{Situation: s, Why: fmt.Sprintf("The hole card is a ten %.1f%% of the time, and 2:1 needs 33.3%%.", 100*ten)}
+		return advice(s, "", phrase.Of("The hole card is a ten {Share} of the time, and 2:1 needs 33.3%.", phrase.Decimal("%.1f%%", 100*ten)))
 	}
 	analysis, err := c.table.Analyse(s)
 	if err != nil {
 		panic(err) // the cards came from this shoe
 	}
 	best := c.table.Rank(s, offered).Best()
-	return Advice{Situation: s, Best: best, Why: analysis.Reason(best)}
+	return advice(s, best, analysis.Argument(best))
 }

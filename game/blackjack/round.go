@@ -38,14 +38,7 @@ func (h Hand) Total() solver.Total { return Total(h.Cards) }
 // Total adds up some cards.
 func Total(held []cards.Card) solver.Total { return solver.HandOf(held).Total() }
 
-func aCard(c cards.Card) phrase.Message { return phrase.Say("blackjack.card." + c.Rank().String()) }
-
-func said(t solver.Total) phrase.Message {
-	if t.Soft() {
-		return phrase.Say("blackjack.soft", phrase.Number("Points", t.Points()))
-	}
-	return phrase.Say("blackjack.hard", phrase.Number("Points", t.Points()))
-}
+func aCard(c cards.Card) phrase.Message { return solver.ACard(c.Rank()) }
 
 func (s *state) deal(bet int, now time.Duration) {
 	first, up, second, hole := s.shoe.faceUp(), s.shoe.faceUp(), s.shoe.faceUp(), s.shoe.faceDown()
@@ -53,7 +46,7 @@ func (s *state) deal(bet int, now time.Duration) {
 	s.chips -= bet
 	s.rounds++
 	s.report(phrase.Say("blackjack.dealt", phrase.Part("First", aCard(first)), phrase.Part("Second", aCard(second)),
-		phrase.Part("Total", said(s.hands[0].Total())), phrase.Part("Up", aCard(up))))
+		phrase.Part("Total", s.hands[0].Total().Said()), phrase.Part("Up", aCard(up))))
 	if up.Rank() == cards.Ace && s.chips >= bet/2 {
 		s.stage = Insuring
 		s.News += phrase.Say("blackjack.insurance-offered", phrase.Count(bet/2))
@@ -84,7 +77,7 @@ func (s *state) answerInsurance(yes bool, now time.Duration) error {
 	}
 	s.peek(now)
 	if s.stage == Deciding {
-		s.News += phrase.Say("blackjack.you-have", phrase.Part("Total", said(s.hands[0].Total())))
+		s.News += phrase.Say("blackjack.you-have", phrase.Part("Total", s.hands[0].Total().Said()))
 	}
 	return nil
 }
@@ -181,9 +174,9 @@ func (s *state) take(h *Hand, p solver.Play) {
 	case total.Bust():
 		s.report(phrase.Say("blackjack.draw-bust", phrase.Part("Card", aCard(c)), phrase.Number("Points", total.Points())))
 	case p == solver.Double:
-		s.report(phrase.Say("blackjack.double", phrase.Part("Card", aCard(c)), phrase.Part("Total", said(total))))
+		s.report(phrase.Say("blackjack.double", phrase.Part("Card", aCard(c)), phrase.Part("Total", total.Said())))
 	default:
-		s.report(phrase.Say("blackjack.draw", phrase.Part("Card", aCard(c)), phrase.Part("Total", said(total))))
+		s.report(phrase.Say("blackjack.draw", phrase.Part("Card", aCard(c)), phrase.Part("Total", total.Said())))
 	}
 	if total.Bust() {
 		s.pay(h, Busted, -h.Stake)
@@ -194,7 +187,7 @@ func (s *state) take(h *Hand, p solver.Play) {
 func (s *state) startSplitHand(now time.Duration) {
 	h := &s.hands[s.active]
 	h.Cards = append(h.Cards, s.shoe.faceUp())
-	s.News += phrase.Say("blackjack.hand", phrase.Number("Hand", s.active+1), phrase.Part("Total", said(h.Total())))
+	s.News += phrase.Say("blackjack.hand", phrase.Number("Hand", s.active+1), phrase.Part("Total", h.Total().Said()))
 	if h.Cards[0].Rank() == cards.Ace || h.Total().Points() == 21 {
 		s.nextHand(now)
 	}
@@ -208,7 +201,7 @@ func (s *state) nextHand(now time.Duration) {
 		s.startSplitHand(now)
 	case slices.ContainsFunc(s.hands, func(h Hand) bool { return h.Fate == "" }):
 		s.showHole()
-		s.News += phrase.Say("blackjack.dealer-has", phrase.Part("Total", said(Total(s.dealer))))
+		s.News += phrase.Say("blackjack.dealer-has", phrase.Part("Total", Total(s.dealer).Said()))
 		s.awaitDealer(now)
 	default:
 		s.endRound(now)
@@ -228,7 +221,7 @@ func (s *state) dealerDraws(now time.Duration) {
 	if total := Total(s.dealer); total.Bust() {
 		s.report(phrase.Say("blackjack.dealer-busts", phrase.Part("Card", aCard(c)), phrase.Number("Points", total.Points())))
 	} else {
-		s.report(phrase.Say("blackjack.dealer-draws", phrase.Part("Card", aCard(c)), phrase.Part("Total", said(total))))
+		s.report(phrase.Say("blackjack.dealer-draws", phrase.Part("Card", aCard(c)), phrase.Part("Total", total.Said())))
 	}
 	s.awaitDealer(now)
 }

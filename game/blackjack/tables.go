@@ -5,6 +5,7 @@ import (
 
 	"slapjack/game"
 	"slapjack/game/blackjack/solver"
+	"slapjack/game/phrase"
 )
 
 // Help is how much the coach says during a sitting.
@@ -17,8 +18,11 @@ const (
 	BeforeDecisions
 )
 
-func (h Help) String() string {
-	return [...]string{"silent until the sitting ends", "explains each mistake afterwards", "shows the best play before each decision"}[h]
+func (h Help) String() string { return string(h.Said()) }
+
+// Said is what the coach does.
+func (h Help) Said() phrase.Message {
+	return [...]phrase.Message{"silent until the sitting ends", "explains each mistake afterwards", "shows the best play before each decision"}[h]
 }
 
 // Table is one of the three tables.

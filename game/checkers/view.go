@@ -61,7 +61,7 @@ func Review(g *board.Game, conclusion game.Text) View {
 	}
 	switch v.Phase = game.Over; {
 	case conclusion != "":
-		says += phrase.Literal(string(conclusion))
+		says += phrase.Of(phrase.Message(conclusion))
 	case v.Position().Stuck():
 		says += phrase.Say("checkers.colour-stuck", phrase.Part("Colour", turn.Said()))
 	default:

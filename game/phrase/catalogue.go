@@ -2,14 +2,13 @@ package phrase
 
 import (
 	_ "embed"
-	"encoding/json"
-	"fmt"
+	"maps"
 	"strings"
 	"sync"
 
 	"github.com/BurntSushi/toml"
 	lru "github.com/hashicorp/golang-lru/v2"
-	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
 )
 
@@ -19,7 +18,7 @@ import (
 //go:embed en.toml
 var englishFile []byte
 
-// English words every key.
+// English words every message.
 var English = NewCatalogue(language.English, englishFile)
 
 // remembered is far more messages than the games repeat.
@@ -27,63 +26,83 @@ const remembered = 8192
 
 // Catalogue words messages in one language.
 type Catalogue struct {
-	localizer func() *i18n.Localizer
-	// worded spares each move the work of a template.
+	tag     language.Tag
+	entries func() map[Message]Entry
+	// worded spares each move the reading of its message.
 	worded *lru.Cache[Message, string]
 }
 
-// NewCatalogue takes an embedded go-i18n file in TOML, and reads it when it is first needed.
+// Entry is the wording of one key: a form for plural.Other, and perhaps more.
+type Entry map[plural.Form]string
+
+var formNames = map[string]plural.Form{"zero": plural.Zero, "one": plural.One, "two": plural.Two, "few": plural.Few, "many": plural.Many, "other": plural.Other}
+
+// NewCatalogue takes an embedded file in TOML, and reads it when it is first needed.
 func NewCatalogue(tag language.Tag, file []byte) *Catalogue {
-	worded, _ := lru.New[Message, string](remembered) // fails only for a size below 1
-	return &Catalogue{worded: worded, localizer: sync.OnceValue(func() *i18n.Localizer {
-		bundle := i18n.NewBundle(tag)
-		bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-		bundle.MustParseMessageFileBytes(file, tag.String()+".toml")
-		return i18n.NewLocalizer(bundle)
-	})}
-}
-
-// Word returns a message's sentences, with their placeholders for names and keys still in them.
-func (c *Catalogue) Word(m Message) string {
-	if m == "" {
-		return ""
-	}
-	text, known := c.worded.Get(m)
-	if known {
-		return text
-	}
-	if first, rest, _ := strings.Cut(string(m), "\n"); rest != "" {
-		text = c.Word(Message(first+"\n")) + " " + c.Word(Message(rest))
-	} else {
-		text = c.sentence([]byte(first))
-	}
-	c.worded.Add(m, text)
-	return text
-}
-
-// sentence shows what it cannot word as it is, rather than lose a whole page over it.
-func (c *Catalogue) sentence(line []byte) string {
-	var fields map[string]json.RawMessage
-	if json.Unmarshal(line, &fields) != nil {
-		return fmt.Sprintf("%q", line)
-	}
-	args := map[string]string{}
-	for name, value := range fields {
-		var text string
-		if value[0] == '{' {
-			text = c.Word(Message(value) + "\n")
-		} else if json.Unmarshal(value, &text) != nil {
-			text = string(value)
+	return CatalogueOf(tag, func() map[Message]Entry {
+		var tables map[string]any
+		if err := toml.Unmarshal(file, &tables); err != nil {
+			panic(err) // the tests read every catalogue
 		}
-		args[name] = text
+		return entriesOf("", tables)
+	})
+}
+
+// CatalogueOf is a catalogue of entries that are made when they are first needed.
+func CatalogueOf(tag language.Tag, entries func() map[Message]Entry) *Catalogue {
+	worded, _ := lru.New[Message, string](remembered) // fails only for a size below 1
+	return &Catalogue{tag, sync.OnceValue(entries), worded}
+}
+
+// entriesOf gives each key the names of its tables in front. Those under "pages" are whole already.
+func entriesOf(prefix string, table map[string]any) map[Message]Entry {
+	entries := map[Message]Entry{}
+	for name, value := range table {
+		key := Message(prefix + name)
+		switch inner, nested := value.(map[string]any); {
+		case !nested:
+			entries[key] = Entry{plural.Other: value.(string)}
+		case inner["other"] != nil && inner["one"] != nil:
+			entries[key] = Entry{}
+			for form, text := range inner {
+				entries[key][formNames[form]] = text.(string)
+			}
+		case key == "pages":
+			maps.Copy(entries, entriesOf("", inner))
+		default:
+			maps.Copy(entries, entriesOf(string(key)+".", inner))
+		}
 	}
-	request := &i18n.LocalizeConfig{MessageID: args["key"], TemplateData: args}
-	if count, counted := args[countName]; counted {
-		request.PluralCount = count
+	return entries
+}
+
+// Entries is all that the catalogue has. It must not be changed.
+func (c *Catalogue) Entries() map[Message]Entry { return c.entries() }
+
+// form is a key's wording for a count. A sentence that the catalogue lacks stays in English.
+func (c *Catalogue) form(key Message, count int) string {
+	entry, listed := c.entries()[key]
+	if !listed {
+		one, other := key.InEnglish()
+		if count == 1 {
+			return one
+		}
+		return other
 	}
-	text, _ := c.localizer().Localize(request) // a sentence with one form is an error that still gives it
-	if text == "" {
-		return args["key"]
+	if len(entry) > 1 {
+		if text, has := entry[plural.Cardinal.MatchPlural(c.tag, max(count, -count), 0, 0, 0, 0)]; has {
+			return text
+		}
 	}
-	return text
+	return entry[plural.Other]
+}
+
+// InEnglish is the singular and the plural of a sentence that is its own key.
+func (m Message) InEnglish() (one, other string) {
+	text, _, _ := strings.Cut(string(m), " ## ")
+	one, other, counted := strings.Cut(text, " || ")
+	if !counted {
+		return one, one
+	}
+	return one, other
 }

@@ -1,4 +1,4 @@
-// Package phrase holds what the rules have to say as keys and arguments, so that each reader can
+// Package phrase holds what there is to say as keys and arguments, so that each reader can
 // be given the sentence in their own language. It is not for use outside this module.
 package phrase
 
@@ -12,6 +12,9 @@ import (
 // how results are stored too:
 //
 //	{"key":"resigned","Who":"{2}"}
+//
+// What is never stored needs no key of its own: a constant in plain English is a Message too, and
+// its own key. Of gives it arguments, and makes it fit to be joined.
 type Message string
 
 // Arg is one named argument of a sentence.
@@ -33,13 +36,17 @@ func Literal(sentence string) Message {
 	if sentence == "" {
 		return ""
 	}
-	return Say("literal", Verbatim("Text", sentence))
+	return Say(literalKey, Verbatim("Text", sentence))
 }
 
 // Count is the argument of that name, which chooses among a sentence's plural forms.
 func Count(n int) Arg { return Number(countName, n) }
 
-const countName = "Count"
+const (
+	countName = "Count"
+	// These keys are in no catalogue.
+	literalKey, decimalKey, capitalKey, lowerKey = "literal", "decimal", "capital", "lower"
+)
 
 // Number is an argument that is a whole number.
 func Number(name string, n int) Arg { return Arg{name, strconv.Itoa(n)} }

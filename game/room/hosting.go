@@ -61,6 +61,20 @@ func (r *Room) Lock(browser table.Browser, locked bool) error {
 	})
 }
 
+// Speak sets the language of shared screens, by its code.
+func (r *Room) Speak(browser table.Browser, code string) error {
+	return r.asHost(browser, func() error {
+		r.record.Language = code
+		return nil
+	})
+}
+
+// Language is what Speak set.
+func (r *Room) Language() (code string) {
+	r.locked(func() { code = r.record.Language })
+	return code
+}
+
 // Remove puts a member out, with their points, for BarredFor.
 func (r *Room) Remove(browser table.Browser, name Name) error {
 	return r.manage(browser, name, func(m *member) error {

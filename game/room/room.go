@@ -57,6 +57,8 @@ type record struct {
 	// Guests may come in by the code, on a site that is for members.
 	Guests bool `json:",omitempty"`
 
+	// Language is the code of the one that shared screens speak.
+	Language string `json:",omitempty"`
 	// Bill is what is being played, or was last. Rounds counts those so far.
 	Bill   Bill
 	Rounds int

@@ -38,6 +38,7 @@ type Snapshot struct {
 
 	Arena, PlayOff bool
 	Locked, Ended  bool
+	Language       string
 	Guests         bool // its code admits guests to a site that is for members
 	Host           bool // the browser may do all that a host does
 	StandIn        bool // it may start and stop games, since the host is away
@@ -100,7 +101,7 @@ func (r *Room) Look(browser table.Browser) (s *Snapshot, err error) {
 func (r *Room) snapshot(browser table.Browser) *Snapshot {
 	s := &Snapshot{
 		Code: r.Code(), Version: r.version, Phase: Gathering, Bill: r.Bill, Tables: len(r.Games),
-		Arena: r.Arena != nil, Locked: r.Locked, Ended: r.Ended, Guests: r.Guests, HasScreen: r.screen.on,
+		Arena: r.Arena != nil, Locked: r.Locked, Ended: r.Ended, Guests: r.Guests, Language: r.record.Language, HasScreen: r.screen.on,
 	}
 	switch {
 	case r.playing():

@@ -45,7 +45,7 @@ var (
 		Values: func() []game.Value {
 			values := []game.Value{{Name: "usual", Label: "To the end for two, 5 minutes for more"}, {Name: "0", Label: "To the end"}}
 			for n := 1; n <= 30; n++ {
-				values = append(values, game.Value{Name: strconv.Itoa(n), Label: game.Count(n, "minute", "minutes")})
+				values = append(values, game.Value{Name: strconv.Itoa(n), Label: strconv.Itoa(n) + " min"})
 			}
 			return values
 		}(),

@@ -38,7 +38,7 @@ func ParseSituation(text string) (Situation, error) {
 	number, numberErr := strconv.Atoi(first)
 	beat, beatErr := strconv.Atoi(second)
 	if numberErr != nil || beatErr != nil || number < 1 {
-		return Situation{}, fmt.Errorf("%.20q is no situation: copy the table's own \"seen\" field", text)
+		return Situation{}, phrase.Error("{Text} is no situation: copy the table's own \"seen\" field", fmt.Sprintf("%.20q", text))
 	}
 	return Situation{number, beat}, nil
 }

@@ -3,7 +3,6 @@
 package identity
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
@@ -12,15 +11,20 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/secure/precis"
 	"golang.org/x/text/unicode/norm"
+
+	"slapjack/game/phrase"
 )
 
 // MaxNameLength is in characters, not counting those that only join others.
 const MaxNameLength = 24
 
 // InputError is a mistake in what someone typed, worded for them.
-type InputError string
+type InputError phrase.Message
 
-func (e InputError) Error() string { return string(e) }
+func (e InputError) Error() string { return phrase.English.Word(e.Explain()) }
+
+// Explain implements phrase.Explainer.
+func (e InputError) Explain() phrase.Message { return phrase.Message(e) }
 
 // Name is a valid player's name.
 type Name struct{ text, key string }
@@ -68,7 +72,7 @@ var selectors = regexp.MustCompile(`[\x{FE00}-\x{FE0E}\x{E0100}-\x{E01EF}\x{180B
 
 // ParseName cleans a name as RFC 8266 does nicknames, but keeps the joiners that belong in it.
 func ParseName(typed string) (Name, error) {
-	tooLong := InputError(fmt.Sprintf("A name can have at most %d characters.", MaxNameLength))
+	tooLong := InputError(phrase.Of("A name can have at most {Most} characters.", MaxNameLength))
 	typed = strings.TrimSpace(typed)
 	switch {
 	case typed == "":

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"fmt"
 	"math/big"
 	"unicode/utf8"
 
 	"github.com/alexedwards/argon2id"
 	"golang.org/x/text/unicode/norm"
+
+	"slapjack/game/phrase"
 )
 
 // The length of a password, in characters.
@@ -29,9 +30,9 @@ var cost = &argon2id.Params{Memory: 19 * 1024, Iterations: 2, Parallelism: 1, Sa
 func CheckNewPassword(password string) error {
 	switch n := utf8.RuneCountInString(norm.NFC.String(password)); {
 	case n < MinPasswordLength:
-		return InputError(fmt.Sprintf("A password needs at least %d characters.", MinPasswordLength))
+		return InputError(phrase.Of("A password needs at least {Least} characters.", MinPasswordLength))
 	case n > MaxPasswordLength:
-		return InputError(fmt.Sprintf("A password can have at most %d characters.", MaxPasswordLength))
+		return InputError(phrase.Of("A password can have at most {Most} characters.", MaxPasswordLength))
 	default:
 		return nil
 	}

@@ -10,6 +10,7 @@ import (
 	"slapjack/game/blackjack/lessons"
 	"slapjack/game/blackjack/solver"
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 	"slapjack/views/ui"
 	"slapjack/views/ui/felt"
 )
@@ -64,26 +65,26 @@ func faces(h solver.Hand) string {
 func index(r cards.Rank) string { return solver.Hand{r}.Spelled() }
 
 // number writes a true minus sign, and no sign on what rounds to zero.
-func number(format string, n float64) string {
+func number(format string, n float64) phrase.Message {
 	text := fmt.Sprintf(format, n)
 	if !strings.ContainsAny(text, "123456789") {
-		return strings.TrimLeft(text, "+-")
+		return phrase.Numeral(strings.TrimLeft(text, "+-"))
 	}
-	return strings.Replace(text, "-", "−", 1)
+	return phrase.Numeral(strings.Replace(text, "-", "−", 1))
 }
 
-func percent(share float64) string { return number("%.1f%%", 100*share) }
+func percent(share float64) phrase.Message { return number("%.1f%%", 100*share) }
 
-func edge(r solver.Rules) string { return number("%.4f%%", 100*r.HouseEdge()) }
+func edge(r solver.Rules) phrase.Message { return number("%.4f%%", 100*r.HouseEdge()) }
 
 // span is a length within a bar.
 func span(share float64) string { return fmt.Sprintf("%.1f%%", 100*math.Abs(share)) }
 
-func cost(chips float64) string {
+func cost(chips float64) phrase.Message {
 	if chips < 0.1 {
 		return "under 0.1 chips"
 	}
-	return fmt.Sprintf("%.1f chips", chips)
+	return phrase.Of("{Chips} chips", phrase.Decimal("%.1f", chips))
 }
 
 // stacked is the bet that the player has put together from chips, or 0.
@@ -96,13 +97,15 @@ func stacked(t felt.Table, v blackjack.View) int {
 }
 
 // nextBet is what the main button bets: the stack, or else the last bet again.
-func nextBet(t felt.Table, v blackjack.View) (label string, amount int) {
+func nextBet(t felt.Table, v blackjack.View) (label phrase.Message, amount int) {
 	switch stack := stacked(t, v); {
 	case stack > 0:
-		return "Bet", stack
+		return "Bet {Chips} ## place it", stack
 	case v.Bet > 0 && v.Bet <= v.MostBet():
-		return "Repeat", v.Bet
+		return "Repeat {Chips}", v.Bet
 	default:
-		return "Bet", blackjack.MinBet
+		return "Bet {Chips} ## place it", blackjack.MinBet
 	}
 }
+
+func playLabel(p solver.Play) phrase.Message { return phrase.Capital(p.Said()) }

@@ -1,24 +1,23 @@
 package history
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/store"
 	"slapjack/views/ui"
 )
 
 // chart has one line for each kind of opponent, over a player's latest games. It calls plot with
 // the player's seat in each game, oldest first; a game against another kind gives nil.
-func chart(title, what string, s store.Summary, me game.PlayerID, plot func(game.Opponent, []*store.Seat) []ui.Point) ui.Chart {
+func chart(title, what phrase.Message, s store.Summary, me game.PlayerID, plot func(game.Opponent, []*store.Seat) []ui.Point) ui.Chart {
 	c := ui.Chart{Title: title, Steps: len(s.Recent)}
 	if c.Steps == 0 {
 		return c
 	}
 	c.From, c.To = s.Recent[c.Steps-1].Ended, s.Recent[0].Ended
-	words := []string{fmt.Sprintf("%s over the last %s.", what, game.Count(c.Steps, "game", "games"))}
+	c.Description = phrase.Of("{Figure} over the last {Count} game. || {Figure} over the last {Count} games.", what, c.Steps)
 	for style, opponent := range game.Opponents {
 		seats := make([]*store.Seat, c.Steps)
 		for i, g := range s.Recent {
@@ -27,10 +26,11 @@ func chart(title, what string, s store.Summary, me game.PlayerID, plot func(game
 			}
 		}
 		if l := (ui.Line{Label: opponentKinds[opponent], Style: style, Points: plot(opponent, seats)}); len(l.Points) > 0 {
-			c.Lines, words = append(c.Lines, l), append(words, fmt.Sprintf("%s: from %d to %d.", l.Label, l.Points[0].Y, l.Last().Y))
+			c.Lines = append(c.Lines, l)
+			c.Description += phrase.Of("{Line}: from {First} to {Last}.", l.Label, l.Points[0].Y, l.Last().Y)
 		}
 	}
-	c.Description = strings.Join(words, " ")
+
 	return c
 }
 

@@ -3,14 +3,17 @@
 package room
 
 import (
+	"context"
 	_ "embed"
 	"fmt"
 	"net/url"
 	"strings"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/game/room"
 	"slapjack/public"
+	"slapjack/views/ui"
 	"slapjack/views/ui/felt"
 )
 
@@ -38,7 +41,8 @@ type Room struct {
 
 // Form is what has been typed and chosen on a room's page, and what is wrong with it.
 type Form struct {
-	Name, NameFault string
+	Name      string
+	NameFault phrase.Message
 	// Game is the one whose options the host is shown.
 	Game    *felt.Game
 	Chosen  url.Values
@@ -59,7 +63,7 @@ func (r Room) CanJoin() bool { return r.Me == nil && !r.Ended && !r.Removed }
 // layout is all that a page depends on outside its fragment. When it changes, the script loads the page again.
 func (r Room) layout() string {
 	if r.OnScreen {
-		return fmt.Sprint(r.Featured, r.Host)
+		return fmt.Sprint(r.Featured, r.Host, r.Language)
 	}
 	return fmt.Sprint(r.CanJoin(), r.Steers(), r.Host, r.Ended)
 }
@@ -75,19 +79,19 @@ func (r Room) seat() string {
 // scored is true once there are standings to show, and not just a roster.
 func (r Room) scored() bool { return r.Arena || r.EveningID != "" }
 
-func (r Room) headline() string {
+func (r Room) headline() phrase.Message {
 	name := r.Games.Name(r.Bill.Game)
 	switch {
 	case r.PlayOff:
 		return "A play-off for first place"
 	case r.Phase == room.Playing && r.Arena:
-		return name + " arena"
+		return phrase.Of("{Game} arena", name)
 	case r.Phase == room.Playing && r.Tables > 1:
-		return fmt.Sprint(name, " at ", r.Tables, " tables")
+		return phrase.Of("{Game} at {Tables} tables", name, r.Tables)
 	case r.Phase == room.Playing:
 		return name
 	case r.Arena:
-		return "The " + name + " arena is over"
+		return phrase.Of("The {Game} arena is over", name)
 	case r.Ended:
 		return "The evening is over"
 	case r.scored():
@@ -98,7 +102,7 @@ func (r Room) headline() string {
 }
 
 // advice says what the reader is waiting for.
-func (r Room) advice() string {
+func (r Room) advice() phrase.Message {
 	switch {
 	case r.Removed:
 		return "The host has removed you from this room."
@@ -129,17 +133,17 @@ func (r Room) advice() string {
 	}
 }
 
-func notes(m room.Row) string {
+func notes(ctx context.Context, m room.Row) string {
 	var list []string
 	for _, note := range []struct {
 		holds bool
-		text  string
+		text  phrase.Message
 	}{
 		{m.Host, "host"}, {m.Left, "left"}, {m.Resting && !m.Left, "sitting out"}, {m.Away && !m.Left, "away"}, {m.OnFire, "double points"},
-		{m.HeadStart > 0, fmt.Sprint("+", m.HeadStart, " ms")},
+		{m.HeadStart > 0, phrase.Of("+{Millis} ms", m.HeadStart)},
 	} {
 		if note.holds {
-			list = append(list, note.text)
+			list = append(list, ui.T(ctx, note.text))
 		}
 	}
 	return strings.Join(list, " · ")

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"slapjack/game/phrase"
 )
 
 const (
@@ -15,7 +17,7 @@ const (
 
 // Chart is lines over a run of steps, from one time to another.
 type Chart struct {
-	Title, Description string
+	Title, Description phrase.Message
 	From, To           time.Time
 	Steps              int
 	Lines              []Line
@@ -23,7 +25,7 @@ type Chart struct {
 
 // Line is at least one point. Style, from 0 to 3, gives it a colour and a dash.
 type Line struct {
-	Label  string
+	Label  phrase.Message
 	Style  int
 	Points []Point
 }

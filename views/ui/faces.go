@@ -3,7 +3,7 @@ package ui
 import (
 	"context"
 	"io"
-	"sync/atomic"
+	"sync"
 
 	"github.com/a-h/templ"
 
@@ -20,8 +20,9 @@ var fullFaces, smallFaces = keptFaces("#"), keptFaces("#small-")
 
 // keptFace remembers its markup, since cards are most of what a move renders and never change.
 type keptFace struct {
-	draw  templ.Component
-	drawn atomic.Pointer[drawnFace]
+	draw templ.Component
+	// drawn has a drawnFace for each *locale.Language.
+	drawn sync.Map
 }
 
 type drawnFace struct{ base, markup string }
@@ -35,14 +36,16 @@ func keptFaces(prefix string) []keptFace {
 }
 
 func (f *keptFace) Render(ctx context.Context, w io.Writer) error {
-	drawn, base := f.drawn.Load(), Reader(ctx).Base
-	if drawn == nil || drawn.base != base {
+	reader := Reader(ctx)
+	kept, _ := f.drawn.Load(reader.Speaks())
+	drawn, _ := kept.(*drawnFace)
+	if drawn == nil || drawn.base != reader.Base {
 		html, err := templ.ToGoHTML(ctx, f.draw)
 		if err != nil {
 			return err
 		}
-		drawn = &drawnFace{base, string(html)}
-		f.drawn.Store(drawn)
+		drawn = &drawnFace{reader.Base, string(html)}
+		f.drawn.Store(reader.Speaks(), drawn)
 	}
 	_, err := io.WriteString(w, drawn.markup)
 	return err

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/store"
 	"slapjack/views/locale"
@@ -56,12 +57,18 @@ func Reason(g store.Game) string {
 	return locale.English.Say(g.Cause()).Fill(func(s game.Seat) string { return SeatName(g, s) })
 }
 
-// Ordinal writes a place below 100: "2nd".
-func Ordinal(place int) string {
-	if place/10 == 1 {
-		return fmt.Sprint(place, "th")
+// Ordinal is a place below 100: "2nd".
+func Ordinal(place int) phrase.Message {
+	switch last := place % 10; {
+	case place/10 == 1 || last == 0 || last > 3:
+		return phrase.Of("{Place}th", place)
+	case last == 1:
+		return phrase.Of("{Place}st", place)
+	case last == 2:
+		return phrase.Of("{Place}nd", place)
+	default:
+		return phrase.Of("{Place}rd", place)
 	}
-	return fmt.Sprint(place, cmp.Or(map[int]string{1: "st", 2: "nd", 3: "rd"}[place%10], "th"))
 }
 
 // StandingName is what a line of an evening's standings is called.

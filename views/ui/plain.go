@@ -22,11 +22,3 @@ func (s Words) Render(_ context.Context, w io.Writer) error {
 
 // Digits writes a number for an attribute.
 func Digits[N ~int | ~int64](n N) string { return strconv.FormatInt(int64(n), 10) }
-
-// Plural chooses the word that goes with a number.
-func Plural(n int, one, many string) string {
-	if n == 1 {
-		return one
-	}
-	return many
-}

@@ -37,7 +37,7 @@ func Sentence(text game.Text, name func(game.Seat) string) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = Words(name(p.Seat)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = Words(Called(ctx, name(p.Seat))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -7,7 +7,6 @@ import (
 	"context"
 	"net/url"
 
-	"slapjack/game"
 	"slapjack/game/phrase"
 	"slapjack/public"
 	"slapjack/store"
@@ -19,9 +18,9 @@ import (
 type Site struct {
 	// Base is the sub-path under which the site is served, such as "/games", or empty.
 	Base string
-	// Path is the page's own path, without Base.
-	Path    string
-	Signups bool
+	// Path is the page's own path, without Base. Address has its query too.
+	Path, Address string
+	Signups       bool
 	// MembersOnly says that everything needs an account.
 	MembersOnly bool
 	// Video says that players may share their pictures.
@@ -31,7 +30,7 @@ type Site struct {
 	Settings store.Settings
 	Personal [2]store.Settings
 	// Notice tells the reader what has just happened, or gone wrong.
-	Notice string
+	Notice phrase.Message
 	// Language defaults to English.
 	Language *locale.Language
 }
@@ -39,7 +38,8 @@ type Site struct {
 // Outsider is a reader who needs an account for all but a room.
 func (s *Site) Outsider() bool { return s.MembersOnly && !s.Chairs.Member() }
 
-func (s *Site) language() *locale.Language { return cmp.Or(s.Language, locale.English) }
+// Speaks is the reader's language.
+func (s *Site) Speaks() *locale.Language { return cmp.Or(s.Language, locale.English) }
 
 type siteKey struct{}
 
@@ -50,9 +50,6 @@ func WithSite(ctx context.Context, s *Site) context.Context {
 
 // Reader returns the Site that a component is being rendered for.
 func Reader(ctx context.Context) *Site { return ctx.Value(siteKey{}).(*Site) }
-
-// Say words a message for the reader.
-func Say(ctx context.Context, m phrase.Message) game.Text { return Reader(ctx).language().Say(m) }
 
 // URL turns a route's path into a URL. Every href, action and src goes through it.
 func URL(ctx context.Context, path string) string { return Reader(ctx).Base + path }

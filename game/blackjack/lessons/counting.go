@@ -2,8 +2,6 @@ package lessons
 
 import (
 	"encoding/binary"
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +9,7 @@ import (
 	"slapjack/game"
 	"slapjack/game/blackjack"
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 )
 
 const (
@@ -32,10 +31,10 @@ type Deal struct {
 // Check tells why a deal cannot be.
 func (d Deal) Check() error {
 	if !slices.Contains(DealSizes, d.Size) {
-		return fmt.Errorf("size must be one of %v", DealSizes)
+		return phrase.Error("size must be one of {Sizes}", DealSizes)
 	}
 	if d.From < 0 || d.From > countingCut-d.Size {
-		return fmt.Errorf("from must be 0 to %d", countingCut-d.Size)
+		return phrase.Error("from must be 0 to {Most}", countingCut-d.Size)
 	}
 	return nil
 }
@@ -84,7 +83,7 @@ func ParseCount(text string) (int, error) {
 	plain := strings.NewReplacer("−", "-", "–", "-").Replace(strings.Join(strings.Fields(text), ""))
 	n, err := strconv.ParseInt(plain, 10, 16)
 	if err != nil {
-		return 0, errors.New("a count is a whole number, such as 3, 0 or -2")
+		return 0, phrase.Error("a count is a whole number, such as 3, 0 or -2")
 	}
 	return int(n), nil
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"slapjack/game/blackjack/solver"
+	"slapjack/game/phrase"
 )
 
 // ID names a lesson in URLs and in stored progress.
@@ -102,8 +103,8 @@ type RuleChange struct {
 // Shift is the change in the house edge.
 func (c RuleChange) Shift() float64 { return c.Rules.HouseEdge() - solver.Standard.HouseEdge() }
 
-func changed(name string, change func(*solver.Rules)) RuleChange {
-	c := RuleChange{name, solver.Standard}
+func changed(name phrase.Message, change func(*solver.Rules)) RuleChange {
+	c := RuleChange{string(name), solver.Standard}
 	change(&c.Rules)
 	return c
 }

@@ -2,8 +2,6 @@ package lessons
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +9,7 @@ import (
 	"slapjack/game/blackjack"
 	"slapjack/game/blackjack/solver"
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 )
 
 // Question has one right answer among a few.
@@ -21,6 +20,14 @@ type Question struct {
 	Answers   []string
 	Right     int
 	Why       string
+	// Said has the texts above for any language.
+	Said Wording
+}
+
+// Wording is the texts of a Question.
+type Wording struct {
+	Prompt, Why phrase.Message
+	Answers     []phrase.Message
 }
 
 // Quiz is the questions that end a lesson.
@@ -40,12 +47,12 @@ func (a Answers) Chose(question, answer int) bool {
 // Mark scores some answers, or tells why they do not fit the quiz.
 func (q Quiz) Mark(a Answers) (Mark, error) {
 	if len(a) != len(q) {
-		return Mark{}, fmt.Errorf("this quiz takes %d answers of one digit each", len(q))
+		return Mark{}, phrase.Error("this quiz takes {Questions} answers of one digit each", len(q))
 	}
 	mark := Mark{Of: len(q)}
 	for i, question := range q {
 		if int(a[i]-'0') >= len(question.Answers) && a[i] != Skipped[0] {
-			return Mark{}, errors.New("question " + strconv.Itoa(i+1) + " has no such answer")
+			return Mark{}, phrase.Error("question {Number} has no such answer", i+1)
 		}
 		if a.Chose(i, question.Right) {
 			mark.Right++
@@ -55,12 +62,24 @@ func (q Quiz) Mark(a Answers) (Mark, error) {
 }
 
 // ask makes a question whose right answer has been worked out.
-func ask(prompt, pictured, right, why string, answers ...string) Question {
-	return Question{Prompt: prompt, Cards: pictured, Answers: answers, Right: slices.Index(answers, right), Why: why}
+func ask(prompt phrase.Message, pictured string, right, why phrase.Message, answers ...phrase.Message) Question {
+	english := phrase.English.Word
+	q := Question{Prompt: english(prompt), Cards: pictured, Right: slices.Index(answers, right), Why: english(why), Said: Wording{prompt, why, answers}}
+	for _, a := range answers {
+		q.Answers = append(q.Answers, english(a))
+	}
+	return q
 }
 
-func askTotal(pictured, why string, answers ...string) Question {
-	return ask("What is this hand?", pictured, blackjack.Total(cards.List(pictured)).String(), why, answers...)
+func askTotal(pictured string, why phrase.Message, answers ...phrase.Message) Question {
+	return ask("What is this hand?", pictured, blackjack.Total(cards.List(pictured)).Said(), why, answers...)
+}
+
+func hard(points int) phrase.Message {
+	return phrase.Say("blackjack.hard", phrase.Number("Points", points))
+}
+func soft(points int) phrase.Message {
+	return phrase.Say("blackjack.soft", phrase.Number("Points", points))
 }
 
 func askPlay(pictured, up string) Question {
@@ -69,31 +88,31 @@ func askPlay(pictured, up string) Question {
 	if err != nil {
 		panic(err) // the hands are written below
 	}
-	var answers []string
+	var answers []phrase.Message
 	for _, p := range solver.Standard.Plays(s) {
-		answers = append(answers, string(p))
+		answers = append(answers, p.Said())
 	}
-	q := ask("What is the best play for "+s.String()+"?", pictured, string(a.Options.Best()), a.Why(), answers...)
+	q := ask(phrase.Of("What is the best play for {Situation}?", s.Said()), pictured, a.Options.Best().Said(), a.Explanation(), answers...)
 	q.Up = up
 	return q
 }
 
 func rulesQuiz() Quiz {
 	const soft17 = "AC 6D"
-	dealerPlay := "stands"
+	var dealerPlay, onSoft17 phrase.Message = "stands", "This dealer stands on soft 17, whatever you hold."
 	if solver.Standard.DealerDraws(blackjack.Total(cards.List(soft17))) {
-		dealerPlay = "draws"
+		dealerPlay, onSoft17 = "draws", "This dealer hits soft 17, whatever you hold."
 	}
 	return Quiz{
-		askTotal("5S AH AD 5C", "Either ace as 11 would make 22, so both count 1.", "hard 12", "soft 12", "soft 22"),
-		askTotal("AS AH AD 6C", "One ace can count 11 without going over 21, which makes the hand soft.", "hard 9", "hard 19", "soft 19"),
+		askTotal("5S AH AD 5C", "Either ace as 11 would make 22, so both count 1.", hard(12), soft(12), soft(22)),
+		askTotal("AS AH AD 6C", "One ace can count 11 without going over 21, which makes the hand soft.", hard(9), hard(19), soft(19)),
 		ask("You bet 100 and are dealt this at a 3:2 table. The dealer has no natural. What do you win?", "AS QH",
-			strconv.Itoa(solver.ThreeToTwo.On(100)),
-			fmt.Sprintf("A natural wins three chips for every two bet. At 6:5 it would win only %d.", solver.SixToFive.On(100)), "100", "120", "150", "200"),
+			phrase.Message(strconv.Itoa(solver.ThreeToTwo.On(100))),
+			phrase.Of("A natural wins three chips for every two bet. At 6:5 it would win only {Chips}.", solver.SixToFive.On(100)), "100", "120", "150", "200"),
 		ask("You split two aces and one draws a king. What is that hand?", "AD KC", "an ordinary 21",
 			"Only the first two cards of a round make a natural. This hand wins even money, and pushes if the dealer draws to 21.", "a natural", "an ordinary 21"),
 		ask("At the medium table you stand on 18, and the dealer turns over this. What does the dealer do?", soft17, dealerPlay,
-			"The dealer never looks at your hand. This dealer "+solver.Standard.Soft17()+" soft 17, whatever you hold.", "draws", "stands"),
+			phrase.Of("The dealer never looks at your hand.")+phrase.Of(onSoft17), "draws", "stands"),
 		ask("You bust, and the dealer would have bust too. What becomes of your bet?", "TS 6H 9D", "it is lost",
 			"A bust loses at once, before the dealer plays. That is where the house's edge comes from.", "it is lost", "it is returned", "half is returned"),
 	}
@@ -108,9 +127,9 @@ func strategyQuiz() Quiz {
 
 func advancedQuiz() Quiz {
 	worst := slices.MaxFunc(RuleChanges, func(a, b RuleChange) int { return cmp.Compare(a.Shift(), b.Shift()) })
-	var changes []string
+	var changes []phrase.Message
 	for _, c := range RuleChanges[2:] {
-		changes = append(changes, c.Name)
+		changes = append(changes, phrase.Message(c.Name))
 	}
 	weakest := slices.MaxFunc(solver.Values, func(a, b cards.Rank) int {
 		return cmp.Compare(solver.Standard.DealerBust(a), solver.Standard.DealerBust(b))
@@ -124,14 +143,13 @@ func advancedQuiz() Quiz {
 	}
 	later := blackjack.Count{Running: 6, Unseen: 3 * cards.DeckSize}
 	return Quiz{
-		ask("With which up-card does the dealer bust most often?", "", solver.WithArticle(weakest),
-			fmt.Sprintf("The dealer busts %.1f%% of the time with %s, and %.1f%% with a 2.",
-				100*solver.Standard.DealerBust(weakest), solver.WithArticle(weakest), 100*solver.Standard.DealerBust(2)), "a 2", "a 6", "a 10", "an ace"),
-		ask("Which change costs the player most?", "", worst.Name,
-			fmt.Sprintf("It adds %.2f points to a house edge of %.2f%%.", 100*worst.Shift(), 100*solver.Standard.HouseEdge()), changes...),
-		ask("These are the first cards of a shoe. What is the running count?", dealt, Signed(count.Running),
-			"The cards count "+strings.Join(tags, ", ")+".", "−1", "0", "+2", "+4"),
-		ask("The running count is +6, with three decks left. What is the true count?", "", Signed(int(later.True())),
+		ask("With which up-card does the dealer bust most often?", "", solver.ACard(weakest),
+			phrase.Of("The dealer busts {Most} of the time with {Card}, and {Least} with a 2.", phrase.Decimal("%.1f%%", 100*solver.Standard.DealerBust(weakest)), solver.ACard(weakest), phrase.Decimal("%.1f%%", 100*solver.Standard.DealerBust(2))), solver.ACard(2), solver.ACard(6), solver.ACard(cards.Ten), solver.ACard(cards.Ace)),
+		ask("Which change costs the player most?", "", phrase.Message(worst.Name),
+			phrase.Of("It adds {Shift} points to a house edge of {Edge}.", phrase.Decimal("%.2f", 100*worst.Shift()), phrase.Decimal("%.2f%%", 100*solver.Standard.HouseEdge())), changes...),
+		ask("These are the first cards of a shoe. What is the running count?", dealt, phrase.Message(Signed(count.Running)),
+			phrase.Of("The cards count {Tags}.", strings.Join(tags, ", ")), "−1", "0", "+2", "+4"),
+		ask("The running count is +6, with three decks left. What is the true count?", "", phrase.Message(Signed(int(later.True()))),
 			"The true count is the running count divided by the decks left.", "+2", "+3", "+6", "+18"),
 		ask("You have lost five rounds running, and the true count is 0. What should you bet?", "", "the minimum",
 			"Lost rounds do not make the next one better. Only the cards left do, and at 0 they still favour the house.",

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 )
 
 // Kind is one of a chart's three parts.
@@ -126,11 +127,14 @@ var playLetters = map[Play]string{Hit: "H", Stand: "S", Double: "D", Split: "P",
 func (c Cell) Code() string { return playLetters[c.Best] + strings.ToLower(playLetters[c.Otherwise]) }
 
 // Advice is the cell in words: "double, or else stand".
-func (c Cell) Advice() string {
+func (c Cell) Advice() string { return phrase.English.Word(c.Said()) }
+
+// Said is Advice for any language.
+func (c Cell) Said() phrase.Message {
 	if c.Otherwise == "" {
-		return string(c.Best)
+		return c.Best.Said()
 	}
-	return string(c.Best) + ", or else " + string(c.Otherwise)
+	return phrase.Of("{Play}, or else {Otherwise}", c.Best.Said(), c.Otherwise.Said())
 }
 
 // Label heads the row: "16", "A, 7" or "8, 8".

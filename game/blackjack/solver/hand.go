@@ -1,10 +1,10 @@
 package solver
 
 import (
-	"strconv"
 	"strings"
 
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 )
 
 // Value turns a court card into a ten. An ace is 1.
@@ -39,11 +39,14 @@ func (t Total) Points() int {
 func (t Total) Bust() bool { return t.pips > 21 }
 
 // String is "soft 18" or "hard 16".
-func (t Total) String() string {
+func (t Total) String() string { return phrase.English.Word(t.Said()) }
+
+// Said is String as part of a message.
+func (t Total) Said() phrase.Message {
 	if t.Soft() {
-		return "soft " + strconv.Itoa(t.Points())
+		return phrase.Say("blackjack.soft", phrase.Number("Points", t.Points()))
 	}
-	return "hard " + strconv.Itoa(t.pips)
+	return phrase.Say("blackjack.hard", phrase.Number("Points", t.pips))
 }
 
 // Hand is cards without their suits, in the order in which they came.
@@ -85,15 +88,15 @@ func (h Hand) Spelled() string {
 }
 
 // WithArticle is a rank in a sentence: "an ace", "a 6".
-func WithArticle(r cards.Rank) string {
-	name := strings.ToLower(r.Name())
-	if r == cards.Ace || r == 8 {
-		return "an " + name
-	}
-	return "a " + name
-}
+func WithArticle(r cards.Rank) string { return phrase.English.Word(ACard(r)) }
 
-func plural(r cards.Rank) string { return strings.ToLower(r.Name()) + "s" }
+// ACard is WithArticle as part of a message.
+func ACard(r cards.Rank) phrase.Message { return phrase.Say("blackjack.card." + r.String()) }
+
+// plural names several cards of one value.
+func plural(value cards.Rank) phrase.Message {
+	return [...]phrase.Message{cards.Ace: "aces", "2s", "3s", "4s", "5s", "6s", "7s", "8s", "9s", "10s"}[value]
+}
 
 // counts is a number of cards for each value. Element 0 is unused.
 type counts [cards.Ten + 1]uint8

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"golang.org/x/text/width"
 
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 )
 
 // MaxInput is the longest text that can be a hand, in bytes.
@@ -29,7 +29,7 @@ var (
 // ParseHand reads cards as people type them: "10 6", "k,6", "A-7", "A7", "KH 6♠", "ace king".
 func ParseHand(text string) (Hand, error) {
 	if len(text) > MaxInput {
-		return nil, fmt.Errorf("cards are written in at most %d characters", MaxInput)
+		return nil, phrase.Error("cards are written in at most {Most} characters", MaxInput)
 	}
 	var hand Hand
 	separator := func(r rune) bool {
@@ -50,7 +50,7 @@ func ParseHand(text string) (Hand, error) {
 }
 
 func unknownCard(word string) error {
-	return fmt.Errorf("%q is not a card: write A, 2 to 10, T, J, Q or K", word)
+	return phrase.Error("{Word} is not a card: write A, 2 to 10, T, J, Q or K", fmt.Sprintf("%q", word))
 }
 
 // parseWord reads the name of a card, or ranks run together, each perhaps with a suit.
@@ -90,7 +90,7 @@ func ParseQuery(fields url.Values) (Query, error) {
 	q.Hand, handErr = ParseHand(strings.Join(fields["hand"], " "))
 	up, upErr := ParseHand(fields.Get("up"))
 	if len(up) > 1 {
-		upErr = errors.New("the dealer shows only one card")
+		upErr = phrase.Error("the dealer shows only one card")
 	} else if len(up) == 1 {
 		q.Up = up[0]
 	}
@@ -106,7 +106,7 @@ func ParseRules(fields url.Values) (Rules, error) {
 		if n, err := strconv.Atoi(text); err == nil && n >= 1 && n <= MaxDecks {
 			r.Decks = n
 		} else {
-			decksErr = fmt.Errorf("decks must be a whole number from 1 to %d", MaxDecks)
+			decksErr = phrase.Error("decks must be a whole number from 1 to {Most}", MaxDecks)
 		}
 	}
 	switch field(fields, "soft17") {
@@ -114,14 +114,14 @@ func ParseRules(fields url.Values) (Rules, error) {
 	case "hit", "hits":
 		r.HitsSoft17 = true
 	default:
-		soft17Err = errors.New("soft17 must be stand or hit")
+		soft17Err = phrase.Error("soft17 must be stand or hit")
 	}
 	switch field(fields, "pays") {
 	case "", ThreeToTwo.String():
 	case SixToFive.String():
 		r.Natural = SixToFive
 	default:
-		paysErr = errors.New("pays must be 3:2 or 6:5")
+		paysErr = phrase.Error("pays must be 3:2 or 6:5")
 	}
 	r.Surrender, surrenderErr = parseSwitch(fields, "surrender")
 	return r, cmp.Or(decksErr, soft17Err, paysErr, surrenderErr)
@@ -138,7 +138,7 @@ func parseSwitch(fields url.Values, name string) (bool, error) {
 	case "yes", "on", "true", "1", "late":
 		return true, nil
 	default:
-		return false, errors.New(name + " must be yes or no")
+		return false, phrase.Error("{Field} must be yes or no", name)
 	}
 }
 

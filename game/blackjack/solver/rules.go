@@ -9,8 +9,8 @@ package solver
 import (
 	"fmt"
 
-	"slapjack/game"
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 )
 
 // MaxDecks is the size of the largest shoe.
@@ -57,12 +57,18 @@ func (r Rules) Soft17() string {
 	return "stands on"
 }
 
-func (r Rules) String() string {
-	surrender := "no surrender"
+func (r Rules) String() string { return phrase.English.Word(r.Said()) }
+
+// Said lists the rules.
+func (r Rules) Said() phrase.Message {
+	var soft17, surrender phrase.Message = "dealer stands on soft 17", "no surrender"
+	if r.HitsSoft17 {
+		soft17 = "dealer hits soft 17"
+	}
 	if r.Surrender {
 		surrender = "late surrender"
 	}
-	return fmt.Sprintf("%s, dealer %s soft 17, %s, a natural pays %s", game.Count(r.Decks, "deck", "decks"), r.Soft17(), surrender, r.Natural)
+	return phrase.Series(phrase.Of("{Count} deck || {Count} decks", r.Decks), soft17, surrender, phrase.Of("a natural pays {Odds}", r.Natural))
 }
 
 // Play is a decision about a hand. Its value is also the verb of the move.
@@ -77,19 +83,25 @@ const (
 	Surrender Play = "surrender"
 )
 
-var playWords = map[Play]struct{ label, doing string }{
-	Hit:       {"Hit", "hitting"},
-	Stand:     {"Stand", "standing"},
-	Double:    {"Double", "doubling"},
-	Split:     {"Split", "splitting"},
-	Surrender: {"Surrender", "surrendering"},
+var playWords = map[Play]struct{ name, doing phrase.Message }{
+	Hit:       {"hit", "hitting"},
+	Stand:     {"stand", "standing"},
+	Double:    {"double", "doubling"},
+	Split:     {"split", "splitting"},
+	Surrender: {"surrender", "surrendering"},
 }
 
-// Label is the play on a button: "Hit".
-func (p Play) Label() string { return playWords[p].label }
+// Said is the play's name: "hit".
+func (p Play) Said() phrase.Message { return playWords[p].name }
 
-// Doing is the play in a sentence: "hitting".
-func (p Play) Doing() string { return playWords[p].doing }
+// Act is the making of the play: "hitting".
+func (p Play) Act() phrase.Message { return playWords[p].doing }
+
+// Label is the play on a button: "Hit".
+func (p Play) Label() string { return Capital(string(p.Said())) }
+
+// Doing is Act in English.
+func (p Play) Doing() string { return string(p.Act()) }
 
 // Situation is a hand that faces the dealer's up-card.
 type Situation struct {
@@ -105,12 +117,15 @@ func (s Situation) Natural() bool {
 }
 
 // String names the situation as players do: "hard 16 against a 10".
-func (s Situation) String() string {
-	hand := s.Hand.Total().String()
+func (s Situation) String() string { return phrase.English.Word(s.Said()) }
+
+// Said is String as part of a message.
+func (s Situation) Said() phrase.Message {
+	hand := s.Hand.Total().Said()
 	if s.Hand.Pair() && !s.AfterSplit {
-		hand = "a pair of " + plural(Value(s.Hand[0]))
+		hand = phrase.Of("a pair of {Ranks}", plural(Value(s.Hand[0])))
 	}
-	return hand + " against " + WithArticle(Value(s.Up))
+	return phrase.Of("{Hand} against {Up}", hand, ACard(Value(s.Up)))
 }
 
 // Plays lists what the rules allow.

@@ -4,53 +4,70 @@ import (
 	"iter"
 	"slices"
 	"strconv"
-	"strings"
 
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 )
 
 // Saying is some rows of a chart as a rule to learn: "13 to 16", "Stand against 2 to 6; otherwise hit."
 type Saying struct{ Hands, Rule string }
 
-// Sayings puts one part of the chart into words.
-func (c *Chart) Sayings(kind Kind) []Saying {
-	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(r Row) bool { return r.Kind != kind })
-	var sayings []Saying
-	for rule, run := range runs(rows, Row.rule) {
-		hands := span(run, Row.name)
-		if kind == Soft {
-			hands = "soft " + hands
-		}
-		sayings = append(sayings, Saying{Capital(hands), rule})
+// Sayings is Maxims in English.
+func (c *Chart) Sayings(kind Kind) (sayings []Saying) {
+	for _, m := range c.Maxims(kind) {
+		sayings = append(sayings, Saying{Capital(phrase.English.Word(m.Hands)), Capital(phrase.English.Word(m.Rule))})
 	}
 	return sayings
 }
 
-func (r Row) name() string {
+// Maxim is a Saying for any language, without its capitals.
+type Maxim struct{ Hands, Rule phrase.Message }
+
+// Maxims puts one part of the chart into words.
+func (c *Chart) Maxims(kind Kind) (maxims []Maxim) {
+	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(r Row) bool { return r.Kind != kind })
+	for rule, run := range runs(rows, Row.rule) {
+		hands := span(run, Row.name)
+		if kind == Soft {
+			hands = phrase.Of("soft {Totals}", hands)
+		}
+		maxims = append(maxims, Maxim{hands, rule})
+	}
+	return maxims
+}
+
+func (r Row) name() phrase.Message {
 	if r.Kind == Pairs {
 		return plural(cards.Rank(r.Number))
 	}
-	return strconv.Itoa(r.Number)
+	return phrase.Literal(strconv.Itoa(r.Number))
 }
 
-func (r Row) rule() string {
+func (c Cell) upCard() phrase.Message {
+	if c.Up == cards.Ace {
+		return "ace"
+	}
+	return phrase.Literal(c.Up.Name())
+}
+
+func (r Row) rule() phrase.Message {
 	usual := r.Cells[len(r.Cells)-1].Best
 	var plays []Play
-	against := map[Play][]string{}
+	against := map[Play][]phrase.Message{}
 	for play, run := range runs(r.Cells, func(c Cell) Play { return c.Best }) {
 		if play != usual && against[play] == nil {
 			plays = append(plays, play)
 		}
-		against[play] = append(against[play], span(run, func(c Cell) string { return strings.ToLower(c.Up.Name()) }))
+		against[play] = append(against[play], span(run, Cell.upCard))
 	}
 	if len(plays) == 0 {
-		return "Always " + string(usual) + "."
+		return phrase.Of("always {Play}.", usual.Said())
 	}
-	var rule strings.Builder
-	for _, play := range plays {
-		rule.WriteString(string(play) + " against " + strings.Join(against[play], ", ") + "; ")
+	rule := phrase.Of("otherwise {Play}.", usual.Said())
+	for _, play := range slices.Backward(plays) {
+		rule = phrase.Of("{Play} against {Cards}; {Rest}", play.Said(), phrase.Series(against[play]...), rule)
 	}
-	return Capital(rule.String()) + "otherwise " + string(usual) + "."
+	return rule
 }
 
 // runs yields each stretch of neighbours that share a key.
@@ -70,13 +87,13 @@ func runs[T any, K comparable](list []T, key func(T) K) iter.Seq2[K, []T] {
 }
 
 // span names a run: "4", "4 and 5", or "4 to 6".
-func span[T any](run []T, name func(T) string) string {
+func span[T any](run []T, name func(T) phrase.Message) phrase.Message {
 	switch len(run) {
 	case 1:
 		return name(run[0])
 	case 2:
-		return name(run[0]) + " and " + name(run[1])
+		return phrase.List(name(run[0]), name(run[1]))
 	default:
-		return name(run[0]) + " to " + name(run[len(run)-1])
+		return phrase.Of("{First} to {Last} ## a range", name(run[0]), name(run[len(run)-1]))
 	}
 }

@@ -2,12 +2,10 @@ package solver
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 
-	"slapjack/game"
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 )
 
 // Option is a play and its expected gain for each chip of the first bet.
@@ -58,14 +56,14 @@ func (r Rules) Check(s Situation) error {
 	full := fullShoe(r.Decks)
 	for _, v := range Values {
 		if has := int(full.left[v]); used[v] > has {
-			return fmt.Errorf("that takes %d %s, and there are only %d in %s", used[v], plural(v), has, game.Count(r.Decks, "deck", "decks"))
+			return phrase.Error("that takes {Used} {Ranks}, and there are only {Has} in {Decks}", used[v], plural(v), has, phrase.Of("{Count} deck || {Count} decks", r.Decks))
 		}
 	}
 	if t := s.Hand.Total(); t.Bust() {
-		return fmt.Errorf("that hand is bust: it adds up to %d, so there is nothing left to decide", t.Points())
+		return phrase.Error("that hand is bust: it adds up to {Points}, so there is nothing left to decide", t.Points())
 	}
 	if s.AfterSplit && len(s.Hand) > 2 && s.Hand[0] == cards.Ace {
-		return errors.New("a split ace gets only one more card")
+		return phrase.Error("a split ace gets only one more card")
 	}
 	return nil
 }
@@ -74,9 +72,9 @@ func (r Rules) Check(s Situation) error {
 func (s Situation) Incomplete() error {
 	switch {
 	case len(s.Hand) < 2:
-		return errors.New("a hand needs at least two cards, as in hand=T,6")
+		return phrase.Error("a hand needs at least two cards, as in hand=T,6")
 	case s.Up == 0:
-		return errors.New("the dealer's up-card is missing, as in up=T")
+		return phrase.Error("the dealer's up-card is missing, as in up=T")
 	default:
 		return nil
 	}

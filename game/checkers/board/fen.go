@@ -1,12 +1,13 @@
 package board
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"slapjack/game/phrase"
 )
 
 // maxFEN is several times the longest position, in bytes.
@@ -39,7 +40,7 @@ var colourLetters = map[string]Colour{"B": Black, "W": White}
 // without the PDN tag around it. The error is a clause for players.
 func ParseFEN(text string) (Position, error) {
 	if len(text) > maxFEN {
-		return Position{}, fmt.Errorf("it is longer than %d characters", maxFEN)
+		return Position{}, phrase.Error("it is longer than {Most} characters", maxFEN)
 	}
 	text = spacedSquares.ReplaceAllString(text, "$1,")
 	text = strings.Map(func(r rune) rune {
@@ -51,7 +52,7 @@ func ParseFEN(text string) (Position, error) {
 	fields := strings.Split(strings.TrimRight(strings.TrimPrefix(text, "FEN"), ".:"), ":")
 	turn, ok := colourLetters[fields[0]]
 	if !ok {
-		return Position{}, errors.New("it must start with the side to move, B or W, as in B:W21,22:B9,K14")
+		return Position{}, phrase.Error("it must start with the side to move, B or W, as in B:W21,22:B9,K14")
 	}
 	p := Position{Turn: turn}
 	var listed [2]bool
@@ -61,10 +62,10 @@ func ParseFEN(text string) (Position, error) {
 		}
 		c, ok := colourLetters[field[:min(1, len(field))]]
 		if !ok {
-			return Position{}, fmt.Errorf("the list %.12q must start with W or B", field)
+			return Position{}, phrase.Error("the list {List} must start with W or B", fmt.Sprintf("%.12q", field))
 		}
 		if listed[c] {
-			return Position{}, fmt.Errorf("it lists %s's pieces twice", c)
+			return Position{}, phrase.Error("it lists {Colour}'s pieces twice", c.Said())
 		}
 		listed[c] = true
 		for item := range strings.FieldsFuncSeq(field[1:], func(r rune) bool { return r == ',' }) {
@@ -75,7 +76,7 @@ func ParseFEN(text string) (Position, error) {
 	}
 	for c, ok := range listed {
 		if !ok {
-			return Position{}, fmt.Errorf("it has no list of %s's pieces", Colour(c))
+			return Position{}, phrase.Error("it has no list of {Colour}'s pieces", Colour(c).Said())
 		}
 	}
 	return p, p.possible()
@@ -102,11 +103,11 @@ func (p *Position) place(c Colour, item string) error {
 		return err
 	}
 	if last < first {
-		return fmt.Errorf("the range %d-%d runs backwards", first, last)
+		return phrase.Error("the range {First}-{Last} runs backwards", first, last)
 	}
 	for s := first; s <= last; s++ {
 		if !p.Empty().Has(s) {
-			return fmt.Errorf("square %d has two pieces on it", s)
+			return phrase.Error("square {Square} has two pieces on it", s)
 		}
 		if c == Black {
 			p.Black |= SetOf(s)
@@ -122,15 +123,15 @@ func (p *Position) place(c Colour, item string) error {
 
 func (p Position) possible() error {
 	if p.Black|p.White == 0 {
-		return errors.New("the board is empty")
+		return phrase.Error("the board is empty")
 	}
 	for c, farRow := range []Set{Black: whiteHome, White: blackHome} {
 		pieces := p.Of(Colour(c))
 		if pieces.Len() > Pieces {
-			return fmt.Errorf("%s has %d pieces, and a side has at most %d", Colour(c), pieces.Len(), Pieces)
+			return phrase.Error("{Colour} has {Pieces} pieces, and a side has at most {Most}", Colour(c).Said(), pieces.Len(), Pieces)
 		}
 		if men := pieces & farRow &^ p.Kings; men != 0 {
-			return fmt.Errorf("%s's man on %d would have been crowned: write K%[2]d", Colour(c), men.First())
+			return phrase.Error("{Colour}'s man on {Square} would have been crowned: write K{Square}", Colour(c).Said(), men.First())
 		}
 	}
 	return nil

@@ -16,6 +16,9 @@ type Objection struct {
 
 func (o *Objection) Error() string { return phrase.English.Word(o.Why) }
 
+// Explain implements phrase.Explainer.
+func (o *Objection) Explain() phrase.Message { return o.Why }
+
 // ErrAmbiguous is wrapped by the error for a text that fits more than one legal move.
 var ErrAmbiguous = errors.New("it can be played in more than one way")
 

@@ -1,10 +1,9 @@
 package pdn
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
+	"slapjack/game/phrase"
 	"slapjack/game/plaintext"
 )
 
@@ -33,8 +32,14 @@ type Fault struct {
 	Cause error
 }
 
-func (f Fault) Error() string {
-	return fmt.Sprintf("Game %d, %s (line %d): %v", f.Game, f.Place, f.Line, f.Cause)
+func (f Fault) Error() string { return phrase.English.Word(f.Explain()) }
+
+// Explain implements phrase.Explainer.
+func (f Fault) Explain() phrase.Message {
+	if number, inMoves := strings.CutPrefix(f.Place, "move "); inMoves {
+		return phrase.Of("Game {Game}, move {Move} (line {Line}): {Cause}", f.Game, number, f.Line, f.Cause)
+	}
+	return phrase.Of("Game {Game}, tags (line {Line}): {Cause}", f.Game, f.Line, f.Cause)
 }
 
 func (f Fault) Unwrap() error { return f.Cause }
@@ -63,14 +68,14 @@ func Salvage(text string) (File, error) {
 	}
 	switch {
 	case len(r.Games) > MaxGames:
-		return File{}, errors.New("A file may hold at most 50,000 games") //nolint:staticcheck // for players
+		return File{}, phrase.Error("A file may hold at most 50,000 games")
 	case len(r.Skipped) > maxFaults:
-		return File{Skipped: r.Skipped}, fmt.Errorf("More than 1,000 games cannot be read. %w", r.Skipped[0]) //nolint:staticcheck // for players
+		return File{Skipped: r.Skipped}, phrase.Error("More than 1,000 games cannot be read. {First}", r.Skipped[0])
 	case len(r.Games) > 0:
 		return r.File, nil
 	case len(r.Skipped) > 0:
 		return r.File, r.Skipped[0]
 	default:
-		return r.File, errors.New("There is no game in that text. PDN has moves such as 1. 11-15 23-19") //nolint:staticcheck // for players
+		return r.File, phrase.Error("There is no game in that text. PDN has moves such as 1. 11-15 23-19")
 	}
 }

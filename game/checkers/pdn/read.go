@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"slapjack/game/checkers/board"
+	"slapjack/game/phrase"
 )
 
 // reader puts tokens together as games.
@@ -155,7 +156,7 @@ func (r *reader) addTag(t Tag) error {
 		r.game.Tags = next
 	}
 	if len(r.game.Tags) == maxTags {
-		return fmt.Errorf("a game may have at most %d tags", maxTags)
+		return phrase.Error("a game may have at most {Most} tags", maxTags)
 	}
 	r.game.Tags = append(r.game.Tags, t)
 	if isFEN(t) {
@@ -171,11 +172,11 @@ func (r *reader) setUpAt(fen string) error {
 	}
 	switch {
 	case err != nil:
-		return fmt.Errorf("the FEN is impossible: %w", err)
+		return phrase.Error("the FEN is impossible: {Cause}", err)
 	case r.plies == 0:
 		r.game.Start, r.position, r.second, r.setUp = p, p, p.Turn == board.White, true
 	case p != r.position:
-		return errors.New("a set-up changes the position in the middle of the game: end the game before it with *")
+		return phrase.Error("a set-up changes the position in the middle of the game: end the game before it with *")
 	}
 	return nil
 }
@@ -203,14 +204,14 @@ func (r *reader) play(text string) error {
 	}
 	m, err := r.find(r.position, text)
 	if err != nil {
-		fault := "illegal"
+		move := fmt.Sprintf("%.40s", strings.Join(strings.Fields(text), ""))
 		if errors.Is(err, board.ErrAmbiguous) {
-			fault = "ambiguous"
+			return phrase.Error("{Move} is ambiguous: {Cause}", move, err)
 		}
-		return fmt.Errorf("%.40s is %s: %w", strings.Join(strings.Fields(text), ""), fault, err)
+		return phrase.Error("{Move} is illegal: {Cause}", move, err)
 	}
 	if r.plies > MaxPlies {
-		return errors.New("a game may have at most 10,000 moves a side")
+		return phrase.Error("a game may have at most 10,000 moves a side")
 	}
 	r.keepRemarks(&r.game)
 	r.game.Moves, r.position = append(r.game.Moves, m), r.position.Play(m)
@@ -229,7 +230,7 @@ func (r *reader) skipProse(word string) error {
 		return nil
 	}
 	if r.begun() && !r.starred || gameLike.MatchString(word+r.restOfLine()) {
-		return fmt.Errorf("%.30q is not a move: write squares as numbers, as in 11-15, and put remarks in {braces}", word)
+		return phrase.Error("{Word} is not a move: write squares as numbers, as in 11-15, and put remarks in {braces}", fmt.Sprintf("%.30q", word))
 	}
 	r.takeLine()
 	return nil

@@ -1,13 +1,13 @@
 package pdn
 
 import (
-	"errors"
 	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"slapjack/game/checkers/board"
+	"slapjack/game/phrase"
 )
 
 type kind int
@@ -177,13 +177,13 @@ func (s *scanner) numeric() token {
 var tagLine = regexp.MustCompile(`\n\[\w+ +"`)
 
 // unclosed skips to the next game's tags.
-func (s *scanner) unclosed(fault string) error {
+func (s *scanner) unclosed(fault phrase.Message) error {
 	if found := tagLine.FindStringIndex(s.rest()); found != nil {
 		s.at += found[0]
 	} else {
 		s.at = len(s.text)
 	}
-	return errors.New(fault)
+	return phrase.Error(fault)
 }
 
 func (s *scanner) comment() (token, error) {
@@ -217,7 +217,7 @@ func (s *scanner) skipVariation() error {
 			return nil
 		}
 	}
-	return errors.New("a variation opens with ( and never closes")
+	return phrase.Error("a variation opens with ( and never closes")
 }
 
 const (
@@ -234,7 +234,7 @@ func (s *scanner) tag() (token, error) {
 	length := tagLength(line)
 	if length < 0 {
 		s.at += 1 + len(line)
-		return token{kind: tagPair}, errors.New("a tag opens with [ and does not close on its line")
+		return token{kind: tagPair}, phrase.Error("a tag opens with [ and does not close on its line")
 	}
 	s.at += length + 2
 	body := strings.TrimSpace(line[:length])

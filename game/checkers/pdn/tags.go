@@ -1,10 +1,11 @@
 package pdn
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"slapjack/game/phrase"
 )
 
 func (t Tag) namesake(o Tag) bool { return strings.EqualFold(t.Name, o.Name) }
@@ -36,7 +37,7 @@ func splitAfterFEN(tags []Tag) (own, next []Tag) {
 func checkGameType(t Tag) error {
 	number, _, _ := strings.Cut(t.Value, ",")
 	if n, err := strconv.Atoi(strings.TrimSpace(number)); strings.EqualFold(t.Name, "GameType") && err == nil && n != 21 {
-		return fmt.Errorf("GameType %d is another kind of draughts; English draughts is 21", n)
+		return phrase.Error("GameType {Type} is another kind of draughts; English draughts is 21", n)
 	}
 	return nil
 }

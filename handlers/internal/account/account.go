@@ -11,6 +11,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
@@ -53,6 +54,8 @@ func (r *Routes) Add(g *echo.Group) {
 		g.POST("/account/"+action, r.lead(r.withPassword(action, change)))
 		g.GET("/account/"+action, r.Site.LeadsTo("/account"))
 	}
+	g.GET(ui.LanguagePath, r.Site.LeadsTo("/"))
+	g.POST(ui.LanguagePath, r.lead(r.switchLanguage))
 	g.GET("/settings", r.lead(r.settings))
 	g.POST("/settings", r.lead(r.saveSettings))
 	g.GET("/settings/sound", r.Site.LeadsTo("/settings"))
@@ -121,6 +124,6 @@ func (r *Routes) reject(c echo.Context, page formView, f form, field string, err
 	if !mistake {
 		return err
 	}
-	f.Errors[field] = err.Error()
+	f.Fail(field, phrase.Why(err))
 	return r.Site.Page(c, status, page(f.Form))
 }

@@ -8,13 +8,14 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	"slapjack/store/identity"
 	view "slapjack/views/account"
 	"slapjack/views/ui"
 )
 
-var confirmations = map[string]string{
+var confirmations = map[string]phrase.Message{
 	"rename":   "Your name is changed.",
 	"password": "Your password is changed, and you are signed out everywhere else.",
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	view "slapjack/views/account"
@@ -42,7 +43,7 @@ func (r *Routes) usePass(c echo.Context, f form) error {
 	return r.toGuestGamesOr(c, f, "/")
 }
 
-var spentInvitations = map[error]string{
+var spentInvitations = map[error]phrase.Message{
 	store.ErrNotFound: "It has been revoked, or the address is mistyped.",
 	store.ErrExpired:  "It has expired.",
 	store.ErrUsedUp:   "It has been used. If that was you, sign in.",
@@ -58,7 +59,7 @@ func (r *Routes) useInvitation(c echo.Context, f form) error {
 	}
 	for cause, why := range spentInvitations {
 		if errors.Is(err, cause) {
-			return web.Refuse(http.StatusGone, "That invitation no longer works", why+" The host can make a new one.")
+			return web.Refuse(http.StatusGone, "That invitation no longer works", phrase.Of(why)+phrase.Of("The host can make a new one."))
 		}
 	}
 	if err != nil {

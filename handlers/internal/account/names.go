@@ -8,6 +8,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	view "slapjack/views/account"
@@ -39,7 +40,7 @@ func (r *Routes) names(c echo.Context, f form) error {
 			if status, mistake = web.MistakeIn(err); !mistake {
 				return err
 			}
-			one.Errors["name"] = err.Error()
+			one.Fail("name", phrase.Why(err))
 		}
 	}
 	if status != http.StatusSeeOther {

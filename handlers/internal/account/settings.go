@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	view "slapjack/views/account"
@@ -22,9 +23,9 @@ func (r *Routes) settings(c echo.Context, f form) error {
 func (r *Routes) saveSettings(c echo.Context, f form) error {
 	chosen, err := game.Choose([]game.Choice{view.ThemeChoice, view.SoundChoice, view.DeckChoice, view.PrivacyChoice}, c.FormValue)
 	if err != nil {
-		return web.BadRequest(err.Error() + ".")
+		return web.Mistaken(err)
 	}
-	settings := store.Settings{Muted: chosen["sound"] == "off", FourColour: chosen["deck"] == "four", Keys: readKeys(c, f.Errors)}
+	settings := store.Settings{Muted: chosen["sound"] == "off", FourColour: chosen["deck"] == "four", Keys: readKeys(c, f.Form)}
 	if chosen["theme"] != view.ThemeChoice.Default {
 		settings.Theme = chosen["theme"]
 	}
@@ -52,16 +53,16 @@ func (r *Routes) saveSettings(c echo.Context, f form) error {
 	return r.confirm(c, f, "/settings", "1")
 }
 
-// readKeys reads the key of each action, and notes what is wrong with any in faults.
-func readKeys(c echo.Context, faults map[string]string) map[string]string {
+// readKeys reads the key of each action, and notes what is wrong with any in the form.
+func readKeys(c echo.Context, f ui.Form) map[string]string {
 	keys, usedBy := map[string]string{}, map[string]string{}
 	for _, action := range ui.KeyActions {
 		code := cmp.Or(strings.TrimSpace(c.FormValue(action.Name)), action.Default)
 		switch {
 		case !slices.Contains(view.BindableKeys, code):
-			faults[action.Name] = "That key cannot be used."
+			f.Fail(action.Name, "That key cannot be used.")
 		case usedBy[code] != "":
-			faults[action.Name] = "That key is already “" + usedBy[code] + "”. Pick another."
+			f.Fail(action.Name, phrase.Of("That key is already “{Action}”. Pick another.", phrase.Message(usedBy[code])))
 		}
 		usedBy[code], keys[action.Name] = action.Label, code
 	}
@@ -76,7 +77,7 @@ func (r *Routes) checkSharedKeys(c echo.Context, f form, keys map[string]string)
 	}
 	keyboard, err := store.SettingsNote.Load(c.Request().Context(), r.Store, f.chairs[lead].ID)
 	if _, clash := ui.WithSideOf(keyboard.Keys, game.Seat(f.Chair+1), keys); clash != "" {
-		f.Errors[clash] = "The other player at this keyboard uses that key. Pick another."
+		f.Fail(clash, "The other player at this keyboard uses that key. Pick another.")
 	}
 	return err
 }
@@ -85,7 +86,7 @@ func (r *Routes) checkSharedKeys(c echo.Context, f form, keys map[string]string)
 func (r *Routes) saveSound(c echo.Context, f form) error {
 	chosen, err := game.Choose([]game.Choice{view.SoundChoice}, c.FormValue)
 	if err != nil {
-		return web.BadRequest(err.Error() + ".")
+		return web.Mistaken(err)
 	}
 	if err := r.changeSettings(c, f, func(stored *store.Settings) { stored.Muted = chosen["sound"] == "off" }); err != nil {
 		return err

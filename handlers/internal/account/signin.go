@@ -8,6 +8,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	"slapjack/store/identity"
@@ -41,13 +42,16 @@ func (r *Routes) enrol(c echo.Context, f form, signUp signUpFunc) (field string,
 		if err == nil {
 			return "password", weak
 		}
-		f.Errors["password"] = weak.Error()
+		f.Fail("password", phrase.Why(weak))
 	}
 	if err == nil {
 		err = r.Site.Limits.Take(c, signUps, web.Address(c))
 	}
 	if err == nil {
 		err = r.seatAccount(c, f.me(), func(browser string) error { return signUp(c.Request().Context(), browser, f.Chair, name, password) })
+	}
+	if err == nil {
+		err = r.inheritLanguage(c, f.Chair)
 	}
 	return "name", err
 }

@@ -15,6 +15,7 @@ import (
 	"slapjack/game/blackjack"
 	"slapjack/game/blackjack/lessons"
 	"slapjack/game/blackjack/solver"
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	view "slapjack/views/blackjack"
 )
@@ -31,12 +32,12 @@ func readDrill(c echo.Context) (view.Drilling, error) {
 	}
 	q, err := solver.ParseQuery(url.Values{"hand": {c.FormValue("hand")}, "up": {c.FormValue("up")}, "split": {c.FormValue("split")}})
 	if err != nil {
-		return d, web.BadRequest(err.Error() + ".")
+		return d, web.Mistaken(err)
 	}
 	analysis, err := d.Table.Analyse(q.Situation)
 	switch {
 	case err != nil:
-		return d, web.BadRequest(err.Error() + ".")
+		return d, web.Mistaken(err)
 	case !slices.Contains(d.Table.Plays(q.Situation), d.Played):
 		return d, web.BadRequest("That play is not open to this hand.")
 	}
@@ -92,12 +93,12 @@ func readCount(c echo.Context) (view.Counting, error) {
 		return count, web.BadRequest("shoe, from and size must be whole numbers.")
 	}
 	if err := deal.Check(); err != nil {
-		return count, web.BadRequest(err.Error() + ".")
+		return count, web.Mistaken(err)
 	}
 	if count.Typed = typedIn(c, "said"); count.Typed != "" || c.Request().Method == http.MethodPost {
 		var err error
 		if count.Said, err = lessons.ParseCount(count.Typed); err != nil {
-			count.Problem = err.Error()
+			count.Problem = string(phrase.Why(err))
 		}
 		count.Answered = count.Problem == ""
 	}

@@ -16,7 +16,7 @@ import (
 func (r *Routes) charts(c echo.Context) error {
 	rules, err := solver.ParseRules(c.QueryParams())
 	if err != nil {
-		return web.BadRequest(err.Error() + ".")
+		return web.Mistaken(err)
 	}
 	progress, err := r.progress(c)
 	if err != nil {
@@ -41,7 +41,7 @@ func (r *Routes) lesson(c echo.Context) error {
 	answers, mark := lessons.Answers(web.Word(c, "answers")), lessons.Mark{}
 	if answers != "" {
 		if mark, err = lesson.Quiz().Mark(answers); err != nil {
-			return web.BadRequest(err.Error() + ".")
+			return web.Mistaken(err)
 		}
 	}
 	progress, err := r.progress(c)
@@ -62,7 +62,7 @@ func (r *Routes) markQuiz(c echo.Context) error {
 	}
 	mark, err := lesson.Quiz().Mark(answers)
 	if err != nil {
-		return web.BadRequest(err.Error() + ".")
+		return web.Mistaken(err)
 	}
 	then := view.LessonPath(lesson.ID) + "?answers=" + string(answers) + "#quiz"
 	return r.record(c, then, func(p *lessons.Progress) { p.TookQuiz(lesson.ID, mark) })

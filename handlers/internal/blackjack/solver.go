@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game/blackjack/solver"
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	view "slapjack/views/blackjack"
 )
@@ -23,7 +24,7 @@ func (r *Routes) solve(c echo.Context) error {
 	}
 	switch {
 	case web.WantsJSON(c) && err != nil:
-		return web.BadRequest(err.Error() + ".")
+		return web.Mistaken(err)
 	case web.WantsJSON(c):
 		return c.JSON(http.StatusOK, newSolution(*analysis))
 	case err == nil:
@@ -35,7 +36,7 @@ func (r *Routes) solve(c echo.Context) error {
 		q.Hand = nil
 	}
 	return r.Site.Page(c, http.StatusBadRequest, view.SolverPage(view.Solving{
-		Query: q, TypedHand: typedIn(c, "hand"), TypedUp: typedIn(c, "up"), Problem: err.Error(),
+		Query: q, TypedHand: typedIn(c, "hand"), TypedUp: typedIn(c, "up"), Problem: string(phrase.Why(err)),
 	}))
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
@@ -20,7 +21,7 @@ func (r *Routes) at(handle func(c echo.Context, challenge store.Challenge, recei
 		id, _ := strconv.ParseInt(c.Param("id"), 10, 64) // no number is no challenge
 		challenge, err := r.Store.Challenge(c.Request().Context(), id, me.ID)
 		if errors.Is(err, store.ErrNotFound) {
-			return web.NotFound("There is no such challenge", "It has expired, or is for someone other than "+me.Name+".")
+			return web.NotFound("There is no such challenge", phrase.Of("It has expired, or is for someone other than {Name}.", me.Name))
 		} else if err != nil {
 			return err
 		}

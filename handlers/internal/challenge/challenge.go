@@ -12,6 +12,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/web"
@@ -53,7 +54,7 @@ func (r *Routes) asAccount(handle func(echo.Context, store.Player) error) echo.H
 	return func(c echo.Context) error {
 		me, err := r.Site.NeedAccount(c, "Challenges are between accounts, so that they reach you on any device.", "/challenges")
 		if err != nil && c.Request().Method == http.MethodGet && web.Browser(c) == "" {
-			return r.Site.SendToSignIn(c, err.Error())
+			return r.Site.SendToSignIn(c, phrase.Why(err))
 		} else if err != nil {
 			return err
 		}
@@ -63,12 +64,12 @@ func (r *Routes) asAccount(handle func(echo.Context, store.Player) error) echo.H
 
 func (r *Routes) form(c echo.Context, me store.Player) error { return r.page(c, me, http.StatusOK, "") }
 
-func (r *Routes) page(c echo.Context, me store.Player, status int, fault string) error {
+func (r *Routes) page(c echo.Context, me store.Player, status int, fault phrase.Message) error {
 	blocked, err := r.Store.Blocked(c.Request().Context(), me.ID)
 	if err != nil {
 		return err
 	}
-	f := ui.Form{Name: web.Clip(c.FormValue("name"), 200), Errors: map[string]string{"name": fault}}
+	f := ui.Form{Name: web.Clip(c.FormValue("name"), 200), Errors: map[string]string{"name": string(fault)}}
 	return r.Site.Page(c, status, view.NewPage(f, r.forTwo(), blocked))
 }
 
@@ -102,7 +103,7 @@ func (r *Routes) send(c echo.Context, me store.Player) error {
 	}
 	challenge := store.Challenge{From: me, Game: g.Rules.ID, Browser: string(web.Browser(c)), Expires: time.Now().Add(liveFor)}
 	if challenge.Days, err = web.Days(c, g.Rules); err != nil {
-		return web.BadRequest(err.Error() + ".")
+		return web.Mistaken(err)
 	}
 	if challenge.To, err = r.rivalNamed(c, me); err == nil {
 		err = r.Site.Limits.Take(c, sent, fmt.Sprint(me.ID))
@@ -117,9 +118,9 @@ func (r *Routes) send(c echo.Context, me store.Player) error {
 	case errors.Is(err, store.ErrBlocked):
 		return r.page(c, me, http.StatusForbidden, "Challenges between the two of you are blocked.")
 	case errors.Is(err, store.ErrManyChallenges):
-		return r.page(c, me, http.StatusTooManyRequests, fmt.Sprintf("You have %d challenges open, which is the limit. Withdraw one, from the front page.", store.MostChallenges))
+		return r.page(c, me, http.StatusTooManyRequests, phrase.Of("You have {Most} challenges open, which is the limit. Withdraw one, from the front page.", store.MostChallenges))
 	case mistake:
-		return r.page(c, me, status, err.Error())
+		return r.page(c, me, status, phrase.Why(err))
 	case err != nil:
 		return err
 	}
@@ -139,7 +140,7 @@ func (r *Routes) block(c echo.Context, me store.Player) error {
 		err = r.Store.Block(ctx, me.ID, rival.ID)
 	}
 	if status, mistake := web.MistakeIn(err); mistake {
-		return r.page(c, me, status, err.Error())
+		return r.page(c, me, status, phrase.Why(err))
 	} else if err != nil {
 		return err
 	}

@@ -3,7 +3,6 @@ package checkers
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"slapjack/game/checkers/board"
 	"slapjack/game/checkers/endings"
 	"slapjack/game/checkers/engine"
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
 	view "slapjack/views/checkers"
@@ -75,7 +75,7 @@ func positionIn(fen string) (board.Position, error) {
 	}
 	p, err := board.ParseFEN(fen)
 	if err != nil {
-		err = web.BadRequest(fmt.Sprintf("That FEN is impossible: %v.", err))
+		err = web.BadRequest(phrase.Of("That FEN is impossible: {Cause}.", err))
 	}
 	return p, err
 }
@@ -94,7 +94,7 @@ func studyIn(c echo.Context) (s *view.Study, err error) {
 		return s, err
 	}
 	if s.Line, err = board.PlayAll(start, strings.Fields(c.QueryParam("moves"))); err != nil {
-		return s, web.BadRequest(fmt.Sprintf("Move %d of those is not legal: %v.", s.Line.Plies()+1, err))
+		return s, web.BadRequest(phrase.Of("Move {Number} of those is not legal: {Cause}.", s.Line.Plies()+1, err))
 	}
 	s.At, err = web.Number(c, "at", s.Line.Plies(), s.Line.Plies())
 	return s, err
@@ -178,7 +178,7 @@ func (r *Routes) practise(c echo.Context) error {
 	level, err := game.Choose([]game.Choice{game.BotLevel}, c.FormValue)
 	switch {
 	case err != nil:
-		return web.BadRequest(err.Error() + ".")
+		return web.Mistaken(err)
 	case start.Stuck():
 		return web.BadRequest("The side to move has no move there.")
 	}

@@ -11,6 +11,7 @@ import (
 
 	"slapjack/game/checkers/board"
 	"slapjack/game/checkers/pdn"
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	view "slapjack/views/checkers"
 )
@@ -30,7 +31,7 @@ type importedGame struct {
 
 func (r *Routes) receive(c echo.Context) error {
 	pasted := c.Request().PostForm.Get("pdn")
-	turnDown := func(status int, fault string) error {
+	turnDown := func(status int, fault phrase.Message) error {
 		if web.WantsJSON(c) {
 			return web.Refuse(status, "That will not work", fault)
 		}
@@ -64,9 +65,9 @@ func (r *Routes) receive(c echo.Context) error {
 	case web.WantsJSON(c) && c.FormValue("skip") == "on":
 		return answerSkipping(c, read, fault)
 	case web.WantsJSON(c) && len(read.Skipped) > 0:
-		return turnDown(http.StatusBadRequest, read.Skipped[0].Error()+".")
+		return turnDown(http.StatusBadRequest, phrase.Of("{Cause}.", read.Skipped[0]))
 	case fault != nil:
-		return turnDown(http.StatusBadRequest, fault.Error()+".")
+		return turnDown(http.StatusBadRequest, phrase.Of("{Cause}.", fault))
 	case web.WantsJSON(c):
 		return c.JSON(http.StatusOK, map[string][]importedGame{"games": gamesAsJSON(read.Games)})
 	default:
@@ -116,7 +117,7 @@ func (r *Routes) imported(handle func(echo.Context, view.Imported) error) echo.H
 			return &web.Problem{Status: http.StatusNotFound, Title: "There is no such game", Detail: fault, Page: view.ImportForm("", fault)}
 		}
 		if page.Number, err = strconv.Atoi(c.Param("game")); err != nil || page.Number < 1 || page.Number > len(page.Games) {
-			return web.NotFound("There is no such game", "The games of this import are numbered from 1 to "+strconv.Itoa(len(page.Games))+".")
+			return web.NotFound("There is no such game", phrase.Of("The games of this import are numbered from 1 to {Last}.", len(page.Games)))
 		}
 		return handle(c, page)
 	}

@@ -11,6 +11,7 @@ import (
 	"slapjack/game/checkers"
 	"slapjack/game/checkers/board"
 	"slapjack/game/checkers/review"
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	view "slapjack/views/checkers"
@@ -53,7 +54,7 @@ func (r *Routes) reviewImported(c echo.Context, page view.Imported) error {
 
 func (r *Routes) askForReview(c echo.Context, key string, g *board.Game) (done, ahead int, err error) {
 	if g.Plies() > review.MostPlies {
-		return 0, 0, web.Refuse(http.StatusUnprocessableEntity, "That game is too long", fmt.Sprintf("A review takes at most %d moves a side.", review.MostPlies/2))
+		return 0, 0, web.Refuse(http.StatusUnprocessableEntity, "That game is too long", phrase.Of("A review takes at most {Most} moves a side.", review.MostPlies/2))
 	}
 	return r.reviewer.ask(key, g, func() error { return r.Site.Limits.Take(c, newReviews, web.Address(c)) })
 }

@@ -13,6 +13,7 @@ import (
 	"slapjack/game/checkers/board"
 	"slapjack/game/checkers/engine"
 	"slapjack/game/checkers/review"
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
@@ -55,7 +56,7 @@ func (r *reviewer) ask(key string, g *board.Game, allowed func() error) (done, a
 		return int(r.queue[i].done.Load()), i, nil
 	}
 	if len(r.queue) >= mostReviews {
-		return 0, 0, web.Refuse(http.StatusTooManyRequests, "The server is busy", fmt.Sprintf("%d reviews are waiting, which is the limit. Try again in a few minutes.", mostReviews))
+		return 0, 0, web.Refuse(http.StatusTooManyRequests, "The server is busy", phrase.Of("{Most} reviews are waiting, which is the limit. Try again in a few minutes.", mostReviews))
 	}
 	if err := allowed(); err != nil {
 		return 0, 0, err

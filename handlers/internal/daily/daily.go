@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/web"
@@ -39,7 +40,7 @@ func (r *Routes) show(c echo.Context) error {
 	shown := view.Day{Day: store.Today(), Games: r.Games}
 	if asked := store.Day(web.Word(c, "day")); asked != "" {
 		if asked.Time().IsZero() {
-			return web.BadRequest("day must be a date, such as " + string(shown.Day) + ".")
+			return web.BadRequest(phrase.Of("day must be a date, such as {Day}.", shown.Day))
 		}
 		shown.Day = min(asked, shown.Day)
 	}
@@ -65,7 +66,7 @@ func (r *Routes) start(c echo.Context) error {
 		return err
 	}
 	if g.Rules.Daily == nil {
-		return web.BadRequest(g.Rules.Name + " has no daily table.")
+		return web.BadRequest(phrase.Of("{Game} has no daily table.", g.Name()))
 	}
 	r.starting.Lock()
 	defer r.starting.Unlock()

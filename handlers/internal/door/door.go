@@ -24,8 +24,8 @@ type Door struct {
 	Rooms *room.Hall
 }
 
-// waysIn are the routes by which one gets or uses an account.
-var waysIn = []string{"/signin", ui.PassPath + ":key", ui.InvitationPath + ":key", ui.ClaimPath + ":key"}
+// waysIn are the routes by which one gets or uses an account, and reads how.
+var waysIn = []string{"/signin", ui.LanguagePath, ui.PassPath + ":key", ui.InvitationPath + ":key", ui.ClaimPath + ":key"}
 
 // Keep lets in members, and guests to a room that admits them.
 func (d *Door) Keep(next echo.HandlerFunc) echo.HandlerFunc {

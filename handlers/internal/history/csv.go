@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	"slapjack/views/ui"
@@ -42,6 +43,6 @@ func (r *Routes) row(c echo.Context, g store.Game, me game.Seat) []string {
 		web.AsText(ui.SeatName(g, me)), web.AsText(ui.Rivals(g, me)), string(mine.Outcome), string(g.Ending),
 		web.AsText(ui.Reason(g)), web.AsText(mine.Detail), strconv.FormatBool(g.Assisted),
 		strconv.Itoa(int(g.Length / time.Second)), gain, r.Site.AbsoluteURL(c.Request(), "/games/"+g.ID).String(),
-		place, strconv.Itoa(len(g.Seats)), r.Games.Variant(g),
+		place, strconv.Itoa(len(g.Seats)), phrase.English.Word(r.Games.Variant(g)),
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/game/room"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
@@ -97,7 +98,7 @@ func (r *Routes) addAccount(ctx context.Context, w *view.Waiting, me store.Playe
 func (r *Routes) rules(c echo.Context) error {
 	g, ok := r.Games.Find(game.ID(c.Param("game")))
 	if !ok {
-		return web.NotFound("There is no such game", "The games are: "+web.GameIDs(r.Games)+".")
+		return web.NotFound("There is no such game", phrase.Of("The games are: {Words}.", web.GameIDs(r.Games)))
 	}
 	chairs, err := r.Site.Chairs(c)
 	if err != nil {

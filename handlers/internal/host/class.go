@@ -3,11 +3,11 @@ package host
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/game/plaintext"
 	"slapjack/handlers/internal/host/classlist"
 	"slapjack/handlers/internal/web"
@@ -43,7 +43,7 @@ func (r *Routes) checkClass(c echo.Context) error {
 }
 
 func (r *Routes) turnDown(c echo.Context, why error) error {
-	return r.Site.Page(c, http.StatusUnprocessableEntity, view.ClassPage(c.FormValue("names"), why.Error(), r.sheets.of(me(c).ID)))
+	return r.Site.Page(c, http.StatusUnprocessableEntity, view.ClassPage(c.FormValue("names"), phrase.Why(why), r.sheets.of(me(c).ID)))
 }
 
 // check gives each row its fault, if it has one.
@@ -56,15 +56,15 @@ func (r *Routes) check(ctx context.Context, rows []classlist.Row) (lines []view.
 		case row.Name == "":
 			line.Fault = "This row has no name."
 		case fault != nil:
-			line.Fault = fault.Error()
+			line.Fault = phrase.Why(fault)
 		case name.Reserved():
-			line.Fault = store.ErrNameReserved.Error()
+			line.Fault = phrase.Why(store.ErrNameReserved)
 		case earlier > 0:
-			line.Fault = fmt.Sprintf("Line %d has the same name. Add an initial.", earlier)
+			line.Fault = phrase.Of("Line {Line} has the same name. Add an initial.", earlier)
 		default:
 			line.Text, firstAt[name.Likeness()] = name.String(), row.Line
 			if _, err := r.Store.PlayerNamed(ctx, name); err == nil {
-				line.Fault = errTaken.Error()
+				line.Fault = phrase.Why(errTaken)
 			} else if !errors.Is(err, store.ErrNotFound) {
 				return nil, err
 			}
@@ -99,7 +99,7 @@ func (r *Routes) addAccount(ctx context.Context, host store.Hosting, typed strin
 	name, _ := identity.ParseName(typed) // it has been checked
 	slip, err := host.AddAccount(ctx, name, identity.NewPassword())
 	if _, mistake := web.MistakeIn(err); mistake {
-		return err.Error()
+		return phrase.Why(err)
 	} else if err != nil {
 		r.Site.Log.Error("an account of a class list could not be made", "error", err)
 		return "The server could not save this one. Try it again."

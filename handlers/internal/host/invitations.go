@@ -26,7 +26,7 @@ func (r *Routes) invitations(c echo.Context) error {
 func (r *Routes) invite(c echo.Context) error {
 	chosen, err := game.Choose([]game.Choice{view.UsesChoice, view.DaysChoice}, c.FormValue)
 	if err != nil {
-		return web.BadRequest(err.Error() + ".")
+		return web.Mistaken(err)
 	}
 	// Each choice's values are numbers.
 	uses, _ := strconv.Atoi(chosen["uses"])

@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/game/room"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
@@ -42,7 +43,7 @@ func (r *Routes) about(handle playerHandler) echo.HandlerFunc {
 			err = handle(c, p)
 		}
 		if status, mistake := web.MistakeIn(err); mistake {
-			web.Notify(c, err.Error())
+			web.Notify(c, phrase.Why(err))
 			return r.Site.Page(c, status, view.PlayerPage(p, ui.Form{Name: p.KnownAs}))
 		}
 		if errors.Is(err, store.ErrNotFound) {
@@ -73,7 +74,7 @@ func (r *Routes) rename(c echo.Context, p store.Listing) error {
 		err = errTaken
 	}
 	if status, mistake := web.MistakeIn(err); mistake {
-		return r.Site.Page(c, status, view.PlayerPage(p, ui.Form{Name: web.Clip(typed, 200), Errors: map[string]string{"name": err.Error()}}))
+		return r.Site.Page(c, status, view.PlayerPage(p, ui.Form{Name: web.Clip(typed, 200), Errors: map[string]string{"name": string(phrase.Why(err))}}))
 	} else if err != nil {
 		return err
 	}

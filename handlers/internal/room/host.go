@@ -3,7 +3,6 @@ package room
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/game/room"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
@@ -41,7 +41,7 @@ func (r *Routes) play(c echo.Context, rm *room.Room) error {
 	case !mistaken:
 		return rm.Play(web.Browser(c), bill)
 	case web.WantsJSON(c) || web.WantsFragment(c):
-		return web.BadRequest(mistake.Why + ".")
+		return web.Mistaken(mistake)
 	default:
 		return r.page(c, shown, http.StatusBadRequest, view.Form{Chosen: form, Mistake: mistake})
 	}
@@ -55,15 +55,15 @@ func billIn(form url.Values, rules *game.Rules, format string) (room.Bill, error
 	case err != nil:
 	case format == "arena" && together:
 		var minutes int
-		minutes, err = web.Count(form, "length", view.UsualLength, 1, room.LongestArena, fmt.Sprintf("An arena’s length must be from 1 to %d minutes", room.LongestArena))
+		minutes, err = web.Count(form, "length", view.UsualLength, 1, room.LongestArena, phrase.Of("An arena’s length must be from 1 to {Most} minutes", room.LongestArena))
 		bill.Seats, bill.Length = 2, time.Duration(minutes)*time.Minute
 	case format == "arena":
-		err = &game.Mistake{Field: "format", Why: rules.Name + " has no arena, since it is played alone"}
+		err = &game.Mistake{Field: "format", Why: phrase.Of("{Game} has no arena, since it is played alone", phrase.Message(rules.Name))}
 	case cmp.Or(format, "table") != "table":
 		err = &game.Mistake{Field: "format", Why: "format must be one of: table, arena"}
 	case together:
-		if bill.Seats, err = web.Count(form, "seats", most, 2, most, fmt.Sprintf("For %s, seats must be at least 2 and at most %d", rules.Name, most)); err == nil {
-			bill.Bots, err = web.Count(form, "bots", 0, 0, bill.Seats-1, fmt.Sprintf("With %d seats a table, bots must be from 0 to %d", bill.Seats, bill.Seats-1))
+		if bill.Seats, err = web.Count(form, "seats", most, 2, most, phrase.Of("For {Game}, seats must be at least 2 and at most {Most}", phrase.Message(rules.Name), most)); err == nil {
+			bill.Bots, err = web.Count(form, "bots", 0, 0, bill.Seats-1, phrase.Of("With {Seats} seats a table, bots must be from 0 to {Most}", bill.Seats, bill.Seats-1))
 		}
 	}
 	return bill, err
@@ -133,4 +133,13 @@ func (r *Routes) steering(c echo.Context, rm *room.Room) error {
 
 func (r *Routes) steer(c echo.Context, rm *room.Room) error {
 	return r.asPerson(c, func(p room.Person) error { return rm.Steer(p, c.FormValue("key")) })
+}
+
+// speak sets the language of the room's shared screens.
+func speak(c echo.Context, rm *room.Room) error {
+	l, err := web.AskedLanguage(c)
+	if err != nil {
+		return err
+	}
+	return rm.Speak(web.Browser(c), l.Code)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/game/room"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
@@ -41,15 +42,17 @@ func (r *Routes) open(c echo.Context) (rm *room.Room, err error) {
 	var name room.Name
 	sits, err := switchedOn(c, "sit")
 	if sits {
-		name, err = r.ownName(c, "Host")
+		name, err = r.ownName(c, web.Language(c).Word("Host ## of a room"))
 	}
 	if err == nil {
 		err = r.Site.Limits.Take(c, newRooms, web.Address(c))
 	}
 	if err == nil {
 		err = r.asPerson(c, func(p room.Person) (err error) {
-			rm, err = r.Rooms.Make(p, name)
-			return err
+			if rm, err = r.Rooms.Make(p, name); err != nil {
+				return err
+			}
+			return rm.Speak(p.Browser, web.Language(c).Code)
 		})
 	}
 	return rm, err
@@ -106,7 +109,7 @@ func switchedOn(c echo.Context, field string) (bool, error) {
 	case "no":
 		return false, nil
 	default:
-		return false, web.BadRequest(field + " must be yes or no.")
+		return false, web.BadRequest(phrase.Of("{Field} must be yes or no.", field))
 	}
 }
 

@@ -11,12 +11,16 @@ import (
 	"slapjack/game/table"
 	"slapjack/handlers/internal/stream"
 	"slapjack/handlers/internal/web"
+	"slapjack/views/locale"
 	view "slapjack/views/room"
 	"slapjack/views/ui/felt"
 )
 
 func (r *Routes) visit(c echo.Context, rm *room.Room) (view.Room, error) {
 	s, err := rm.Visit(web.Browser(c))
+	if onScreen(c) {
+		web.Speak(c, rm.Language())
+	}
 	return view.Room{Snapshot: s, Games: r.Games, OnScreen: onScreen(c)}, err
 }
 
@@ -85,6 +89,7 @@ func (r *Routes) screenPage(c echo.Context, shown view.Room) error {
 		}
 	}
 	shown.OnScreen = true
+	web.Speak(c, shown.Language)
 	return r.Site.Page(c, http.StatusOK, view.ScreenPage(shown, featured, r.Site.Invitation(c.Request(), shown.Path())))
 }
 
@@ -117,7 +122,10 @@ func (r *Routes) describe(s *room.Snapshot) description {
 }
 
 func (r *Routes) stream(c echo.Context, rm *room.Room) error {
-	return r.Streams.Serve(c, &feed{r, rm, web.Browser(c), onScreen(c)})
+	if onScreen(c) {
+		web.Speak(c, rm.Language())
+	}
+	return r.Streams.Serve(c, &feed{r, rm, web.Browser(c), onScreen(c), web.Language(c)})
 }
 
 // feed is the room, as one browser sees it.
@@ -126,6 +134,7 @@ type feed struct {
 	room     *room.Room
 	browser  table.Browser
 	onScreen bool
+	language *locale.Language
 }
 
 func (f *feed) Watch(changed func()) (stream.Watch, error) {
@@ -140,5 +149,5 @@ func (f *feed) Render(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return f.routes.Site.RenderFragment(w, view.Fragment(view.Room{Snapshot: s, Games: f.routes.Games, OnScreen: f.onScreen}))
+	return f.routes.Site.RenderFragment(w, f.language, view.Fragment(view.Room{Snapshot: s, Games: f.routes.Games, OnScreen: f.onScreen}))
 }

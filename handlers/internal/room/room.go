@@ -4,11 +4,11 @@ package room
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/game/room"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/seating"
@@ -41,7 +41,7 @@ func (r *Routes) Add(g *echo.Group) {
 	for name, action := range map[string]handler{
 		"join": r.join, "leave": leave, "rest": rest, "pads": usePads,
 		"play": r.play, "stop": stop, "end": end, "lock": lock(true), "unlock": lock(false),
-		"remove": remove, "rename": r.rename, "headstart": giveHeadStart, "handover": handOver,
+		"remove": remove, "rename": r.rename, "headstart": giveHeadStart, "handover": handOver, "language": speak,
 	} {
 		g.POST("/r/:code/"+name, r.at(r.acting(action)))
 		g.GET("/r/:code/"+name, r.at(r.toRoom))
@@ -98,8 +98,8 @@ func (r *Routes) toRoom(c echo.Context, rm *room.Room) error {
 var refusals = map[error]web.Problem{
 	room.ErrEnded:        {Status: http.StatusConflict, Detail: "This evening is over. Open a new room to play on."},
 	room.ErrLocked:       {Status: http.StatusForbidden, Detail: "The room is locked. Ask the host to unlock it."},
-	room.ErrRemoved:      {Status: http.StatusForbidden, Detail: fmt.Sprintf("The host has removed you from this room, for %.0f minutes.", room.BarredFor.Minutes())},
-	room.ErrFull:         {Status: http.StatusConflict, Detail: fmt.Sprintf("The room is full: the limit is %d members.", room.MostMembers)},
+	room.ErrRemoved:      {Status: http.StatusForbidden, Detail: phrase.Of("The host has removed you from this room, for {Minutes} minutes.", phrase.Decimal("%.0f", room.BarredFor.Minutes()))},
+	room.ErrFull:         {Status: http.StatusConflict, Detail: phrase.Of("The room is full: the limit is {Most} members.", room.MostMembers)},
 	room.ErrNameTaken:    {Status: http.StatusUnprocessableEntity, Detail: "Someone in this room has that name. Add an initial, or choose another."},
 	room.ErrNotMember:    {Status: http.StatusForbidden, Detail: "You are not in this room. Join it first."},
 	room.ErrNotHost:      {Status: http.StatusForbidden, Detail: "Only the room’s host can do that."},
@@ -108,8 +108,8 @@ var refusals = map[error]web.Problem{
 	room.ErrWrongKey:     {Status: http.StatusForbidden, Detail: "That link to steer the room has been used, or is mistyped. The host can show a new one."},
 	room.ErrPlaying:      {Status: http.StatusConflict, Detail: "Games are being played. Wait for them, or stop them."},
 	room.ErrNoPlayers:    {Status: http.StatusConflict, Detail: "Nobody is ready to play yet."},
-	room.ErrTooManyRooms: {Status: http.StatusTooManyRequests, Detail: fmt.Sprintf("This server is at its limit of %d open rooms. Try again later.", room.MostRooms)},
-	room.ErrTooManyOwned: {Status: http.StatusTooManyRequests, Detail: fmt.Sprintf("One browser can host %d open rooms. End one, from the front page.", room.MostHosted)},
+	room.ErrTooManyRooms: {Status: http.StatusTooManyRequests, Detail: phrase.Of("This server is at its limit of {Most} open rooms. Try again later.", room.MostRooms)},
+	room.ErrTooManyOwned: {Status: http.StatusTooManyRequests, Detail: phrase.Of("One browser can host {Most} open rooms. End one, from the front page.", room.MostHosted)},
 	table.ErrServerFull:  {Status: http.StatusTooManyRequests, Detail: "This server is at its limit of live tables. Try again in a few minutes."},
 }
 
@@ -124,7 +124,7 @@ func explain(c echo.Context, err error) error {
 		}
 	}
 	if status, mistake := web.MistakeIn(err); mistake {
-		return web.Refuse(status, "That will not work", err.Error())
+		return web.Refuse(status, "That will not work", phrase.Why(err))
 	}
 	return err
 }

@@ -3,7 +3,6 @@ package stream
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"log/slog"
 	"net/http"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 )
 
@@ -69,13 +69,13 @@ func (h *Hub) Serve(c echo.Context, feed Feed) error {
 	if c.Request().ContentLength != 0 {
 		return web.BadRequest("A request for a stream has no body.")
 	}
-	who, most, whose := string(web.Browser(c)), mostPerBrowser, "browser"
+	who, most, why := string(web.Browser(c)), mostPerBrowser, phrase.Of("One browser can have {Most} streams open at once.", mostPerBrowser)
 	if who == "" {
-		who, most, whose = web.Address(c), mostPerAddress, "address"
+		who, most, why = web.Address(c), mostPerAddress, phrase.Of("One address can have {Most} streams open at once.", mostPerAddress)
 	}
 	if h.count(who, 1) > most && h.limited {
 		h.count(who, -1)
-		return web.Refuse(http.StatusTooManyRequests, "Too many open tables", fmt.Sprintf("One %s can have %d streams open at once.", whose, most))
+		return web.Refuse(http.StatusTooManyRequests, "Too many open tables", why)
 	}
 	p := &pusher{hub: h, feed: feed, admitted: web.StillAdmitted(c), opened: time.Now(), heartbeat: time.Duration(max(seconds, quickestHeartbeat)) * time.Second}
 	if web.Word(c, "patch") == "on" {

@@ -3,13 +3,13 @@ package tables
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/web"
@@ -38,7 +38,7 @@ func (r *Routes) create(c echo.Context) error {
 		err = &game.Mistake{Field: "bots", Why: "A game by days is between two people"}
 	}
 	if mistake, ok := errors.AsType[*game.Mistake](err); ok {
-		problem := &web.Problem{Status: http.StatusBadRequest, Title: "That will not work", Detail: mistake.Why + "."}
+		problem := &web.Problem{Status: http.StatusBadRequest, Title: "That will not work", Detail: phrase.Of("{Cause}.", mistake)}
 		problem.Page = setup.Page(g, setup.Form{Chosen: form, Mistake: mistake})
 		return problem
 	}
@@ -71,17 +71,17 @@ func lineUpIn(form url.Values, rules *game.Rules, opponent game.Opponent) (l lin
 	if opponent == game.Solo {
 		return lineUp{seats: 1, here: 1}, nil
 	}
-	number := func(name string, usual, least, most int, why string) int {
+	number := func(name string, usual, least, most int, why phrase.Message) int {
 		n, mistake := web.Count(form, name, usual, least, most, why)
 		err = cmp.Or(err, mistake)
 		return n
 	}
 	most := max(rules.Seats, rules.MostSeats)
 	if opponent != game.Computer {
-		l.bots = number("bots", 0, 0, most-1, fmt.Sprintf("For %s, bots must be from 0 to %d", rules.Name, most-1))
+		l.bots = number("bots", 0, 0, most-1, phrase.Of("For {Game}, bots must be from 0 to {Most}", phrase.Message(rules.Name), most-1))
 	}
 	usual := map[game.Opponent]int{game.Here: 2 + l.bots, game.Computer: 2, game.Online: max(rules.Seats, min(most, 2+l.bots))}[opponent]
-	l.seats = number("seats", usual, 2, most, fmt.Sprintf("For %s, seats must be at least 2 and at most %d", rules.Name, most))
+	l.seats = number("seats", usual, 2, most, phrase.Of("For {Game}, seats must be at least 2 and at most {Most}", phrase.Message(rules.Name), most))
 	switch l.here = 1; opponent {
 	case game.Computer:
 		l.bots = l.seats - 1
@@ -91,7 +91,7 @@ func lineUpIn(form url.Values, rules *game.Rules, opponent game.Opponent) (l lin
 	switch {
 	case err != nil:
 	case l.bots >= l.seats:
-		err = &game.Mistake{Field: "bots", Why: fmt.Sprintf("With %d seats, one of them yours, bots must be from 0 to %d", l.seats, l.seats-1)}
+		err = &game.Mistake{Field: "bots", Why: phrase.Of("With {Seats} seats, one of them yours, bots must be from 0 to {Most}", l.seats, l.seats-1)}
 	case l.here > table.MostAtOneDevice:
 		err = &game.Mistake{Field: "seats", Why: "At most four people can share a device. Give the other seats to bots, or play with friends on their own devices"}
 	}

@@ -11,6 +11,8 @@ import (
 
 	"slapjack/game/table"
 	"slapjack/handlers/internal/stream"
+	"slapjack/handlers/internal/web"
+	"slapjack/views/locale"
 	"slapjack/views/ui/felt"
 )
 
@@ -20,6 +22,8 @@ func (r *Routes) stream(c echo.Context, t *table.Table) error {
 		return err
 	}
 	f := &feed{routes: r, table: t, from: from, lens: lensOf(c)}
+	r.speakThrough(c, t, f.lens)
+	f.language = web.Language(c)
 	f.from.Browser = viewer(c, f.lens)
 	return r.Streams.Serve(c, f)
 }
@@ -30,6 +34,7 @@ type feed struct {
 	table    *table.Table
 	from     table.Sender
 	lens     felt.Lens
+	language *locale.Language
 	seatless atomic.Bool
 }
 
@@ -46,7 +51,7 @@ func (f *feed) Render(w io.Writer) error {
 	if seated {
 		return f.draw(w, f.from.Browser)
 	}
-	html, err := f.routes.publicView(f.table, f.lens).at(version, func(w io.Writer) error { return f.draw(w, "") })
+	html, err := f.routes.publicView(viewKey{f.table.Code(), f.lens, f.language}).at(version, func(w io.Writer) error { return f.draw(w, "") })
 	if err == nil {
 		_, err = w.Write(html)
 	}
@@ -58,7 +63,7 @@ func (f *feed) draw(w io.Writer, browser table.Browser) error {
 	if err != nil {
 		return err
 	}
-	return f.routes.Site.RenderFragment(w, felt.Fragment(f.routes.Games.Live(snapshot).Through(f.lens)))
+	return f.routes.Site.RenderFragment(w, f.language, felt.Fragment(f.routes.Games.Live(snapshot).Through(f.lens)))
 }
 
 const (
@@ -69,8 +74,9 @@ const (
 )
 
 type viewKey struct {
-	code table.Code
-	lens felt.Lens
+	code     table.Code
+	lens     felt.Lens
+	language *locale.Language
 }
 
 // publicView is the one rendering of a table for all who have no seat at it.
@@ -81,8 +87,7 @@ type publicView struct {
 	html    []byte
 }
 
-func (r *Routes) publicView(t *table.Table, lens felt.Lens) *publicView {
-	key := viewKey{t.Code(), lens}
+func (r *Routes) publicView(key viewKey) *publicView {
 	v, kept := r.views.Get(key)
 	if !kept {
 		v = &publicView{}

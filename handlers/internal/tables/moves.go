@@ -2,13 +2,13 @@ package tables
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
 	"slapjack/views/ui/felt"
@@ -73,7 +73,7 @@ func sender(c echo.Context) (table.Sender, error) {
 	header := c.Request().Header
 	from := table.Sender{Browser: web.Browser(c), Tab: header.Get("Tab"), Batch: header.Get("Idempotency-Key")}
 	if len(from.Tab) > maxID || len(from.Batch) > maxID {
-		return from, web.BadRequest(fmt.Sprintf("The Idempotency-Key and Tab headers are at most %d characters long.", maxID))
+		return from, web.BadRequest(phrase.Of("The Idempotency-Key and Tab headers are at most {Most} characters long.", maxID))
 	}
 	return from, nil
 }
@@ -83,7 +83,7 @@ func (r *Routes) parsePresses(id game.ID, lines, seen []string) ([]table.Press, 
 	case len(lines) == 0:
 		return nil, web.BadRequest(`Send at least one "move" field, such as "1 play".`)
 	case len(lines) > maxBatch:
-		return nil, web.BadRequest(fmt.Sprintf("A batch holds at most %d moves.", maxBatch))
+		return nil, web.BadRequest(phrase.Of("A batch holds at most {Most} moves.", maxBatch))
 	case len(seen) > 1 && len(seen) != len(lines):
 		return nil, web.BadRequest(`Send one "seen" field for the batch, one for each move, or none.`)
 	}
@@ -94,7 +94,7 @@ func (r *Routes) parsePresses(id game.ID, lines, seen []string) ([]table.Press, 
 			presses[i].Seen, err = table.ParseSituation(seen[i%len(seen)])
 		}
 		if err != nil {
-			return nil, web.BadRequest(err.Error() + ".")
+			return nil, web.Mistaken(err)
 		}
 	}
 	return presses, nil

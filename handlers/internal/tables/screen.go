@@ -32,6 +32,16 @@ func viewer(c echo.Context, lens felt.Lens) table.Browser {
 	return web.Browser(c)
 }
 
+// speakThrough gives a shared screen the language of the table's room, if it has one.
+func (r *Routes) speakThrough(c echo.Context, t *table.Table, lens felt.Lens) {
+	if lens != felt.Screen {
+		return
+	}
+	if home, found := r.Rooms.Find(t.Report().Home); found {
+		web.Speak(c, home.Language())
+	}
+}
+
 func (r *Routes) screen(c echo.Context, t *table.Table) error {
 	shown, err := r.visit(c, t, felt.Screen)
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
@@ -30,7 +31,7 @@ type newcomer struct {
 
 func (r *Routes) newcomerIn(c echo.Context) (who newcomer, err error) {
 	if who.emblem = web.Word(c, "emblem"); who.emblem != "" && !slices.Contains(game.Emblems, who.emblem) {
-		return who, web.BadRequest("emblem must be one of: " + strings.Join(game.Emblems, ", ") + ".")
+		return who, web.BadRequest(phrase.Of("emblem must be one of: {Words}.", strings.Join(game.Emblems, ", ")))
 	}
 	if typed := c.FormValue("name"); strings.TrimSpace(typed) != "" {
 		who.name, err = r.Site.NewName(c, typed)
@@ -63,7 +64,7 @@ func (r *Routes) join(c echo.Context, t *table.Table) error {
 	if status, mistake := web.MistakeIn(err); mistake && !web.WantsJSON(c) {
 		return r.page(c, t, status, err)
 	} else if mistake {
-		return web.Refuse(status, "That will not work", err.Error())
+		return web.Refuse(status, "That will not work", phrase.Why(err))
 	} else if err != nil {
 		return err
 	}

@@ -3,13 +3,13 @@ package tables
 
 import (
 	"errors"
-	"fmt"
 	"net/http"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/game/room"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/seating"
@@ -93,7 +93,7 @@ func explain(c echo.Context, err error) error {
 		return web.Refuse(http.StatusTooManyRequests, "The room is full", "This server is at its limit of live tables. Games in progress go on; try again in a few minutes.")
 	case errors.Is(err, table.ErrTooManyOwned):
 		return web.Refuse(http.StatusTooManyRequests, "Too many games at once",
-			fmt.Sprintf("One browser can sit at %d live tables. Finish or leave one, from the front page.", MostPerBrowser))
+			phrase.Of("One browser can sit at {Most} live tables. Finish or leave one, from the front page.", MostPerBrowser))
 	default:
 		return err
 	}
@@ -137,9 +137,9 @@ func (r *Routes) page(c echo.Context, t *table.Table, status int, mistake error)
 	}
 	shown.Joining = felt.Joining{Name: chairs[chairs.Lead()].Name}
 	if mistake != nil {
-		shown.Joining = felt.Joining{Name: c.FormValue("name"), Emblem: web.Word(c, "emblem"), Mistake: mistake.Error()}
+		shown.Joining = felt.Joining{Name: c.FormValue("name"), Emblem: web.Word(c, "emblem"), Mistake: phrase.Why(mistake)}
 		if shown.Joining.Beside = web.Word(c, "another") == "on" && shown.CanArrange(); len(shown.Mine) > 0 && !shown.Joining.Beside {
-			web.Notify(c, mistake.Error())
+			web.Notify(c, phrase.Why(mistake))
 		}
 	} else if id := chairs[chairs.Lead()].ID; id != 0 && len(shown.Mine) == 0 {
 		if shown.Joining.Emblem, err = store.EmblemNote.Load(c.Request().Context(), r.Store, id); err != nil {
@@ -150,6 +150,7 @@ func (r *Routes) page(c echo.Context, t *table.Table, status int, mistake error)
 }
 
 func (r *Routes) visit(c echo.Context, t *table.Table, lens felt.Lens) (felt.Table, error) {
+	r.speakThrough(c, t, lens)
 	snapshot, err := t.Visit(viewer(c, lens))
 	if err != nil {
 		return felt.Table{}, err

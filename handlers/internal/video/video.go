@@ -4,12 +4,12 @@ package video
 
 import (
 	"errors"
-	"fmt"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
 )
@@ -50,7 +50,7 @@ func (r *Routes) checkIn(c echo.Context) error {
 	}
 	m := message{id: callID(form.Get("id")), to: callID(form.Get("to")), description: form.Get("description"), have: form["have"]}
 	if len(m.description) > maxDescription {
-		return web.Refuse(http.StatusRequestEntityTooLarge, "That is too much", fmt.Sprintf("A description is at most %d KB.", maxDescription>>10))
+		return web.Refuse(http.StatusRequestEntityTooLarge, "That is too much", phrase.Of("A description is at most {Most} KB.", maxDescription>>10))
 	}
 	if form.Has("stop") {
 		r.board.hangUp(t, browser, m.id)
@@ -59,7 +59,7 @@ func (r *Routes) checkIn(c echo.Context) error {
 	id, peers, err := r.board.checkIn(t, browser, m)
 	switch {
 	case errors.Is(err, errFull):
-		return web.Refuse(http.StatusLocked, "Four are sharing", fmt.Sprintf("At most %d players at a table can share video.", mostCallers))
+		return web.Refuse(http.StatusLocked, "Four are sharing", phrase.Of("At most {Most} players at a table can share video.", mostCallers))
 	case errors.Is(err, errReplaced):
 		return web.Refuse(http.StatusConflict, "Shared from elsewhere", "Another page is sharing this seat's video now.")
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/alexedwards/scs/v2"
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 )
 
@@ -106,14 +107,14 @@ func (s *Site) missingCookie(c echo.Context) (issue, bool) {
 }
 
 // cookieTrouble says why a cookie that was just sent has not come back, if it has not.
-func (s *Site) cookieTrouble(c echo.Context) string {
-	const lost = "Your browser did not send back this site’s cookie, so the site cannot tell who you are. "
+func (s *Site) cookieTrouble(c echo.Context) phrase.Message {
+	const lost = "Your browser did not send back this site’s cookie, so the site cannot tell who you are."
 	switch sent, missing := s.missingCookie(c); {
 	case !missing:
 		return ""
 	case sent.secure && !s.config.TLS:
-		return lost + "If cookies are allowed, the cause is that this one needs HTTPS: use " + s.config.BaseURL.String() + "/."
+		return phrase.Of(lost) + phrase.Of("If cookies are allowed, the cause is that this one needs HTTPS: use {Address}/.", s.config.BaseURL)
 	default:
-		return lost + "It is set to block cookies, or shows this page inside another site. Allow them here, and try again."
+		return phrase.Of(lost) + phrase.Of("It is set to block cookies, or shows this page inside another site. Allow them here, and try again.")
 	}
 }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -9,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/store"
 	"slapjack/views/ui"
 	"slapjack/views/ui/felt"
@@ -22,13 +22,13 @@ func Days(c echo.Context, rules *game.Rules) (int, error) {
 	chosen, err := game.Choose([]game.Choice{felt.DaysChoice}, c.FormValue)
 	days, _ := strconv.Atoi(chosen[felt.DaysChoice.Name]) // each value is a number
 	if days > 0 && !rules.ByDays {
-		err = &game.Mistake{Field: felt.DaysChoice.Name, Why: rules.Name + " cannot be played by days"}
+		err = &game.Mistake{Field: felt.DaysChoice.Name, Why: phrase.Of("{Game} cannot be played by days", phrase.Message(rules.Name))}
 	}
 	return days, err
 }
 
 // NeedAccount returns the account that leads at the browser, or asks for one and leads back to a path.
-func (s *Site) NeedAccount(c echo.Context, why, back string) (store.Player, error) {
+func (s *Site) NeedAccount(c echo.Context, why phrase.Message, back string) (store.Player, error) {
 	me, err := s.Lead(c)
 	if err == nil && !me.Account {
 		const title = "Add a password first"
@@ -45,7 +45,7 @@ func (s *Site) MayPlayByDays(c echo.Context, back string) error {
 	}
 	games, err := s.store.SlowGames(c.Request().Context(), me.ID)
 	if len(slices.DeleteFunc(games, func(g store.SlowGame) bool { return g.Over })) >= MostSlowGames {
-		return Refuse(http.StatusTooManyRequests, "Too many games at once", fmt.Sprintf("One player can have %d games by days. Finish one first.", MostSlowGames))
+		return Refuse(http.StatusTooManyRequests, "Too many games at once", phrase.Of("One player can have {Most} games by days. Finish one first.", MostSlowGames))
 	}
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/store"
 	"slapjack/views/ui"
@@ -17,25 +18,31 @@ import (
 // only as "something went wrong".
 type Problem struct {
 	Status        int
-	Title, Detail string
+	Title, Detail phrase.Message
 	// Page, when set, is shown in place of the usual one.
 	Page templ.Component
 }
 
-func (p *Problem) Error() string { return p.Detail }
+func (p *Problem) Error() string { return phrase.English.Word(p.Detail) }
+
+// Explain implements phrase.Explainer.
+func (p *Problem) Explain() phrase.Message { return p.Detail }
 
 // Refuse returns a Problem.
-func Refuse(status int, title, detail string) error {
+func Refuse(status int, title, detail phrase.Message) error {
 	return &Problem{Status: status, Title: title, Detail: detail}
 }
 
 // BadRequest refuses with 400.
-func BadRequest(detail string) error {
+func BadRequest(detail phrase.Message) error {
 	return Refuse(http.StatusBadRequest, "That will not work", detail)
 }
 
+// Mistaken is BadRequest for an error that is a clause.
+func Mistaken(err error) error { return BadRequest(phrase.Of("{Cause}.", err)) }
+
 // NotFound refuses with 404.
-func NotFound(title, detail string) error { return Refuse(http.StatusNotFound, title, detail) }
+func NotFound(title, detail phrase.Message) error { return Refuse(http.StatusNotFound, title, detail) }
 
 // AnswerError is the one place where an error becomes an answer.
 func (s *Site) AnswerError(err error, c echo.Context) {
@@ -46,21 +53,21 @@ func (s *Site) AnswerError(err error, c echo.Context) {
 	// A failure to send means that the client has gone.
 	switch path, untidy := tidied(c.Request()); {
 	case WantsJSON(c):
-		_ = c.JSON(p.Status, map[string]string{"error": p.Detail})
+		_ = c.JSON(p.Status, map[string]string{"error": p.Error()})
 	case WantsFragment(c):
-		_ = c.String(p.Status, p.Detail)
+		_ = c.String(p.Status, Language(c).Word(p.Detail))
 	case p.Status == http.StatusNotFound && untidy:
 		_ = s.Redirect(c, path)
 	default:
 		reader, err := s.reader(c)
 		if err != nil {
-			reader = s.bare
+			reader = s.bareIn(Language(c))
 		}
 		page := p.Page
 		if page == nil {
 			page = ui.Problem(p.Status, p.Title, p.Detail)
 		}
-		_ = send(c, p.Status, reader, page)
+		_ = s.send(c, p.Status, reader, page)
 	}
 }
 
@@ -72,7 +79,7 @@ func (s *Site) explain(err error, c echo.Context) *Problem {
 		return &Problem{Status: e.Code, Title: "There is no such page", Detail: "The address may be mistyped, or out of date."}
 	}
 	if errors.Is(err, table.ErrBusy) {
-		return busy(c, table.MostWaiting, "heavy pages")
+		return busy(c, phrase.Of("{Most} heavy pages are waiting, which is the limit.", table.MostWaiting))
 	}
 	if store.IsUnwritable(err) {
 		s.Log.Error("the database cannot be written", "route", c.Path(), "error", err)

@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -13,6 +12,8 @@ import (
 	"time"
 
 	"github.com/labstack/echo/v4"
+
+	"slapjack/game/phrase"
 )
 
 const (
@@ -37,7 +38,7 @@ func (s *Site) readForm(c echo.Context) error {
 	kind, _, _ := strings.Cut(r.Header.Get("Content-Type"), ";")
 	kind = strings.ToLower(strings.TrimSpace(kind))
 	if r.ContentLength != 0 && kind != echo.MIMEApplicationForm && kind != echo.MIMEMultipartForm {
-		return Refuse(http.StatusUnsupportedMediaType, "That is not a form", "Send the fields as "+echo.MIMEApplicationForm+" or "+echo.MIMEMultipartForm+".")
+		return Refuse(http.StatusUnsupportedMediaType, "That is not a form", phrase.Of("Send the fields as {Plain} or {Multipart}.", echo.MIMEApplicationForm, echo.MIMEMultipartForm))
 	}
 	size := s.uploads.limit(c)
 	var err error = &http.MaxBytesError{}
@@ -50,7 +51,7 @@ func (s *Site) readForm(c echo.Context) error {
 		}
 	}
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return Refuse(http.StatusRequestEntityTooLarge, "That is too large", fmt.Sprintf("This request may be at most %d KB.", size>>10))
+		return Refuse(http.StatusRequestEntityTooLarge, "That is too large", phrase.Of("This request may be at most {Most} KB.", size>>10))
 	}
 	if e, ok := errors.AsType[net.Error](err); ok && e.Timeout() {
 		return Refuse(http.StatusRequestTimeout, "That took too long", "A request must arrive within 30 seconds.")
@@ -94,7 +95,7 @@ func Number(c echo.Context, field string, missing, most int) (int, error) {
 	}
 	n, err := strconv.ParseUint(strings.TrimPrefix(text, "+"), 10, 31)
 	if err != nil && !errors.Is(err, strconv.ErrRange) {
-		return 0, BadRequest(field + " must be a whole number from 0.")
+		return 0, BadRequest(phrase.Of("{Field} must be a whole number from 0.", field))
 	}
 	return min(int(n), most), nil
 }

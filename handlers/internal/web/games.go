@@ -11,6 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/store"
 	"slapjack/views/ui/felt"
 )
@@ -19,7 +20,7 @@ import (
 func ChosenGame(c echo.Context, games felt.Games) (*felt.Game, error) {
 	g, ok := games.Find(cmp.Or(game.ID(Word(c, "game")), games[0].Rules.ID))
 	if !ok {
-		return nil, BadRequest("There is no such game. game must be one of: " + GameIDs(games) + ".")
+		return nil, BadRequest(phrase.Of("There is no such game. game must be one of: {Words}.", GameIDs(games)))
 	}
 	return g, nil
 }
@@ -73,7 +74,7 @@ func Answer(form url.Values, rules *game.Rules, name string) string {
 }
 
 // Count reads a number of a new game's form. Its error is a *game.Mistake.
-func Count(form url.Values, name string, usual, least, most int, why string) (int, error) {
+func Count(form url.Values, name string, usual, least, most int, why phrase.Message) (int, error) {
 	typed := strings.TrimSpace(form.Get(name))
 	n, err := strconv.Atoi(typed)
 	if typed == "" {

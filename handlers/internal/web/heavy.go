@@ -1,11 +1,11 @@
 package web
 
 import (
-	"fmt"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 )
 
@@ -34,10 +34,10 @@ func (v *visit) rest() {
 	}
 }
 
-func busy(c echo.Context, most int, what string) *Problem {
+func busy(c echo.Context, why phrase.Message) *Problem {
 	c.Response().Header().Set("Retry-After", "2")
 	return &Problem{
 		Status: http.StatusTooManyRequests, Title: "The server is busy",
-		Detail: fmt.Sprintf("%d %s are waiting, which is the limit. Games go on; try this again in a moment.", most, what),
+		Detail: why + phrase.Of("Games go on; try this again in a moment."),
 	}
 }

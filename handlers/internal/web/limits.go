@@ -1,7 +1,6 @@
 package web
 
 import (
-	"fmt"
 	"math"
 	"net/http"
 	"net/netip"
@@ -11,12 +10,14 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/labstack/echo/v4"
 	"golang.org/x/time/rate"
+
+	"slapjack/game/phrase"
 )
 
 // Limit is a rate: a burst at once, refilled each minute. Limits by address leave room for a
 // class of 40 behind one router, all acting at once.
 type Limit struct {
-	What             string
+	What             phrase.Message
 	Burst, PerMinute int
 }
 
@@ -73,7 +74,7 @@ func (l *Limiter) Forgive(lim Limit, who string) { l.buckets.Remove(bucketKey{li
 func (lim Limit) refusal(c echo.Context) error {
 	c.Response().Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(60/float64(lim.PerMinute)))))
 	return Refuse(http.StatusTooManyRequests, "Slow down a little",
-		fmt.Sprintf("Too many %s: the limit is %d at once, then %d a minute. Wait a moment and try again.", lim.What, lim.Burst, lim.PerMinute))
+		phrase.Of("Too many {What}: the limit is {Burst} at once, then {PerMinute} a minute. Wait a moment and try again.", lim.What, lim.Burst, lim.PerMinute))
 }
 
 // Address is the client for rate limits. One IPv6 subscriber has a whole /64.

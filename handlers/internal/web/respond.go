@@ -14,7 +14,9 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/store"
+	"slapjack/views/locale"
 	"slapjack/views/ui"
 )
 
@@ -33,17 +35,25 @@ func (s *Site) Page(c echo.Context, status int, page templ.Component) error {
 		return err
 	}
 	s.renewSession(c.(*visit))
-	return send(c, status, reader, page)
+	s.keepLanguage(c, reader.Language)
+	return s.send(c, status, reader, page)
 }
 
 // Fragment answers htmx with part of a page. It reads nothing from the database.
 func (s *Site) Fragment(c echo.Context, part templ.Component) error {
-	return send(c, http.StatusOK, s.bare, part)
+	return s.send(c, http.StatusOK, s.bareIn(Language(c)), part)
 }
 
 // RenderFragment writes what Fragment would answer.
-func (s *Site) RenderFragment(w io.Writer, part templ.Component) error {
-	return part.Render(ui.WithSite(context.Background(), s.bare), w)
+func (s *Site) RenderFragment(w io.Writer, l *locale.Language, part templ.Component) error {
+	return s.render(w, s.bareIn(l), part)
+}
+
+func (s *Site) render(w io.Writer, reader *ui.Site, component templ.Component) error {
+	if s.config.Proofread != nil {
+		s.config.Proofread(*reader, component)
+	}
+	return component.Render(ui.WithSite(context.Background(), reader), w)
 }
 
 // Redirect answers 303 to a route.
@@ -59,7 +69,7 @@ func (s *Site) LeadsTo(path string) echo.HandlerFunc {
 }
 
 // Notify has the page that answers the request show a notice.
-func Notify(c echo.Context, notice string) { c.(*visit).notice = notice }
+func Notify(c echo.Context, notice phrase.Message) { c.(*visit).notice = notice }
 
 // Done is a deed that any page confirms when its query has done= and the deed.
 type Done string
@@ -72,7 +82,7 @@ const (
 	TriedCode Done = "code"
 )
 
-var confirmations = map[Done]string{
+var confirmations = map[Done]phrase.Message{
 	Deleted: "The account is deleted.", Adopted: "The games are in your account now.",
 	TriedCode: "That code does not let guests in. Check it, or sign in to go on.",
 }
@@ -87,7 +97,7 @@ func (d Done) At(path string) string {
 
 func (s *Site) reader(c echo.Context) (*ui.Site, error) {
 	site := *s.bare
-	site.Path = c.Request().URL.Path
+	site.Path, site.Address = c.Request().URL.Path, c.Request().URL.RequestURI()
 	if v, ok := c.(*visit); ok {
 		site.Notice = cmp.Or(s.cookieTrouble(c), v.notice, confirmations[Done(c.QueryParam("done"))])
 	}
@@ -99,6 +109,9 @@ func (s *Site) reader(c echo.Context) (*ui.Site, error) {
 		}
 	}
 	site.Settings = site.Personal[site.Chairs.Lead()]
+	if err == nil {
+		site.Language, err = s.languageOf(c, site.Chairs[site.Chairs.Lead()])
+	}
 	return &site, err
 }
 
@@ -116,9 +129,9 @@ func WithBuffer(use func(*bytes.Buffer) error) error {
 }
 
 // send renders first, so that a template's failure can still become an error page.
-func send(c echo.Context, status int, site *ui.Site, component templ.Component) error {
+func (s *Site) send(c echo.Context, status int, site *ui.Site, component templ.Component) error {
 	return WithBuffer(func(html *bytes.Buffer) error {
-		if err := component.Render(ui.WithSite(context.Background(), site), html); err != nil {
+		if err := s.render(html, site, component); err != nil {
 			return err
 		}
 		c.Response().Header().Set("Content-Length", strconv.Itoa(html.Len()))

@@ -7,8 +7,10 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/store"
+	"slapjack/views/locale"
 )
 
 const (
@@ -29,7 +31,9 @@ type visit struct {
 	browser       table.Browser
 	// issued says that the answer carries a new token.
 	issued bool
-	notice string
+	notice phrase.Message
+	// language is set by Speak.
+	language *locale.Language
 	// arrived is after the body has been read, so that a request gains nothing by being begun early.
 	arrived time.Time
 	// admitted is set where the request was let in on a condition.

@@ -6,12 +6,14 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/a-h/templ"
 	"github.com/alexedwards/scs/v2"
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/semaphore"
 
 	"slapjack/game/table"
 	"slapjack/store"
+	"slapjack/views/locale"
 	"slapjack/views/ui"
 )
 
@@ -27,6 +29,8 @@ type Config struct {
 	// NetworkHosts lists the host:port pairs at which other devices can reach the server.
 	NetworkHosts                            []string
 	RateLimits, Signups, Video, MembersOnly bool
+	// Proofread, if set, is shown everything that is rendered.
+	Proofread func(ui.Site, templ.Component)
 }
 
 // Site knows who is asking, and answers them.
@@ -42,6 +46,8 @@ type Site struct {
 	uploads  uploads
 	// bare is the ui.Site of a fragment: nothing about the reader.
 	bare *ui.Site
+	// speaking has bare in each language.
+	speaking map[*locale.Language]*ui.Site
 }
 
 // New returns the frame. A server needs exactly one.
@@ -53,6 +59,11 @@ func New(c Config) *Site {
 	}
 	if c.BaseURL != nil {
 		s.bare.Base = strings.TrimRight(c.BaseURL.Path, "/")
+	}
+	s.speaking = map[*locale.Language]*ui.Site{}
+	for _, l := range locale.Languages {
+		site := *s.bare
+		site.Language, s.speaking[l] = l, &site
 	}
 	// scs.New would start a memory store, whose goroutine never ends.
 	s.sessions = &scs.SessionManager{Store: s.tokens, Codec: s.tokens, Lifetime: sessionLife, HashTokenInStore: true}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 	"golang.org/x/sync/semaphore"
+
+	"slapjack/game/phrase"
 )
 
 const (
@@ -41,7 +43,7 @@ func (u *uploads) admit(c echo.Context) (int64, error) {
 	if u.waiting.Add(1) > MostUploadsWaiting {
 		// A browser shows no answer until it has sent everything.
 		_, _ = io.CopyN(io.Discard, r.Body, size)
-		return 0, busy(c, MostUploadsWaiting, "uploads")
+		return 0, busy(c, phrase.Of("{Most} uploads are waiting, which is the limit.", MostUploadsWaiting))
 	}
 	if err := u.room.Acquire(r.Context(), size); err != nil {
 		return 0, err

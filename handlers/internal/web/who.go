@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/store"
 	"slapjack/views/ui"
 )
@@ -78,7 +79,7 @@ func StillAdmitted(c echo.Context) func() bool {
 }
 
 // SendToSignIn answers someone who needs an account for what they asked.
-func (s *Site) SendToSignIn(c echo.Context, why string) error {
+func (s *Site) SendToSignIn(c echo.Context, why phrase.Message) error {
 	r := c.Request()
 	if r.Method != http.MethodGet || WantsJSON(c) || WantsFragment(c) || strings.HasSuffix(c.Path(), "/events") {
 		const title = "Sign in first"

@@ -4,6 +4,8 @@ import { all, bindings } from "../dom.js";
 /** @type {Map<string, string>} what this keyboard prints on each code */
 const printed = new Map();
 
+const { lang } = document.documentElement;
+
 function relabel() {
   for (const kbd of all("[data-key]")) {
     const name = kbd.dataset.key ?? "";
@@ -13,7 +15,7 @@ function relabel() {
   }
   for (const time of all("time:not([title])")) {
     time.title = time.getAttribute("datetime") ?? "";
-    time.textContent = new Date(time.title).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    time.textContent = new Date(time.title).toLocaleString(navigator.language.startsWith(lang) ? [] : lang, { dateStyle: "medium", timeStyle: "short" });
   }
 }
 relabel();

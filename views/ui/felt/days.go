@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 )
 
 // DaysChoice is the time for each move, between two devices.
@@ -12,13 +13,13 @@ var DaysChoice = game.Choice{Name: "days", Label: "Time for a move, with a frien
 }}
 
 // TimeLeft words a time of up to some days, to the hour or in the last one to the minute.
-func TimeLeft(d time.Duration) string {
+func TimeLeft(d time.Duration) phrase.Message {
 	switch hours := int((d + time.Minute) / time.Hour); {
 	case hours >= 48:
-		return game.Count(hours/24, "day", "days")
+		return phrase.Of("{Count} day || {Count} days", hours/24)
 	case hours >= 1:
-		return game.Count(hours, "hour", "hours")
+		return phrase.Of("{Count} hour || {Count} hours", hours)
 	default:
-		return game.Count(max(1, int(d/time.Minute)), "minute", "minutes")
+		return phrase.Of("{Count} minute || {Count} minutes", max(1, int(d/time.Minute)))
 	}
 }

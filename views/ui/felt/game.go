@@ -9,6 +9,7 @@ import (
 	"github.com/a-h/templ"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/public"
 	"slapjack/views/ui"
 )
@@ -87,6 +88,9 @@ func StageStyles() []*public.Asset { return []*public.Asset{styles, stageStyles}
 // TableStyles is what a page needs to show the game's table.
 func (g *Game) TableStyles() []*public.Asset { return []*public.Asset{styles, g.Styles} }
 
+// Name is what the game is called.
+func (g *Game) Name() phrase.Message { return phrase.Message(g.Rules.Name) }
+
 // RulesPath is the route of the game's rules.
 func (g *Game) RulesPath() string { return "/rules/" + string(g.Rules.ID) }
 
@@ -112,9 +116,9 @@ func (games Games) Find(id game.ID) (*Game, bool) {
 }
 
 // Name is what a game is called, even one that is no longer listed.
-func (games Games) Name(id game.ID) string {
+func (games Games) Name(id game.ID) phrase.Message {
 	if g, ok := games.Find(id); ok {
-		return g.Rules.Name
+		return g.Name()
 	}
-	return string(id)
+	return phrase.Literal(string(id))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 )
 
@@ -26,7 +27,8 @@ type Table struct {
 
 // Joining is a name and an emblem to offer, and what is wrong with the name.
 type Joining struct {
-	Name, Emblem, Mistake string
+	Name, Emblem string
+	Mistake      phrase.Message
 	// Beside says that the name was for one more person at the device.
 	Beside bool
 }

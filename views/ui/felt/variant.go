@@ -5,39 +5,46 @@ import (
 	"strings"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/store"
 )
 
 // Variant says in a few words which rules a finished game was played by.
-func (games Games) Variant(g store.Game) string {
+func (games Games) Variant(g store.Game) (variant phrase.Message) {
 	look, listed := games.Find(g.Game)
 	if !listed {
 		return ""
 	}
 	rules, o := look.Rules, g.Options
-	var parts []string
+	var parts []phrase.Message
 	preset, named := rules.PresetOf(o.Choices)
 	if named {
-		parts = append(parts, preset.Label)
+		parts = append(parts, phrase.Message(preset.Label))
 	}
 	for _, c := range rules.Choices {
 		namesBot := c.Name == game.BotLevel.Name && rules.Bot != nil
 		if c.In(o) != c.Default && !namesBot && (!c.House || !named) {
-			parts = append(parts, c.Label+": "+labels(c, c.In(o)))
+			parts = append(parts, phrase.Of("{Choice}: {Answer}", phrase.Message(c.Label), labels(c, c.In(o))))
 		}
 	}
 	if o.HeadStarts != nil {
 		parts = append(parts, "With a head start")
 	}
-	return strings.Join(parts, "; ")
+	for i, part := range parts {
+		if i > 0 {
+			part = phrase.Of("{Others}; {Last}", variant, part)
+		}
+		variant = part
+	}
+	return variant
 }
 
-func labels(c game.Choice, answer string) string {
-	var chosen []string
+func labels(c game.Choice, answer string) phrase.Message {
+	var chosen []phrase.Message
 	for _, v := range c.Values {
 		if slices.Contains(strings.Split(answer, ","), v.Name) {
-			chosen = append(chosen, strings.ToLower(v.Label))
+			chosen = append(chosen, phrase.Lower(phrase.Message(v.Label)))
 		}
 	}
-	return strings.Join(chosen, ", ")
+	return phrase.Series(chosen...)
 }

@@ -4,13 +4,16 @@ package setup
 
 import (
 	"cmp"
+	"context"
 	_ "embed"
 	"net/url"
 	"strconv"
 	"strings"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/public"
+	"slapjack/views/ui"
 )
 
 //go:embed setup.css
@@ -32,11 +35,11 @@ func (f Form) answer(c game.Choice) string {
 	return cmp.Or(typed, c.Default)
 }
 
-func (f Form) faultIn(c game.Choice) string {
+func (f Form) faultIn(c game.Choice) phrase.Message {
 	if f.Mistake == nil || f.Mistake.Field != c.Name {
 		return ""
 	}
-	return f.Mistake.Why + "."
+	return phrase.Of("{Cause}.", f.Mistake)
 }
 
 // presetChoice lists the presets, and then the answer that leaves the rules to their own fields.
@@ -66,11 +69,11 @@ func presetAnswers(rules *game.Rules) map[string]map[string]string {
 	return all
 }
 
-func seatsChoice(rules *game.Rules) game.Choice {
+func seatsChoice(ctx context.Context, rules *game.Rules) game.Choice {
 	c := Numbers("seats", "Players", 2, rules.MostSeats)
 	if c.Default = "2"; rules.Seats > 2 {
 		c.Default = ""
-		c.Values = append([]game.Value{{Label: "2, or " + strconv.Itoa(rules.Seats) + " with friends"}}, c.Values...)
+		c.Values = append([]game.Value{{Label: ui.T(ctx, "2, or {Seats} with friends", rules.Seats)}}, c.Values...)
 	}
 	return c
 }
@@ -82,15 +85,15 @@ func botsChoice(rules *game.Rules) game.Choice {
 }
 
 // Numbers is a choice among whole numbers.
-func Numbers(name, label string, least, most int) game.Choice {
-	c := game.Choice{Name: name, Label: label}
+func Numbers(name string, label phrase.Message, least, most int) game.Choice {
+	c := game.Choice{Name: name, Label: string(label)}
 	for n := least; n <= most; n++ {
 		c.Values = append(c.Values, game.Value{Name: strconv.Itoa(n), Label: strconv.Itoa(n)})
 	}
 	return c
 }
 
-var opponentLabels = map[game.Opponent]string{
+var opponentLabels = map[game.Opponent]phrase.Message{
 	game.Here:     "On this device",
 	game.Computer: "Against bots",
 	game.Online:   "With friends, by link",

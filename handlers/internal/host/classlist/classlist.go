@@ -3,12 +3,12 @@ package classlist
 
 import (
 	"encoding/csv"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"slapjack/game/phrase"
 	"slapjack/store/identity"
 )
 
@@ -37,7 +37,7 @@ func Read(text string) ([]Row, error) {
 		return nil, errNotText
 	}
 	if strings.Count(text, "\n") > mostLines {
-		return nil, identity.InputError(fmt.Sprintf("That has over %d lines, and the limit is %d names at once. Split it.", mostLines, MostNames))
+		return nil, identity.InputError(phrase.Of("That has over {Lines} lines, and the limit is {Most} names at once. Split it.", mostLines, MostNames))
 	}
 	text = mailAddress.ReplaceAllString(text, "\n")
 	var most, table []record
@@ -75,7 +75,7 @@ func counted(rows []Row) ([]Row, error) {
 	case len(rows) == 0:
 		return nil, identity.InputError("There are no names in that. Type one on each line, or choose a CSV file.")
 	case len(rows) > MostNames:
-		return nil, identity.InputError(fmt.Sprintf("That list has %d names, and the limit is %d at once. Split it.", len(rows), MostNames))
+		return nil, identity.InputError(phrase.Of("That list has {Names} names, and the limit is {Most} at once. Split it.", len(rows), MostNames))
 	default:
 		return rows, nil
 	}
