@@ -129,5 +129,8 @@ func (a Award) Working() phrase.Message {
 
 // Term is the combination with its points: "Sandwich 4".
 func (c Combination) Term() phrase.Message {
-	return phrase.Say("lucky7.term", phrase.Part("Combination", phrase.Say("lucky7.combination."+c.Name)), phrase.Number("Points", c.Points))
+	return phrase.Say("lucky7.term", phrase.Part("Combination", c.Said()), phrase.Number("Points", c.Points))
 }
+
+// Said is the combination's name.
+func (c Combination) Said() phrase.Message { return phrase.Say("lucky7.combination." + c.Name) }

@@ -6,15 +6,15 @@ import (
 	"go/token"
 	"io/fs"
 	"maps"
+
 	"path/filepath"
-	"regexp"
+
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/BurntSushi/toml"
-	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
 )
 
@@ -29,7 +29,12 @@ func TestWording(t *testing.T) {
 		Say("card-laid", Part("Card", Say("card", Part("Rank", Say("rank.T")), Part("Suit", Say("suit.H"))))): "10 of hearts.",
 		Literal("Stored \"as\" {{.it}} <is>\n{1}."):                                                           "Stored \"as\" {{.it}} <is>\n{1}.",
 		Say("from-a-later-version"):                                                                           "from-a-later-version",
-		"not JSON":                                                                                            `"not JSON"`,
+		`{"not JSON`:                                                                                          `"{\"not JSON"`,
+		"Plain {English} ## with a note":                                                                      "Plain {English}",
+		Of("{Who} has {Count} card || {Who} has {Count} cards", "{Count}", 1):                                 "{Count} has 1 card",
+		Of("“{Part}”", Of("One.")+Of("Two.")):                                                                 "“One. Two.”",
+		Capital(Of("{Cause}.", Error("no {Thing}", "é"))):                                                     "No é.",
+		Lower("Best Time"):                                                                                    "best time",
 	} {
 		if got := English.Word(message); got != want {
 			t.Errorf("%q is worded %q, want %q", message, got, want)
@@ -38,7 +43,7 @@ func TestWording(t *testing.T) {
 }
 
 func TestAnotherLanguageWordsTheSameMessage(t *testing.T) {
-	german := NewCatalogue(language.German, []byte(`points = { one = "ein Punkt", other = "{{.Count}} Punkte" }`))
+	german := NewCatalogue(language.German, []byte(`points = { one = "ein Punkt", other = "{Count} Punkte" }`))
 	if got := german.Word(Say("points", Count(1)) + Say("points", Count(7))); got != "ein Punkt 7 Punkte" {
 		t.Error(got)
 	}
@@ -50,8 +55,8 @@ type said struct {
 	args       []string
 }
 
-func (s said) uses(id string) bool {
-	return id == s.key || strings.HasSuffix(s.key, ".") && strings.HasPrefix(id, s.key)
+func (s said) uses(key Message) bool {
+	return string(key) == s.key || strings.HasSuffix(s.key, ".") && strings.HasPrefix(string(key), s.key)
 }
 
 // nameOf is the first string in an expression, or else the name of the function that it calls.
@@ -78,7 +83,7 @@ func nameOf(e ast.Expr) string {
 func everythingSaid(t *testing.T) (all []said) {
 	files := token.NewFileSet()
 	err := filepath.WalkDir("..", func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || strings.Contains(path, "phrase") {
 			return err
 		}
 		file, err := parser.ParseFile(files, path, nil, 0)
@@ -100,28 +105,21 @@ func everythingSaid(t *testing.T) (all []said) {
 }
 
 func TestTheCatalogueHasWhatTheRulesSayAndNoMore(t *testing.T) {
-	file, err := i18n.ParseMessageFileBytes(englishFile, "en.toml", map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
-	if err != nil {
-		t.Fatal(err)
-	}
-	all, argument := everythingSaid(t), regexp.MustCompile(`{{\.(\w+)}}`)
+	all, keys := everythingSaid(t), slices.Collect(maps.Keys(English.Entries()))
 	for _, s := range all {
-		if !slices.ContainsFunc(file.Messages, func(m *i18n.Message) bool { return s.uses(m.ID) }) {
+		if !slices.ContainsFunc(keys, s.uses) {
 			t.Errorf("%s: %q is not in the catalogue", s.place, s.key)
 		}
 	}
-	for _, m := range file.Messages {
-		wanted := map[string]bool{}
-		for _, match := range argument.FindAllStringSubmatch(m.One+m.Other, -1) {
-			wanted[match[1]] = true
+	for key, entry := range English.Entries() {
+		uses := slices.DeleteFunc(slices.Clone(all), func(s said) bool { return !s.uses(key) })
+		if len(uses) == 0 && !slices.Contains([]Message{"and", "decimal-mark", "thousands-mark", "percent-sign"}, key) {
+			t.Errorf("nothing says %q", key)
 		}
-		uses := slices.DeleteFunc(slices.Clone(all), func(s said) bool { return !s.uses(m.ID) })
-		if len(uses) == 0 {
-			t.Errorf("nothing says %q", m.ID)
-		}
+		want := slices.Sorted(slices.Values(AppendNames(nil, entry[plural.One]+entry[plural.Other])))
 		for _, s := range uses {
-			if want := slices.Sorted(maps.Keys(wanted)); !slices.Equal(slices.Sorted(slices.Values(s.args)), want) {
-				t.Errorf("%s: %q is given %v, and takes %v", s.place, m.ID, s.args, want)
+			if !slices.Equal(slices.Sorted(slices.Values(s.args)), want) {
+				t.Errorf("%s: %q is given %v, and takes %v", s.place, key, s.args, want)
 			}
 		}
 	}

@@ -39,7 +39,7 @@ func (r *Routes) row(c echo.Context, g store.Game, me game.Seat) []string {
 		gain = fmt.Sprintf("%.0f", *mine.RatingGain)
 	}
 	return []string{
-		g.Ended.Format(time.DateTime), r.Games.Name(g.Game), string(g.Opponent),
+		g.Ended.Format(time.DateTime), phrase.English.Word(r.Games.Name(g.Game)), string(g.Opponent),
 		web.AsText(ui.SeatName(g, me)), web.AsText(ui.Rivals(g, me)), string(mine.Outcome), string(g.Ending),
 		web.AsText(ui.Reason(g)), web.AsText(mine.Detail), strconv.FormatBool(g.Assisted),
 		strconv.Itoa(int(g.Length / time.Second)), gain, r.Site.AbsoluteURL(c.Request(), "/games/"+g.ID).String(),

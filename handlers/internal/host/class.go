@@ -95,7 +95,7 @@ func (r *Routes) addClass(c echo.Context) error {
 }
 
 // addAccount returns any failure as a fault, so that the passwords made before it are still shown.
-func (r *Routes) addAccount(ctx context.Context, host store.Hosting, typed string, to *view.Sheet) (fault string) {
+func (r *Routes) addAccount(ctx context.Context, host store.Hosting, typed string, to *view.Sheet) (fault phrase.Message) {
 	name, _ := identity.ParseName(typed) // it has been checked
 	slip, err := host.AddAccount(ctx, name, identity.NewPassword())
 	if _, mistake := web.MistakeIn(err); mistake {

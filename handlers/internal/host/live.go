@@ -8,6 +8,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/game/room"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
@@ -44,7 +45,7 @@ func (r *Routes) live(c echo.Context) error {
 // closing asks, logs and closes.
 func (r *Routes) closing(c echo.Context, q view.Question, deed store.Deed, shut func()) error {
 	return r.ask(c, q, func() error {
-		if err := r.as(c).Log(c.Request().Context(), deed, q.Subject); err != nil {
+		if err := r.as(c).Log(c.Request().Context(), deed, phrase.English.Word(q.Subject)); err != nil {
 			return err
 		}
 		shut()

@@ -30,8 +30,10 @@ async function go(step) {
 
 /** @param {boolean} on */
 function play(on) {
+  const button = /** @type {HTMLButtonElement} */ (byId("autoplay"));
+  // Its value is the label that it does not show.
+  if (on !== playing) [button.textContent, button.value] = [button.value, button.textContent ?? ""];
   playing = on;
-  byId("autoplay").textContent = on ? "Pause" : "Play";
   clearTimeout(timer);
   if (on) go(slider.value === slider.max ? 0 : slider.valueAsNumber + 1);
 }

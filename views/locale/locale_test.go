@@ -1,0 +1,79 @@
+package locale_test
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"testing"
+
+	"golang.org/x/text/feature/plural"
+
+	"slapjack/game/phrase"
+	"slapjack/views/locale"
+)
+
+// fixed matches what a translation must keep: its arguments and its markup.
+var fixed = regexp.MustCompile(`{\w+}|<[^>]*>`)
+
+func kept(text string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(fixed.FindAllString(text, -1))))
+}
+
+func TestEachCatalogueHasWhatIsSaidAndNoMore(t *testing.T) {
+	english := maps.Clone(phrase.English.Entries())
+	for key := range theSource(t).sentences {
+		one, other := key.InEnglish()
+		if english[key] = (phrase.Entry{plural.Other: other}); one != other {
+			english[key][plural.One] = one
+		}
+	}
+	for _, l := range locale.Languages[1:] {
+		for _, key := range slices.Sorted(maps.Keys(english)) {
+			entry, want := l.Entries()[key], english[key][plural.Other]
+			if entry[plural.Other] == "" {
+				t.Errorf("%s.toml lacks %q = \"\"", l.Code, key)
+			} else if len(english[key]) > 1 && len(entry) < 2 {
+				t.Errorf("%s.toml needs a singular and a plural for %q", l.Code, key)
+			}
+			for _, text := range entry {
+				if !slices.Equal(kept(text), kept(want)) {
+					t.Errorf("%s.toml: %q has %v, where the English has %v", l.Code, text, kept(text), kept(want))
+				}
+			}
+		}
+		for key := range l.Entries() {
+			if english[key] == nil {
+				t.Errorf("%s.toml has %q, which nothing says", l.Code, key)
+			}
+		}
+	}
+}
+
+func TestAcceptLanguageChooses(t *testing.T) {
+	for header, want := range map[string]string{
+		"": "en", "*": "en", "fr": "en", "not a header;;": "en", "es-MX": "es", "ES": "es", "es-419,es;q=0.9": "es", "de-CH,de;q=0.9,en;q=0.8": "de",
+		"fr-FR,fr;q=0.9,de;q=0.8,en;q=0.7": "de", "en-GB,es;q=0.9": "en", "de;q=0.2,es;q=0.8": "es", "es;q=0": "en",
+	} {
+		if got := locale.Accepted(header).Code; got != want {
+			t.Errorf("%q chooses %s, want %s", header, got, want)
+		}
+	}
+}
+
+func TestNumbersListsAndPluralsFollowTheLanguage(t *testing.T) {
+	ada, bo, cy := phrase.Literal("Ada"), phrase.Literal("Bo"), phrase.Literal("Cy")
+	for m, want := range map[phrase.Message][3]string{
+		phrase.Of("{Count} day || {Count} days", 1):      {"1 day", "1 día", "1 Tag"},
+		phrase.Of("{Count} day || {Count} days", 0):      {"0 days", "0 días", "0 Tage"},
+		phrase.Of("{Count} day || {Count} days", 123456): {"123456 days", "123.456 días", "123.456 Tage"},
+		phrase.Of("{Number}", -100000):                   {"-100000", "-100.000", "-100.000"},
+		phrase.Decimal("%+.1f%%", 33.33):                 {"+33.3%", "+33,3\u00a0%", "+33,3\u00a0%"},
+		phrase.List(ada, bo, cy):                         {"Ada, Bo and Cy", "Ada, Bo y Cy", "Ada, Bo und Cy"},
+	} {
+		for i, text := range want {
+			if got := locale.Languages[i].Word(m); got != text {
+				t.Errorf("%s says %q, want %q", locale.Languages[i].Name, got, text)
+			}
+		}
+	}
+}
