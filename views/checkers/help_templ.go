@@ -87,7 +87,7 @@ func help() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<h2>How to play</h2><p>This is English board, or American checkers. Each side has twelve men on the dark squares, which are numbered from 1 to 32. Black moves first. You win when your rival has no piece left, or no move.</p><div class=\"examples ck-examples\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<h2>How to play</h2><p>This is English draughts, or American checkers. Each side has twelve men on the dark squares, which are numbered from 1 to 32. Black moves first. You win when your rival has no piece left, or no move.</p><div class=\"examples ck-examples\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
