@@ -50,5 +50,5 @@ func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
 		} {
 			v.Get(replays.Eq(i).AttrOr("href", "")+"?step=9999").WantText("#message", message)
 		}
-	})
+	}, sitetest.WithOldSentences)
 }

@@ -127,5 +127,5 @@ func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
 				v.Get(seen.Path).WantAttr("#table", "data-phase", "over")
 			}
 		}
-	})
+	}, sitetest.WithOldSentences)
 }

@@ -18,11 +18,11 @@ var mayImport = [][2]string{
 	{`^public$`, `^game/cards$`},
 	{`^views/(ui|locale)`, `^(game(/phrase|/cards|/table)?|store.*|public|views/(ui|ui/felt|locale))$`},
 	{`^views/`, `^(game.*|store.*|public|views/(ui.*|locale))$`},
-	{`^handlers/internal/(web|stream|seating|door)$`, `^(game(/table|/room)?|store.*|views/ui.*|handlers/internal/web)$`},
-	{`^handlers/internal/host/classlist$`, `^store/identity$`},
+	{`^handlers/internal/(web|stream|seating|door)$`, `^(game(/table|/room|/phrase)?|store.*|views/(ui.*|locale)|handlers/internal/web)$`},
+	{`^handlers/internal/host/classlist$`, `^(store/identity|game/phrase)$`},
 	{`^handlers/internal/sitetest$`, `.`},
-	{`^handlers/internal/tables$`, `^(game(/table|/room)?|store.*|views/(ui.*|table)|handlers/internal/(web|stream|seating))$`},
-	{`^handlers/internal/(\w+)$`, `^(game.*|store.*|public|views/(ui.*|$1)|handlers/internal/(web|stream|seating|$1/.*))$`},
+	{`^handlers/internal/tables$`, `^(game(/table|/room|/phrase)?|store.*|views/(ui.*|locale|table)|handlers/internal/(web|stream|seating))$`},
+	{`^handlers/internal/(\w+)$`, `^(game.*|store.*|public|views/(ui.*|locale|$1)|handlers/internal/(web|stream|seating|$1/.*))$`},
 	{`^(handlers|cmd/.*|views)$`, `^(game|store|handlers|views/)`},
 }
 

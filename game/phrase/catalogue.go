@@ -67,7 +67,7 @@ func entriesOf(prefix string, table map[string]any) map[Message]Entry {
 			for form, text := range inner {
 				entries[key][formNames[form]] = text.(string)
 			}
-		case key == "pages":
+		case prefix+name == "pages":
 			maps.Copy(entries, entriesOf("", inner))
 		default:
 			maps.Copy(entries, entriesOf(string(key)+".", inner))

@@ -24,6 +24,26 @@ const overflow = `(() => {
 	return faults;
 })()`
 
+// stretched is overflow with every word 40% longer, as in the pseudo-language. It also lists
+// labels that no longer fit their buttons, and then puts the words back.
+const stretched = `(() => {
+	const words = new Map(), walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), message = document.getElementById("message");
+	for (let text; text = walker.nextNode();) {
+		if (text.parentElement.closest("kbd, code, bdi, textarea, time, .code, .brand, .name, .languages, [translate=no]")) continue;
+		words.set(text, text.data);
+		text.data = text.data.replace(/\p{L}{2,}/gu, (word) => word + word.slice(0, Math.round(word.length * 0.4)).toLowerCase());
+	}
+	const wasLong = message?.hasAttribute("data-long");
+	message?.toggleAttribute("data-long", wasLong || message.textContent.length > 110);
+	const faults = ` + overflow + `;
+	for (const e of document.querySelectorAll("button, .button")) {
+		if (e.textContent.trim() && !e.querySelector(".card") && e.clientWidth && e.scrollWidth > e.clientWidth + 2) faults.push("a label does not fit: " + e.textContent);
+	}
+	message?.toggleAttribute("data-long", wasLong);
+	words.forEach((data, text) => text.data = data);
+	return faults.map((fault) => "with longer words, " + fault);
+})()`
+
 const axeRun = `axe.run({runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"], resultTypes: ["violations"], preload: false})
 	.then((r) => r.violations.flatMap((v) => v.nodes.slice(0, 3).map((n) => v.id + ": " + n.html.slice(0, 150) + " " + n.failureSummary)))`
 
@@ -39,6 +59,9 @@ func (p *Page) Audit(name string) {
 		p.Run("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
 		faults := Eval[[]string](p, overflow)
 		p.Shot(fmt.Sprint(name, "-", s.width))
+		if s.width == 360 && Eval[string](p, "document.documentElement.lang") == "en" {
+			faults = append(faults, Eval[[]string](p, stretched)...)
+		}
 		if axe && (s.width == 360 || s.width == 1280) {
 			faults = append(faults, Eval[[]string](p, axeRun)...)
 		}

@@ -30,7 +30,7 @@ const (
 	DailyPath    = "/checkers/daily"
 )
 
-// Game is English board.
+// Game is English draughts.
 var Game = &felt.Game{
 	Rules:       checkers.Rules,
 	Blurb:       "Jump, crown and corner your rival, or take on an engine that is hard to beat.",

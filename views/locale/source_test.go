@@ -64,7 +64,9 @@ func theSource(t *testing.T) *source {
 
 func (s *source) add(text, place string) {
 	key := phrase.Message(text)
-	if _, ofTheRules := phrase.English.Entries()[key]; !ofTheRules && sameEverywhere.ReplaceAllString(text, "") != "" && s.sentences[key] == "" {
+	if _, ofTheRules := phrase.English.Entries()[key]; ofTheRules && !strings.Contains(place, "/phrase/") {
+		s.faults = append(s.faults, place+": the rules have a key "+text+", so this needs a note after ##")
+	} else if !ofTheRules && sameEverywhere.ReplaceAllString(text, "") != "" && s.sentences[key] == "" {
 		s.sentences[key] = place
 	}
 }

@@ -139,7 +139,7 @@ func notes(ctx context.Context, m room.Row) string {
 		holds bool
 		text  phrase.Message
 	}{
-		{m.Host, "host"}, {m.Left, "left"}, {m.Resting && !m.Left, "sitting out"}, {m.Away && !m.Left, "away"}, {m.OnFire, "double points"},
+		{m.Host, "host"}, {m.Left, "left ## the table or room"}, {m.Resting && !m.Left, "sitting out"}, {m.Away && !m.Left, "away"}, {m.OnFire, "double points"},
 		{m.HeadStart > 0, phrase.Of("+{Millis} ms", m.HeadStart)},
 	} {
 		if note.holds {

@@ -95,7 +95,7 @@ func TestAccountsWhoseNamesNowCollideEachStillSignIn(t *testing.T) {
 				v.Post("/account/delete", "password", "password of ipek").WantStatus(http.StatusUnprocessableEntity)
 			}
 		}
-	})
+	}, sitetest.WithOldSentences)
 }
 
 func TestOnlyGamesThatCanBeTakenAlongAreOffered(t *testing.T) {

@@ -212,7 +212,7 @@ func TestANameInARoomIsTheHostsToChangeToo(t *testing.T) {
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		host, bo, guest := s.Host("Ada"), s.Member("Bo"), s.Visitor()
 		room := bo.Post("/rooms").Location()
-		guest.Post(room+"/join", "name", "Poo Head").Location()
+		guest.Post(room+"/join", "name", "Poo Poo").Location()
 		bo.Post(room+"/play", "game", "checkers").Location()
 		table := guest.Get(room).AttrOf("#to-seat", "href")
 		guest.Play(table, guest.Get(table).AttrOf("#table", "data-mine")+" resign")

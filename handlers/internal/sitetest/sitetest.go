@@ -39,6 +39,8 @@ type Site struct {
 	edits      []func(*handlers.Config)
 	stop       func()
 	restarting sync.RWMutex
+	// untranslated has the words that proofread has met.
+	untranslated sync.Map
 }
 
 type syncBuffer struct {
@@ -98,6 +100,9 @@ func (s *Site) Start() {
 	})
 	s.Must(err)
 	config := handlers.Config{Store: db, Lobby: lobby, Log: log, Signups: true}
+	if _, timed := s.TB.(*testing.B); !timed {
+		config.Proofread = s.proofread
+	}
 	for _, edit := range s.edits {
 		edit(&config)
 	}

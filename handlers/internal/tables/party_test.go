@@ -66,7 +66,7 @@ func TestEightPlayToTheWhistleAndEveryoneHasAPlace(t *testing.T) {
 		sitetest.Wait(57 * time.Second)
 
 		over := ada.Get(path).WantCount("#result .standings li", 8).WantText(".standings li:last-child", "8th", "Ada", "0 bad")
-		ada.Get(over.AttrOf("#replay-link", "href")+"?step=9999").WantCount("[data-seat]", 8).WantCount(".standings li", 8).WantText(".replay > p", "double, run", "1 minute")
+		ada.Get(over.AttrOf("#replay-link", "href")+"?step=9999").WantCount("[data-seat]", 8).WantCount(".standings li", 8).WantText(".replay > p", "double, run", "1 min")
 		ada.Get("/history").WantText("[data-result=loss]", "8th of 8", "Medium bot 5", "burns a card").WantText(`#rivals tr:contains("Ben")`, "010").WantNoText("main", "Rating")
 		if csv := ada.Get("/history.csv").Body; !strings.Contains(csv, `,8,8,"What may be slapped: double, run; A bad slap: burns a card; Length: 1 minute"`) {
 			t.Error(csv)

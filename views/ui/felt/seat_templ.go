@@ -163,7 +163,7 @@ func Seat(t Table, n game.Seat, count Tally) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Prose("{Count}<small> card</small> || {Count}<small> cards</small>", count.n).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Markup(cardsHeld.Of(ctx, count.n)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -229,6 +229,12 @@ func Seat(t Table, n game.Seat, count Tally) templ.Component {
 	})
 }
 
+var (
+	cardsHeld = ui.Counted{Sentence: "{Count}<small> card</small> || {Count}<small> cards</small>"}
+	wins      = ui.Counted{Sentence: "{Count} win || {Count} wins"}
+	winsHere  = ui.Counted{Sentence: "{Count} win here || {Count} wins here"}
+)
+
 // Emblem is a seat's mark, in its colour.
 func Emblem(name string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -255,7 +261,7 @@ func Emblem(name string) templ.Component {
 			var templ_7745c5c3_Var8 string
 			templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(name).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/felt/seat.templ`, Line: 63, Col: 23}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/felt/seat.templ`, Line: 69, Col: 23}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 			if templ_7745c5c3_Err != nil {
@@ -283,16 +289,16 @@ func standing(ctx context.Context, t Table, n game.Seat) string {
 	case t.InReplay || s.Free || len(t.Seats) == 1 && t.Game.Feats != nil:
 		return ""
 	case s.Bot:
-		return ui.T(ctx, "{Count} win here || {Count} wins here", s.Won)
+		return winsHere.Of(ctx, s.Won)
 	}
-	note := ui.T(ctx, "{Count} win || {Count} wins", s.Wins)
+	note := wins.Of(ctx, s.Wins)
 	switch {
 	case !t.Online():
 		return note
 	case t.Holds(n) && !s.Inherited:
 		return note + " · " + ui.T(ctx, "you")
 	case s.Left:
-		return note + " · " + ui.T(ctx, "left")
+		return note + " · " + ui.T(ctx, "left ## the table or room")
 	case s.Away:
 		return note + " · " + ui.T(ctx, "away")
 	default:
