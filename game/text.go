@@ -15,7 +15,15 @@ import (
 type Text string
 
 // Who is the argument of a message that names a seat.
-func Who(s Seat) phrase.Arg { return phrase.Verbatim("Who", placeholders[s]) }
+func Who(s Seat) phrase.Arg { return who[s] }
+
+// who is made once, since every move names someone.
+var who = func() (args [MostSeats + 1]phrase.Arg) {
+	for s, name := range placeholders {
+		args[s] = phrase.Verbatim("Who", name)
+	}
+	return args
+}()
 
 // Rival is the argument of a message that names a second seat.
 func Rival(s Seat) phrase.Arg { return phrase.Verbatim("Rival", placeholders[s]) }

@@ -33,6 +33,7 @@ const stretched = `(() => {
 		words.set(text, text.data);
 		text.data = text.data.replace(/\p{L}{2,}/gu, (word) => word + word.slice(0, Math.round(word.length * 0.4)).toLowerCase());
 	}
+	document.documentElement.lang = "x-pseudo";
 	const wasLong = message?.hasAttribute("data-long");
 	message?.toggleAttribute("data-long", wasLong || message.textContent.length > 110);
 	const faults = ` + overflow + `;
@@ -40,6 +41,7 @@ const stretched = `(() => {
 		if (e.textContent.trim() && !e.querySelector(".card") && e.clientWidth && e.scrollWidth > e.clientWidth + 2) faults.push("a label does not fit: " + e.textContent);
 	}
 	message?.toggleAttribute("data-long", wasLong);
+	document.documentElement.lang = "en";
 	words.forEach((data, text) => text.data = data);
 	return faults.map((fault) => "with longer words, " + fault);
 })()`

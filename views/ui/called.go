@@ -1,11 +1,11 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 	"strings"
 
-	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/store"
 	"slapjack/views/locale"
@@ -13,11 +13,20 @@ import (
 
 // standIns has the names that the site gives, without their digits. They are English where
 // programs read them, and no player can take one.
-var standIns = map[string]phrase.Message{
-	"Player ": "Player {Number}", "Guest #": "Guest #{Number}", "Free seat": "Free seat", "Someone who has gone": "Someone who has gone",
-	"Easy bot": "Easy bot", "Medium bot": "Medium bot", "Hard bot": "Hard bot",
-	"Easy bot ": "Easy bot {Number}", "Medium bot ": "Medium bot {Number}", "Hard bot ": "Hard bot {Number}",
-	table.DeletedName: "a deleted player", table.DeletedName + " (#": "a deleted player (#{Number})", store.PrivateName: "a private player",
+var standIns = map[string]*Counted{
+	"Player ":                 {Sentence: "Player {Number}"},
+	"Guest #":                 {Sentence: "Guest #{Number}"},
+	"Free seat":               {Sentence: "Free seat"},
+	"Someone who has gone":    {Sentence: "Someone who has gone"},
+	"Easy bot":                {Sentence: "Easy bot"},
+	"Medium bot":              {Sentence: "Medium bot"},
+	"Hard bot":                {Sentence: "Hard bot"},
+	"Easy bot ":               {Sentence: "Easy bot {Number}"},
+	"Medium bot ":             {Sentence: "Medium bot {Number}"},
+	"Hard bot ":               {Sentence: "Hard bot {Number}"},
+	table.DeletedName:         {Sentence: "a deleted player"},
+	table.DeletedName + " (#": {Sentence: "a deleted player (#{Number})"},
+	store.PrivateName:         {Sentence: "a private player"},
 }
 
 // Called is a name as the reader sees it: a player's own as it is, and one that the site gave in the reader's language.
@@ -25,11 +34,17 @@ func Called(ctx context.Context, name string) string {
 	if Reader(ctx).Speaks() == locale.English {
 		return name
 	}
-	stem := strings.TrimRight(name, "0123456789)")
-	standIn, given := standIns[stem]
-	number := strings.TrimSuffix(name[len(stem):], ")")
-	if _, err := strconv.Atoi(number); given && (err == nil) == strings.Contains(string(standIn), "{") {
-		return T(ctx, standIn, number)
+	digits := strings.IndexAny(name, "0123456789")
+	if digits < 0 {
+		digits = len(name)
 	}
-	return name
+	standIn, given := standIns[name[:digits]]
+	if !given {
+		return name
+	}
+	number, err := strconv.Atoi(cmp.Or(strings.TrimSuffix(name[digits:], ")"), "0"))
+	if err != nil {
+		return name
+	}
+	return standIn.Of(ctx, number)
 }

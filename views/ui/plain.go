@@ -26,7 +26,7 @@ func (s Words) Render(_ context.Context, w io.Writer) error {
 // Digits writes a number for an attribute.
 func Digits[N ~int | ~int64](n N) string { return strconv.FormatInt(int64(n), 10) }
 
-// Counted is a sentence about a Count that each move draws. It keeps its wordings for small numbers.
+// Counted is a sentence about one number that each move draws. It keeps its wordings for small numbers.
 type Counted struct {
 	Sentence phrase.Message
 	// worded has a *[keptCounts]string for each *locale.Language.

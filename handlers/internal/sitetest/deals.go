@@ -11,6 +11,7 @@ import (
 	"slapjack/game/blackjack"
 	"slapjack/game/cards"
 	"slapjack/game/gametest"
+	"slapjack/game/phrase"
 	"slapjack/game/slapjack"
 	"slapjack/store"
 )
@@ -70,7 +71,8 @@ func LuckyStand(v blackjack.View) bool {
 // MadeUpGame is the nth of a varied run of results between a player and a rival or a bot.
 func MadeUpGame(t testing.TB, n int, me, rival game.PlayerID) game.Record {
 	opponent := []string{"here", "bot", "online"}[n%3]
-	result := game.Won(2, game.Seat(1+n*n%7/4), game.Resigned, "The game was resigned.")
+	winner := game.Seat(1 + n*n%7/4)
+	result := game.Victory(2, winner, game.Resigned, phrase.Say("resigned", game.Who(winner.Rival())))
 	for i := range 9 {
 		result.Scores[0].Reactions = append(result.Scores[0].Reactions, time.Duration(230+(n*131+i*i*37)%500)*time.Millisecond)
 	}

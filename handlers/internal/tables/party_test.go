@@ -27,8 +27,8 @@ func TestTheHostArrangesAnyMixAndStarts(t *testing.T) {
 		for game, first := range map[string]string{"slapjack": "1 play", "memory": "1 flip 0", "lucky7": "1 slap"} {
 			host, pair, late := s.Visitor(), s.Visitor(), s.Visitor()
 			path := host.Sit("game", game, "opponent", "online", "seats", "5", "bots", "1")
-			pair.Post(path+"/join", "name", "Mia "+game, "emblem", "cat").Location()
-			pair.Post(path+"/join", "name", "Tom "+game, "another", "on").Location()
+			pair.Post(path+"/join", "name", "Mia "+strings.ToUpper(game), "emblem", "cat").Location()
+			pair.Post(path+"/join", "name", "Tom "+strings.ToUpper(game), "another", "on").Location()
 			late.Post(path + "/join").Location()
 			s.Visitor().Post(path + "/join").WantStatus(http.StatusConflict)
 			pair.Play(path, "2 addbot hard").WantText("#message", "Only the host").WantAttr("#table", "data-mine", "23").WantAttr(`[data-seat="2"] u`, "data-emblem", "cat")
@@ -38,7 +38,7 @@ func TestTheHostArrangesAnyMixAndStarts(t *testing.T) {
 			host.Play(path, "1 free 4 "+emblem, "1 free 4 "+emblem, "1 addbot medium", "1 addbot easy", first).WantAttr("#table", "data-phase", "waiting")
 			late.Get(path).WantAttr("#table", "data-mine", "")
 			s.Restart()
-			wantSeats(host.Play(path, "1 start"), fmt.Sprintf("Player 1, Mia %s, Tom %[1]s, Medium bot, Medium bot 2, Easy bot", game)).WantAttr("#table", "data-phase", "playing")
+			wantSeats(host.Play(path, "1 start"), fmt.Sprintf("Player 1, Mia %s, Tom %[1]s, Medium bot, Medium bot 2, Easy bot", strings.ToUpper(game))).WantAttr("#table", "data-phase", "playing")
 			host.Play(path, "1 free 4").WantText("#message", "only before a game")
 			s.Restart()
 			host.Get(path).WantAttr("#table", "data-phase", "playing").WantCount("#seats", 0)
@@ -68,7 +68,7 @@ func TestEightPlayToTheWhistleAndEveryoneHasAPlace(t *testing.T) {
 		over := ada.Get(path).WantCount("#result .standings li", 8).WantText(".standings li:last-child", "8th", "Ada", "0 bad")
 		ada.Get(over.AttrOf("#replay-link", "href")+"?step=9999").WantCount("[data-seat]", 8).WantCount(".standings li", 8).WantText(".replay > p", "double, run", "1 min")
 		ada.Get("/history").WantText("[data-result=loss]", "8th of 8", "Medium bot 5", "burns a card").WantText(`#rivals tr:contains("Ben")`, "010").WantNoText("main", "Rating")
-		if csv := ada.Get("/history.csv").Body; !strings.Contains(csv, `,8,8,"What may be slapped: double, run; A bad slap: burns a card; Length: 1 minute"`) {
+		if csv := ada.Get("/history.csv").Body; !strings.Contains(csv, `,8,8,"What may be slapped: double, run; A bad slap: burns a card; Length: 1 min"`) {
 			t.Error(csv)
 		}
 	})

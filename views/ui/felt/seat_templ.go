@@ -230,9 +230,11 @@ func Seat(t Table, n game.Seat, count Tally) templ.Component {
 }
 
 var (
-	cardsHeld = ui.Counted{Sentence: "{Count}<small> card</small> || {Count}<small> cards</small>"}
-	wins      = ui.Counted{Sentence: "{Count} win || {Count} wins"}
-	winsHere  = ui.Counted{Sentence: "{Count} win here || {Count} wins here"}
+	cardsHeld  = ui.Counted{Sentence: "{Count}<small> card</small> || {Count}<small> cards</small>"}
+	wins       = ui.Counted{Sentence: "{Count} win || {Count} wins"}
+	winsYou    = ui.Counted{Sentence: "{Count} win · you || {Count} wins · you"}
+	winsOnline = ui.Counted{Sentence: "{Count} win · online || {Count} wins · online"}
+	winsHere   = ui.Counted{Sentence: "{Count} win here || {Count} wins here"}
 )
 
 // Emblem is a seat's mark, in its colour.
@@ -261,7 +263,7 @@ func Emblem(name string) templ.Component {
 			var templ_7745c5c3_Var8 string
 			templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(name).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/felt/seat.templ`, Line: 69, Col: 23}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/felt/seat.templ`, Line: 71, Col: 23}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 			if templ_7745c5c3_Err != nil {
@@ -291,18 +293,17 @@ func standing(ctx context.Context, t Table, n game.Seat) string {
 	case s.Bot:
 		return winsHere.Of(ctx, s.Won)
 	}
-	note := wins.Of(ctx, s.Wins)
 	switch {
 	case !t.Online():
-		return note
+		return wins.Of(ctx, s.Wins)
 	case t.Holds(n) && !s.Inherited:
-		return note + " · " + ui.T(ctx, "you")
+		return winsYou.Of(ctx, s.Wins)
 	case s.Left:
-		return note + " · " + ui.T(ctx, "left ## the table or room")
+		return wins.Of(ctx, s.Wins) + " · " + ui.T(ctx, "left ## the table or room")
 	case s.Away:
-		return note + " · " + ui.T(ctx, "away")
+		return wins.Of(ctx, s.Wins) + " · " + ui.T(ctx, "away")
 	default:
-		return note + " · " + ui.T(ctx, "online")
+		return winsOnline.Of(ctx, s.Wins)
 	}
 }
 
