@@ -14,7 +14,7 @@ import (
 )
 
 // languageCookie has the browser's choice, or that of its player, so that a move needs no query.
-const languageCookie = "language"
+const languageCookie = "sj-language"
 
 // Language is that of an answer, as far as the request alone tells.
 func Language(c echo.Context) *locale.Language {
