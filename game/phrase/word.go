@@ -131,7 +131,7 @@ func (c *Catalogue) number(n int) string {
 
 // cutName finds the first {Name}. One begins with a capital, unlike {1} and {slap1}.
 func cutName(text string) (before, name, after string) {
-	for i := 0; i < len(text)-2; i++ {
+	for i := range len(text) - 2 {
 		if text[i] == '{' && text[i+1] >= 'A' && text[i+1] <= 'Z' {
 			name, after, _ = strings.Cut(text[i+1:], "}")
 			return text[:i], name, after

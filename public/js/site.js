@@ -32,7 +32,7 @@ addEventListener("click", (event) => {
   if (!button) return;
   /** @type {HTMLInputElement} */ (byId(button.dataset.copy ?? "")).select();
   // navigator.clipboard does not exist on plain HTTP.
-  if (document.execCommand("copy")) button.textContent = button.value;
+  if (document.execCommand("copy")) button.textContent = button.getAttribute("value");
 });
 
 /** @param {HTMLElement | undefined} sheet */

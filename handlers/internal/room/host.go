@@ -17,6 +17,7 @@ import (
 	"slapjack/handlers/internal/web"
 	"slapjack/store/identity"
 	view "slapjack/views/room"
+	"slapjack/views/ui/felt"
 )
 
 func (r *Routes) play(c echo.Context, rm *room.Room) error {
@@ -136,10 +137,13 @@ func (r *Routes) steer(c echo.Context, rm *room.Room) error {
 }
 
 // speak sets the language of the room's shared screens.
-func speak(c echo.Context, rm *room.Room) error {
+func (r *Routes) speak(c echo.Context, rm *room.Room) error {
 	l, err := web.AskedLanguage(c)
+	if err == nil {
+		err = rm.Speak(web.Browser(c), l.Code)
+	}
 	if err != nil {
 		return err
 	}
-	return rm.Speak(web.Browser(c), l.Code)
+	return r.Site.Redirect(c, felt.RoomPath(rm.Code())+"/screen")
 }

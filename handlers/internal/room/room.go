@@ -41,7 +41,7 @@ func (r *Routes) Add(g *echo.Group) {
 	for name, action := range map[string]handler{
 		"join": r.join, "leave": leave, "rest": rest, "pads": usePads,
 		"play": r.play, "stop": stop, "end": end, "lock": lock(true), "unlock": lock(false),
-		"remove": remove, "rename": r.rename, "headstart": giveHeadStart, "handover": handOver, "language": speak,
+		"remove": remove, "rename": r.rename, "headstart": giveHeadStart, "handover": handOver, "language": r.speak,
 	} {
 		g.POST("/r/:code/"+name, r.at(r.acting(action)))
 		g.GET("/r/:code/"+name, r.at(r.toRoom))
