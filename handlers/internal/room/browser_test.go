@@ -73,7 +73,8 @@ func TestBrowserHasAGameNight(t *testing.T) {
 	kid.Audit("pads")
 	kid.Click(`[data-pad="slap"]`)
 	sitetest.Eventually(t, "the slap arrives", func() bool { return s.Metric("slapjack_moves_total") == 2 })
-	s.Pass(table, time.Second)
+	// The race closes within 300 ms, whenever the pad dated its press, and the verdict shows for a second.
+	s.Pass(table, time.Second/2)
 	screen.WaitText("#message", "Wilhelmina Feather slapped a Jack")
 	kid.Until("window.buzzed")
 	screen.Audit("screen-table")
