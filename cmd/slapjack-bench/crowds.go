@@ -14,17 +14,17 @@ import (
 type crowd struct {
 	name string
 	size int
-	// prepare makes what the crowd needs, and returns what each member does until the context ends.
-	prepare func(ctx context.Context, v *visitor, quiet *table) (member, error)
+	// prepare makes what the crowd needs, and returns what each member does until the context ends. quiet is the table's path.
+	prepare func(ctx context.Context, v *visitor, quiet string) (member, error)
 }
 
-type member func(ctx context.Context, v *visitor) error
+type member func(ctx context.Context, v *visitor, served *service) error
 
 // A class is the crowd that the rate limits leave room for.
 const class = 40
 
 var crowds = []crowd{
-	{"idle", 0, func(context.Context, *visitor, *table) (member, error) { return nil, nil }},
+	{"idle", 0, func(context.Context, *visitor, string) (member, error) { return nil, nil }},
 	{"charts", class, chartReaders},
 	{"replays", class, replayReaders},
 	{"sign-ins", class, signingIn},
@@ -34,9 +34,14 @@ var crowds = []crowd{
 
 // again is a member who asks once more a second after each answer, or refusal for being busy.
 func again(ask func(ctx context.Context, v *visitor) (page, error)) member {
-	return func(ctx context.Context, v *visitor) error {
+	return func(ctx context.Context, v *visitor, served *service) error {
 		for {
-			if answer, err := ask(ctx, v); err != nil && answer.status != http.StatusTooManyRequests {
+			switch answer, err := ask(ctx, v); {
+			case err == nil:
+				served.answers.Add(1)
+			case answer.status == http.StatusTooManyRequests:
+				served.refusals.Add(1)
+			default:
 				return err
 			}
 			if !sleep(ctx, time.Second) {
@@ -47,7 +52,7 @@ func again(ask func(ctx context.Context, v *visitor) (page, error)) member {
 }
 
 // chartReaders ask for more kinds of table than the solver's cache holds.
-func chartReaders(context.Context, *visitor, *table) (member, error) {
+func chartReaders(context.Context, *visitor, string) (member, error) {
 	either := func(a, b string) string { return []string{a, b}[rand.IntN(2)] }
 	return again(func(ctx context.Context, v *visitor) (page, error) {
 		return v.ask(ctx, fmt.Sprintf("/blackjack/charts?decks=%d&soft17=%s&surrender=%s&pays=%s",
@@ -62,7 +67,7 @@ const (
 
 var replayLink = regexp.MustCompile(`href="(/games/[^"?/]+)`)
 
-func replayReaders(ctx context.Context, v *visitor, _ *table) (member, error) {
+func replayReaders(ctx context.Context, v *visitor, _ string) (member, error) {
 	made, err := v.ask(ctx, "/tables", "game=blackjack")
 	batches := []string{"move=1+bet+10"}
 	for range longReplay / fullBatch {
@@ -86,7 +91,7 @@ func replayReaders(ctx context.Context, v *visitor, _ *table) (member, error) {
 	}), nil
 }
 
-func signingIn(ctx context.Context, v *visitor, _ *table) (member, error) {
+func signingIn(ctx context.Context, v *visitor, _ string) (member, error) {
 	const account = "name=Bench&password=a+long+enough+password"
 	_, err := v.ask(ctx, "/signup", account)
 	return again(func(ctx context.Context, v *visitor) (page, error) {
@@ -95,14 +100,14 @@ func signingIn(ctx context.Context, v *visitor, _ *table) (member, error) {
 	}), err
 }
 
-func importers(context.Context, *visitor, *table) (member, error) {
+func importers(context.Context, *visitor, string) (member, error) {
 	const game = "1.+11-15+23-19+2.+8-11+22-17+3.+4-8+17-13+4.+15-18+24-20+5.+11-15+28-24+6.+8-11+26-23+1-0+"
 	form := "pdn=" + strings.Repeat(game, 2_000_000/len(game))
 	return again(func(ctx context.Context, v *visitor) (page, error) { return v.ask(ctx, "/checkers/import", form) }), nil
 }
 
-func watchers(_ context.Context, _ *visitor, quiet *table) (member, error) {
-	return func(ctx context.Context, v *visitor) error {
-		return v.follow(ctx, quiet.path+"/events", func(string) bool { return true })
+func watchers(_ context.Context, _ *visitor, quiet string) (member, error) {
+	return func(ctx context.Context, v *visitor, served *service) error {
+		return v.follow(ctx, quiet+"/events", func(string) bool { return served.answers.Add(1) > 0 })
 	}, nil
 }

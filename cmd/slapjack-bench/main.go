@@ -27,13 +27,14 @@ type options struct {
 	Tables   []int         `default:"500,5000" help:"Numbers of tables to try, each at one move a second."`
 	Duration time.Duration `default:"20s" help:"How long each load lasts."`
 	Server   string        `placeholder:"FILE" help:"The slapjack binary. By default it is built from this source."`
-	Against  string        `placeholder:"FILE" help:"Another slapjack binary, which then gets the same tables."`
+	Against  string        `placeholder:"FILE" help:"Another slapjack binary. The two are loaded by turns, and only their CPU per move is reported."`
 	Races    int           `default:"500" help:"How many slap races are run beside each crowd."`
 	Crowds   []string      `default:"charts,replays,sign-ins,imports,watchers" enum:"charts,replays,sign-ins,imports,watchers" help:"The crowds to put beside the quiet table."`
 	Quick    bool          `help:"Skip closing the tables and the shutdown, which take a while."`
 
-	Bare bareCommand `cmd:"" hidden:""`
-	Load struct{}    `cmd:"" default:"1" hidden:""`
+	Bare  bareCommand  `cmd:"" hidden:""`
+	Crowd crowdCommand `cmd:"" hidden:""`
+	Load  struct{}     `cmd:"" default:"1" hidden:""`
 }
 
 func main() {
@@ -41,11 +42,14 @@ func main() {
 	command := kong.Parse(&o, kong.Description("Load a slapjack server on loopback, and report what each move costs."))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	if command.Command() != "load" {
+	switch command.Command() {
+	case "bare":
 		command.FatalIfErrorf(o.Bare.serve())
-		return
+	case "crowd":
+		command.FatalIfErrorf(o.Crowd.run(ctx))
+	default:
+		command.FatalIfErrorf(run(ctx, o, os.Stdout))
 	}
-	command.FatalIfErrorf(run(ctx, o, os.Stdout))
 }
 
 func run(ctx context.Context, o options, out io.Writer) error {
@@ -75,17 +79,12 @@ func run(ctx context.Context, o options, out io.Writer) error {
 	for i, n := range o.Tables {
 		_, _ = fmt.Fprintf(out, "\n%d tables, %v\n", n, o.Duration)
 		b := bench{options: o, tables: n, data: filepath.Join(dir, fmt.Sprint(i)), out: out}
-		if err := b.run(ctx); err != nil {
-			return err
-		}
+		load := b.run
 		if o.Against != "" {
-			_, _ = fmt.Fprintf(out, "\nthe same for %s\n", o.Against)
-			other := b
-			other.Server, other.data = o.Against, b.data+"-other"
-			if err := other.run(ctx); err != nil {
-				return err
-			}
-			b.report("CPU, first to second", "ratio %.2f", b.cpuPerMove/other.cpuPerMove)
+			load = b.versus
+		}
+		if err := load(ctx); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -97,8 +96,6 @@ type bench struct {
 	tables int
 	data   string
 	out    io.Writer
-	// cpuPerMove is in microseconds, once it has run.
-	cpuPerMove float64
 }
 
 func (b *bench) report(label, format string, args ...any) {
@@ -136,7 +133,6 @@ func (b *bench) run(ctx context.Context) error {
 	}
 	b.report("bare round trip", "median %.2f ms, p99 %.2f ms", millis(bare.percentile(50)), millis(bare.percentile(99)))
 	b.report("CPU per move", "%.0f µs; bare handler %.0f µs; ratio %.2f", full.microsPerMove(), bare.microsPerMove(), full.microsPerMove()/bare.microsPerMove())
-	b.cpuPerMove = full.microsPerMove()
 	if b.Quick {
 		return nil
 	}

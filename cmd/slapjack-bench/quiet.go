@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // quietPace is the time between moves at the table that is measured.
@@ -20,6 +18,8 @@ const quietPace = 20 * time.Millisecond
 type disturbance struct {
 	moves, bot       time.Duration
 	races, misjudged int
+	// served is how the crowd itself fared.
+	served string
 	usage
 }
 
@@ -35,8 +35,8 @@ func (b *bench) quiet(ctx context.Context) error {
 			return fmt.Errorf("%s: %w", c.name, err)
 		}
 		idle = cmp.Or(idle, d)
-		b.report(fmt.Sprint(c.size, " ", c.name), "p99 %.2f ms, ratio %.1f; hard bot %.0f ms, ratio %.1f; %d of %d races misjudged; at most %.0f MB",
-			millis(d.moves), millis(d.moves)/millis(idle.moves), millis(d.bot), millis(d.bot)/millis(idle.bot), d.misjudged, d.races, d.peak/1e6)
+		b.report(fmt.Sprint(c.size, " ", c.name), "p99 %.2f ms, ratio %.1f; hard bot %.0f ms, ratio %.1f; %d of %d races misjudged; at most %.0f MB; %s",
+			millis(d.moves), millis(d.moves)/millis(idle.moves), millis(d.bot), millis(d.bot)/millis(idle.bot), d.misjudged, d.races, d.peak/1e6, d.served)
 	}
 	return nil
 }
@@ -52,15 +52,9 @@ func (b *bench) beside(ctx context.Context, c crowd) (d disturbance, err error) 
 	if err := room.open(); err != nil {
 		return d, err
 	}
-	act, err := c.prepare(ctx, newVisitor(server.addr), room.tables[0])
+	dismiss, err := startCrowd(ctx, c.name, server.addr, room.tables[0].path)
 	if err != nil {
 		return d, err
-	}
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	var members errgroup.Group
-	for range c.size {
-		members.Go(func() error { return act(ctx, newVisitor(server.addr)) })
 	}
 	sleep(ctx, time.Second)
 	if d.moves, err = slowestMoves(ctx, room, b.Duration); err == nil {
@@ -72,12 +66,9 @@ func (b *bench) beside(ctx context.Context, c crowd) (d disturbance, err error) 
 	if err == nil {
 		d.usage, err = server.usage()
 	}
-	err = cmp.Or(err, ctx.Err())
-	stop()
-	if failure := members.Wait(); !errors.Is(failure, context.Canceled) {
-		err = errors.Join(err, failure)
-	}
-	return d, err
+	var failure error
+	d.served, failure = dismiss()
+	return d, errors.Join(err, failure)
 }
 
 // slowestMoves is the 99th percentile of the time from a move to its rival.
