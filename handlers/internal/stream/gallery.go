@@ -5,8 +5,12 @@ import (
 	"time"
 )
 
-// longestTurn is how long one onlooker's slow line may hold up the others.
-const longestTurn = 5 * time.Millisecond
+const (
+	// playersLead lets the pushes to a table's players go out before those to its onlookers begin.
+	playersLead = time.Millisecond
+	// longestTurn is how long one onlooker's slow line may hold up the others.
+	longestTurn = 5 * time.Millisecond
+)
 
 // gallery runs the pushes to onlookers one after another, so that a crowd never gets ahead of a player.
 type gallery struct {
@@ -20,7 +24,7 @@ func (g *gallery) run(job func()) {
 	defer g.mu.Unlock()
 	if g.waiting = append(g.waiting, job); !g.draining {
 		g.draining = true
-		go g.drain()
+		time.AfterFunc(playersLead, g.drain)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game/phrase"
+	"slapjack/game/table"
 )
 
 const (
@@ -24,7 +25,8 @@ const (
 )
 
 // readForm reads a post's form within its limits, so that handlers only look up fields.
-func (s *Site) readForm(c echo.Context) error {
+// upload is the room that a large body has been given.
+func (s *Site) readForm(c echo.Context, upload int64) error {
 	r := c.Request()
 	// net/http would drop a field that it cannot read, and so answer another question.
 	if query := r.URL.RawQuery; query != "" {
@@ -44,11 +46,15 @@ func (s *Site) readForm(c echo.Context) error {
 	var err error = &http.MaxBytesError{}
 	if r.ContentLength <= size {
 		r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, size)
-		if kind == echo.MIMEMultipartForm {
-			err = r.ParseMultipartForm(size)
-		} else {
-			r.PostForm, err = parseForm(r.Body)
-		}
+		err = WithBuffer(func(body *bytes.Buffer) error {
+			if upload > 0 {
+				return s.readUpload(r, kind, upload, body)
+			}
+			if _, err := body.ReadFrom(r.Body); err != nil {
+				return err
+			}
+			return parseForm(r, kind, body)
+		})
 	}
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return Refuse(http.StatusRequestEntityTooLarge, "That is too large", phrase.Of("This request may be at most {Most} KB.", size>>10))
@@ -56,22 +62,20 @@ func (s *Site) readForm(c echo.Context) error {
 	if e, ok := errors.AsType[net.Error](err); ok && e.Timeout() {
 		return Refuse(http.StatusRequestTimeout, "That took too long", "A request must arrive within 30 seconds.")
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, table.ErrBusy) {
 		return BadRequest("The form could not be read.")
 	}
-	return nil
+	return err
 }
 
-// parseForm is Request.ParseForm without its garbage: a buffer for the body, and a copy of the
-// fields that FormValue makes anyway when it is asked.
-func parseForm(body io.Reader) (form url.Values, err error) {
-	err = WithBuffer(func(buf *bytes.Buffer) error {
-		if _, err = buf.ReadFrom(body); err == nil {
-			form, err = url.ParseQuery(buf.String())
-		}
-		return err
-	})
-	return form, err
+// parseForm does without Request.ParseForm, which copies the body and then the fields.
+func parseForm(r *http.Request, kind string, body *bytes.Buffer) (err error) {
+	if kind == echo.MIMEMultipartForm {
+		r.Body = io.NopCloser(body)
+		return r.ParseMultipartForm(int64(body.Len()))
+	}
+	r.PostForm, err = url.ParseQuery(body.String())
+	return err
 }
 
 // limitBodyTime is for any request that declares a body. net/http reads what a handler has left

@@ -53,7 +53,7 @@ func (s *Site) Guard() echo.MiddlewareFunc {
 				defer s.uploads.room.Release(upload)
 			}
 			if err == nil {
-				err = s.readForm(c)
+				err = s.readForm(c, upload)
 			}
 			if err != nil || c.Request().Method != http.MethodPost && c.Request().ContentLength != 0 {
 				// Or the answer would wait for the rest of a body that nobody wants.

@@ -9,7 +9,6 @@ import (
 	"github.com/a-h/templ"
 	"github.com/alexedwards/scs/v2"
 	lru "github.com/hashicorp/golang-lru/v2"
-	"golang.org/x/sync/semaphore"
 
 	"slapjack/game/table"
 	"slapjack/store"
@@ -43,7 +42,7 @@ type Site struct {
 	sessions *scs.SessionManager
 	tokens   *store.Sessions
 	awaited  *lru.Cache[arrival, issue]
-	uploads  uploads
+	uploads  *uploads
 	// bare is the ui.Site of a fragment: nothing about the reader.
 	bare *ui.Site
 	// speaking has bare in each language.
@@ -54,7 +53,7 @@ type Site struct {
 func New(c Config) *Site {
 	s := &Site{
 		Limits: newLimiter(c.RateLimits), Log: c.Log, config: c, store: c.Store, tokens: c.Store.Sessions(),
-		uploads: uploads{limits: map[string]int64{}, room: semaphore.NewWeighted(uploadRoom)},
+		uploads: newUploads(),
 		bare:    &ui.Site{Signups: c.Signups, Video: c.Video, MembersOnly: c.MembersOnly},
 	}
 	if c.BaseURL != nil {

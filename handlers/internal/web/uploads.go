@@ -1,12 +1,18 @@
 package web
 
 import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
 	"io"
 	"net/http"
 	"sync/atomic"
+	"time"
 
 	"github.com/labstack/echo/v4"
 	"golang.org/x/sync/semaphore"
+	"golang.org/x/time/rate"
 
 	"slapjack/game/phrase"
 )
@@ -16,6 +22,9 @@ const (
 	uploadRoom = 7 << 20
 	// MostUploadsWaiting is a class's worth.
 	MostUploadsWaiting = 40
+	// A piece of a large body is read each millisecond, which is faster than a gigabit network.
+	// Without pauses, bodies that have piled up in their sockets would all be read before a move.
+	uploadPiece = 256 << 10
 )
 
 // uploads admits large bodies a few at a time, before they are read.
@@ -23,6 +32,13 @@ type uploads struct {
 	limits  map[string]int64 // by route
 	room    *semaphore.Weighted
 	waiting atomic.Int64
+	// admitted and refused each set the pace at which such bodies are read.
+	admitted, refused *rate.Limiter
+}
+
+func newUploads() *uploads {
+	pace := rate.Every(time.Millisecond)
+	return &uploads{limits: map[string]int64{}, room: semaphore.NewWeighted(uploadRoom), admitted: rate.NewLimiter(pace, 1), refused: rate.NewLimiter(pace, 1)}
 }
 
 // AllowUpload lets a POST route take a body of up to size bytes, files included.
@@ -42,7 +58,7 @@ func (u *uploads) admit(c echo.Context) (int64, error) {
 	defer u.waiting.Add(-1)
 	if u.waiting.Add(1) > MostUploadsWaiting {
 		// A browser shows no answer until it has sent everything.
-		_, _ = io.CopyN(io.Discard, r.Body, size)
+		_ = copyAtPace(r.Context(), u.refused, io.Discard, io.LimitReader(r.Body, size))
 		return 0, busy(c, phrase.Of("{Most} uploads are waiting, which is the limit.", MostUploadsWaiting))
 	}
 	if err := u.room.Acquire(r.Context(), size); err != nil {
@@ -50,6 +66,28 @@ func (u *uploads) admit(c echo.Context) (int64, error) {
 	}
 	limitBodyTime(c)
 	return size, nil
+}
+
+// readUpload takes a core only once the whole body is here, so that a slow sender holds up nobody.
+func (s *Site) readUpload(r *http.Request, kind string, size int64, body *bytes.Buffer) (err error) {
+	body.Grow(int(size) + bytes.MinRead)
+	if err := copyAtPace(r.Context(), s.uploads.admitted, body, r.Body); err != nil {
+		return err
+	}
+	refusal := s.config.Thinker.ForAPage(r.Context(), func() { err = parseForm(r, kind, body) })
+	return cmp.Or(refusal, err)
+}
+
+func copyAtPace(ctx context.Context, pace *rate.Limiter, to io.Writer, from io.Reader) (err error) {
+	for err == nil {
+		if err = pace.Wait(ctx); err == nil {
+			_, err = io.CopyN(to, from, uploadPiece)
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
 }
 
 // Upload reads the file in a field, if one was sent.
