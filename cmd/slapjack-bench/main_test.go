@@ -2,6 +2,7 @@ package main
 
 import (
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"testing"
@@ -17,13 +18,30 @@ func TestAShortRunPlaysEveryMove(t *testing.T) {
 	}
 }
 
+func TestTwoBinariesAreLoadedByTurns(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("skipped: process figures are read on Linux")
+	}
+	server := filepath.Join(t.TempDir(), "slapjack")
+	if out, err := exec.Command("go", "build", "-o", server, "../slapjack").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	out, err := exec.Command("go", "run", ".", "--tables", "100", "--duration", "2s", "--server", server, "--against", server).CombinedOutput()
+	if err != nil || !regexp.MustCompile(`CPU per move +[1-9]\d* µs; the other binary [1-9]\d* µs; ratio \d`).Match(out) {
+		t.Fatalf("%v: %s", err, out)
+	}
+}
+
 func TestAQuietRunTellsWhoWonEachRace(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("skipped: process figures are read on Linux")
 	}
+	if _, err := exec.LookPath("chrt"); err != nil {
+		t.Skip("skipped: needs chrt")
+	}
 	out, err := exec.Command("go", "run", ".", "--measure", "quiet", "--crowds", "replays", "--duration", "1s", "--races", "10").CombinedOutput()
 	// A stall of the machine may spoil a race, but not ten.
-	if err != nil || !regexp.MustCompile(`(?s)idle .*; \d of \d\d races.*40 replays .*; \d of \d\d races`).Match(out) {
+	if err != nil || !regexp.MustCompile(`(?s)idle .*; \d of \d\d races.*40 replays .*; \d of \d\d races.*; [1-9]\d* answers and 0 refusals`).Match(out) {
 		t.Fatalf("%v: %s", err, out)
 	}
 }

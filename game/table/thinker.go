@@ -34,7 +34,7 @@ const botsInARow = 4
 // shortestThought is the least time that a search gets, however long the queue.
 const shortestThought = 5 * time.Millisecond
 
-type queues [ForLater + 1][]chan struct{}
+type queues [ForLater + 1][]chan *Core
 
 // Thinker is the one queue for heavy work. It leaves a core for moves.
 type Thinker struct {
@@ -53,30 +53,35 @@ func NewThinker() *Thinker { return newThinker(max(1, runtime.GOMAXPROCS(0)-1)) 
 
 func newThinker(cores int) *Thinker { return &Thinker{cores: cores, waiting: &queues{}} }
 
-// Enter waits for a core. Unless it fails, Exit must follow.
-func (th *Thinker) Enter(ctx context.Context, u Urgency) error { return th.enter(ctx, u, u == ForPage) }
+// Enter waits for a core, which the caller must release.
+func (th *Thinker) Enter(ctx context.Context, u Urgency) (*Core, error) {
+	return th.enter(ctx, u, u == ForPage)
+}
 
 // Resume is Enter for a page that gave up its core half-way. It is never refused.
-func (th *Thinker) Resume(ctx context.Context) error { return th.enter(ctx, ForPage, false) }
+func (th *Thinker) Resume(ctx context.Context) (*Core, error) { return th.enter(ctx, ForPage, false) }
 
-func (th *Thinker) enter(ctx context.Context, u Urgency, bounded bool) error {
+func (th *Thinker) enter(ctx context.Context, u Urgency, bounded bool) (*Core, error) {
 	turn, err := th.queue(u, bounded)
+	if err != nil {
+		return nil, err
+	}
 	if turn == nil {
-		return err
+		return &Core{thinker: th}, nil
 	}
 	select {
-	case <-turn:
-		return nil
+	case core := <-turn:
+		return core, nil
 	case <-ctx.Done():
 		if !th.giveUp(u, turn) {
-			th.Exit()
+			(<-turn).Release()
 		}
-		return ctx.Err()
+		return nil, ctx.Err()
 	}
 }
 
-// queue returns what closes when it is the caller's turn, or nil if it is now.
-func (th *Thinker) queue(u Urgency, bounded bool) (chan struct{}, error) {
+// queue returns where the caller's core will come from, or nil if one is free now.
+func (th *Thinker) queue(u Urgency, bounded bool) (chan *Core, error) {
 	th.mu.Lock()
 	defer th.mu.Unlock()
 	switch {
@@ -86,13 +91,13 @@ func (th *Thinker) queue(u Urgency, bounded bool) (chan struct{}, error) {
 	case bounded && len(th.waiting[u]) >= MostWaiting:
 		return nil, ErrBusy
 	}
-	turn := make(chan struct{})
+	turn := make(chan *Core, 1)
 	th.waiting[u] = append(th.waiting[u], turn)
 	return turn, nil
 }
 
 // giveUp reports false if the turn has come meanwhile.
-func (th *Thinker) giveUp(u Urgency, turn chan struct{}) bool {
+func (th *Thinker) giveUp(u Urgency, turn chan *Core) bool {
 	th.mu.Lock()
 	defer th.mu.Unlock()
 	i := slices.Index(th.waiting[u], turn)
@@ -102,14 +107,14 @@ func (th *Thinker) giveUp(u Urgency, turn chan struct{}) bool {
 	return i >= 0
 }
 
-// Exit gives the core to whoever is next.
-func (th *Thinker) Exit() {
+// passOn gives a core to whoever is next, and reports false if nobody waits.
+func (th *Thinker) passOn(core *Core) bool {
 	th.mu.Lock()
 	defer th.mu.Unlock()
-	next := Urgency(slices.IndexFunc(th.waiting[:], func(queue []chan struct{}) bool { return len(queue) > 0 }))
+	next := Urgency(slices.IndexFunc(th.waiting[:], func(queue []chan *Core) bool { return len(queue) > 0 }))
 	if next < 0 {
 		th.working--
-		return
+		return false
 	}
 	if next == ForPlay && len(th.waiting[ForPage]) > 0 {
 		if th.overtaken++; th.overtaken > botsInARow {
@@ -119,16 +124,17 @@ func (th *Thinker) Exit() {
 	if next == ForPage {
 		th.overtaken = 0
 	}
-	close(th.waiting[next][0])
+	th.waiting[next][0] <- core
 	th.waiting[next] = th.waiting[next][1:]
+	return true
 }
 
 // ForAPage does work on a core, unless too many pages wait for one or ctx ends.
 func (th *Thinker) ForAPage(ctx context.Context, work func()) error {
-	err := th.Enter(ctx, ForPage)
+	core, err := th.Enter(ctx, ForPage)
 	if err == nil {
-		defer th.Exit()
-		work()
+		defer core.Release()
+		core.Run(work)
 	}
 	return err
 }
@@ -149,20 +155,24 @@ func (th *Thinker) Share(u Urgency, most time.Duration) time.Duration {
 // If ctx ends first, think is not called and Think reports false.
 func (th *Thinker) Think(ctx context.Context, most time.Duration, think func(context.Context)) bool {
 	onArrival := th.Share(ForPlay, most)
-	if th.Enter(ctx, ForPlay) != nil {
+	core, err := th.Enter(ctx, ForPlay)
+	if err != nil {
 		return false
 	}
-	defer th.Exit()
+	defer core.Release()
 	ctx, cancel := context.WithTimeout(ctx, min(onArrival, th.Share(ForPlay, most)))
 	defer cancel()
-	think(ctx)
+	core.Run(func() { think(ctx) })
 	return true
 }
 
 // Later does a short piece of work when nothing else wants a core, or at once if ctx ends.
 func (th *Thinker) Later(ctx context.Context, work func()) {
-	if th.Enter(ctx, ForLater) == nil {
-		defer th.Exit()
+	core, err := th.Enter(ctx, ForLater)
+	if err != nil {
+		work()
+		return
 	}
-	work()
+	defer core.Release()
+	core.Run(work)
 }

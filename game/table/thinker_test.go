@@ -2,6 +2,8 @@ package table
 
 import (
 	"context"
+	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -36,21 +38,41 @@ func TestThinkersShareTheirTime(t *testing.T) {
 func TestBotsGoFirstButShutOutNoPage(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		th, order := newThinker(1), ""
-		if err := th.Enter(t.Context(), ForLater); err != nil {
+		first, err := th.Enter(t.Context(), ForLater)
+		if err != nil {
 			t.Fatal(err)
 		}
 		for _, who := range "lppbbbbbbbbbb" {
 			go func() {
-				if th.Enter(t.Context(), map[rune]Urgency{'b': ForPlay, 'p': ForPage, 'l': ForLater}[who]) == nil {
-					order += string(who)
-					th.Exit()
+				if core, err := th.Enter(t.Context(), map[rune]Urgency{'b': ForPlay, 'p': ForPage, 'l': ForLater}[who]); err == nil {
+					core.Run(func() { order += string(who) })
+					core.Release()
 				}
 			}()
 			synctest.Wait()
 		}
-		th.Exit()
+		first.Release()
 		if synctest.Wait(); order != "bbbbpbbbbpbbl" {
 			t.Error(order)
+		}
+	})
+}
+
+// The bubble also fails if the core's thread outlives the work.
+func TestAPanicOnACoreReachesItsCallerAndFreesTheCore(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		th := newThinker(1)
+		func() {
+			defer func() {
+				if cause := fmt.Sprint(recover()); !strings.HasPrefix(cause, "broken\n") || !strings.Contains(cause, "thinker_test.go") {
+					t.Errorf("the caller got %q", cause)
+				}
+			}()
+			th.Later(t.Context(), func() { panic("broken") })
+		}()
+		done := false
+		if err := th.ForAPage(t.Context(), func() { done = true }); err != nil || !done {
+			t.Errorf("the next work: done %v, %v", done, err)
 		}
 	})
 }

@@ -67,6 +67,6 @@ func (r *Routes) compute(c echo.Context, most time.Duration, work func(context.C
 	}
 	ctx, cancel := context.WithTimeout(c.Request().Context(), r.Lobby.Thinker.Share(table.ForPage, most))
 	defer cancel()
-	work(ctx)
+	web.OnCore(c, func() { work(ctx) })
 	return nil
 }

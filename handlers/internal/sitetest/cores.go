@@ -10,13 +10,17 @@ import (
 func (s *Site) HoldCores() (release func()) {
 	impatient, cancel := context.WithCancel(context.Background())
 	cancel()
-	held := 0
-	for s.Lobby.Thinker.Enter(impatient, table.ForPlay) == nil {
-		held++
+	var held []*table.Core
+	for {
+		core, err := s.Lobby.Thinker.Enter(impatient, table.ForPlay)
+		if err != nil {
+			break
+		}
+		held = append(held, core)
 	}
 	return func() {
-		for range held {
-			s.Lobby.Thinker.Exit()
+		for _, core := range held {
+			core.Release()
 		}
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing/synctest"
+
+	"slapjack/handlers/internal/stream"
 )
 
 // Stream is an open SSE stream, for tests on the fake clock.
@@ -51,9 +53,9 @@ func (v *Visitor) Subscribe(path string, headers ...string) *Stream {
 	return st
 }
 
-// Events is all that has been pushed.
+// Events is all that has been pushed, once onlookers have had their turn.
 func (st *Stream) Events() []string {
-	synctest.Wait()
+	Wait(stream.PlayersLead)
 	st.mu.Lock()
 	defer st.mu.Unlock()
 	return st.events

@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// playersLead lets the pushes to a table's players go out before those to its onlookers begin.
-	playersLead = time.Millisecond
+	// PlayersLead lets the pushes to a table's players go out before those to its onlookers begin.
+	PlayersLead = time.Millisecond
 	// longestTurn is how long one onlooker's slow line may hold up the others.
 	longestTurn = 5 * time.Millisecond
 )
@@ -24,7 +24,7 @@ func (g *gallery) run(job func()) {
 	defer g.mu.Unlock()
 	if g.waiting = append(g.waiting, job); !g.draining {
 		g.draining = true
-		time.AfterFunc(playersLead, g.drain)
+		time.AfterFunc(PlayersLead, g.drain)
 	}
 }
 

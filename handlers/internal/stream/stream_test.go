@@ -3,6 +3,7 @@ package stream_test
 import (
 	"bufio"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -51,6 +52,35 @@ func TestABrowserThatStopsReadingDelaysNothing(t *testing.T) {
 			events.Scan()
 			s.Parse(events.Text()).WantAttr("#pile", "data-laid", laid)
 			events.Scan()
+		}
+	})
+}
+
+func TestAMoveReachesTheRivalBeforeAnyWatcher(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		ada, ben := s.Visitor(), s.Visitor()
+		path := ada.Pair(ben)
+		reached := func(v *sitetest.Visitor) <-chan time.Time {
+			at := make(chan time.Time, 1)
+			go func() {
+				events := v.Open(http.MethodGet, path+"/events", "")
+				defer events.Body.Close()
+				for lines := bufio.NewScanner(events.Body); lines.Scan(); {
+					if strings.Contains(lines.Text(), `data-laid="1"`) {
+						break
+					}
+				}
+				at <- time.Now()
+			}()
+			sitetest.Wait(time.Second)
+			return at
+		}
+		watcher, rival := reached(s.Visitor()), reached(ben)
+		played := time.Now()
+		ada.Play(path, "1 play")
+		if first, second := (<-rival).Sub(played), (<-watcher).Sub(played); first != 0 || second != time.Millisecond {
+			t.Errorf("the rival had it after %v, and the watcher after %v", first, second)
 		}
 	})
 }

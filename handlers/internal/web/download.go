@@ -46,10 +46,7 @@ func (w inTurns) Write(b []byte) (int, error) {
 	AllowWrite(w.Response())
 	n, err := w.Response().Write(b)
 	if err == nil {
-		err = w.thinker.Resume(w.Request().Context())
-	}
-	if err == nil {
-		w.working = w.thinker
+		w.core, err = w.thinker.Resume(w.Request().Context())
 	}
 	return n, err
 }

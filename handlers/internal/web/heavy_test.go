@@ -28,7 +28,7 @@ func TestHeavyPagesWaitInABoundedQueueWhileGamesGoOn(t *testing.T) {
 		synctest.Wait()
 		for _, refused := range []sitetest.Answer{
 			ada.Get("/blackjack/charts"), ada.Get("/checkers/analysis"), ada.Get("/history.csv"), ada.Get(unread),
-			ada.Post("/checkers/import", "pdn", "11-15"), s.Visitor().SignInAs("Ada"),
+			ada.Post("/checkers/import", "pdn", "11-15"), ada.Post("/checkers/import", "pdn", strings.Repeat("11-15 * ", web.MaxBody)), s.Visitor().SignInAs("Ada"),
 		} {
 			refused.WantStatus(http.StatusTooManyRequests).WantText("main", "100 heavy pages are waiting")
 		}

@@ -38,8 +38,8 @@ type visit struct {
 	arrived time.Time
 	// admitted is set where the request was let in on a condition.
 	admitted func() bool
-	// working is set while the request has one of its cores.
-	working *table.Thinker
+	// core is set while the request does heavy work.
+	core *table.Core
 }
 
 // LoadSession only reads. Whatever changes a session saves it, and so hears of a failure.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -71,6 +72,26 @@ func TestABodyThatNeverArrivesIsRefused(t *testing.T) {
 		}
 		if took := time.Since(began); took < 30*time.Second || took > 30*time.Second+time.Second || s.Lobby.Stats().Tables != 0 {
 			t.Errorf("the connection closed after %v, with %d tables made", took, s.Lobby.Stats().Tables)
+		}
+	})
+}
+
+func TestAnUploadThatStallsHoldsNoCore(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		var clients []net.Conn
+		for range runtime.GOMAXPROCS(0) {
+			clients = append(clients, sendRaw(s, "POST /checkers/import HTTP/1.1\r\nHost: cardroom.test\r\nContent-Type: application/x-www-form-urlencoded\r\nContent-Length: 70000\r\n\r\npdn="))
+		}
+		sitetest.Wait(time.Second)
+		began := time.Now()
+		if s.Visitor().Get("/blackjack/solver").WantStatus(http.StatusOK); time.Since(began) > 0 {
+			t.Errorf("a heavy page waited %v", time.Since(began))
+		}
+		for _, client := range clients {
+			if all, err := io.ReadAll(client); err != nil || !strings.HasPrefix(string(all), "HTTP/1.1 408") {
+				t.Errorf("%v, after %.40q", err, all)
+			}
 		}
 	})
 }
