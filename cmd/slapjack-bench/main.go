@@ -57,6 +57,9 @@ func run(ctx context.Context, o options, out io.Writer) error {
 		if min(n, o.Races) < 1 || max(n, o.Races) > mostTables || o.Duration < time.Second || o.Duration > longestRun {
 			return fmt.Errorf("--tables and --races must be from 1 to %d, and --duration from 1s to %v", mostTables, longestRun)
 		}
+		if o.Against != "" && n > mostTables/2 {
+			return fmt.Errorf("with --against, --tables can be at most %d", mostTables/2)
+		}
 	}
 	dir, err := os.MkdirTemp("", "slapjack-bench")
 	if err != nil {

@@ -1,11 +1,13 @@
 package web_test
 
 import (
+	"net"
 	"net/http"
 	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"slapjack/game/table"
 	"slapjack/handlers/internal/sitetest"
@@ -39,10 +41,35 @@ func TestHeavyPagesWaitInABoundedQueueWhileGamesGoOn(t *testing.T) {
 	})
 }
 
+// fitAtOnce is how many uploads of 2 MB the server has in hand.
+const fitAtOnce = 3
+
+func TestRefusedUploadsThatAreStillArrivingTakeNoPlaceInTheQueue(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		begin := func(count int) (clients []net.Conn) {
+			for range count {
+				clients = append(clients, sendRaw(s, "POST /checkers/import HTTP/1.1\r\nHost: cardroom.test\r\nContent-Type: application/x-www-form-urlencoded\r\nContent-Length: 2000000\r\n\r\npdn="))
+				sitetest.Wait(time.Millisecond)
+			}
+			return clients
+		}
+		hangUp := func(clients []net.Conn) {
+			for _, client := range clients {
+				s.Must(client.Close())
+			}
+			sitetest.Wait(time.Second)
+		}
+		queued := begin(fitAtOnce + web.MostUploadsWaiting)
+		defer hangUp(begin(web.MostUploadsWaiting))
+		hangUp(queued)
+		s.Visitor().Post("/checkers/import", "pdn", "11-15 *"+strings.Repeat(" ", web.MaxBody)).WantStatus(http.StatusSeeOther)
+	})
+}
+
 func TestLargeUploadsWaitUnreadInABoundedQueue(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
-		const fitAtOnce = 3
 		file := "11-15 *" + strings.Repeat(" ", 1_999_000)
 		release := s.HoldCores()
 		var waiting sync.WaitGroup

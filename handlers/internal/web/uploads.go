@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"sync/atomic"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -29,16 +28,19 @@ const (
 
 // uploads admits large bodies a few at a time, before they are read.
 type uploads struct {
-	limits  map[string]int64 // by route
-	room    *semaphore.Weighted
-	waiting atomic.Int64
+	limits map[string]int64 // by route
+	// room is for bodies in hand, and places for requests that wait for it.
+	room, places *semaphore.Weighted
 	// admitted and refused each set the pace at which such bodies are read.
 	admitted, refused *rate.Limiter
 }
 
 func newUploads() *uploads {
 	pace := rate.Every(time.Millisecond)
-	return &uploads{limits: map[string]int64{}, room: semaphore.NewWeighted(uploadRoom), admitted: rate.NewLimiter(pace, 1), refused: rate.NewLimiter(pace, 1)}
+	return &uploads{
+		limits: map[string]int64{}, room: semaphore.NewWeighted(uploadRoom), places: semaphore.NewWeighted(MostUploadsWaiting),
+		admitted: rate.NewLimiter(pace, 1), refused: rate.NewLimiter(pace, 1),
+	}
 }
 
 // AllowUpload lets a POST route take a body of up to size bytes, files included.
@@ -55,12 +57,12 @@ func (u *uploads) admit(c echo.Context) (int64, error) {
 	if r.Method != http.MethodPost || size <= MaxBody || size > u.limit(c) {
 		return 0, nil
 	}
-	defer u.waiting.Add(-1)
-	if u.waiting.Add(1) > MostUploadsWaiting {
+	if !u.places.TryAcquire(1) {
 		// A browser shows no answer until it has sent everything.
 		_ = copyAtPace(r.Context(), u.refused, io.Discard, io.LimitReader(r.Body, size))
 		return 0, busy(c, phrase.Of("{Most} uploads are waiting, which is the limit.", MostUploadsWaiting))
 	}
+	defer u.places.Release(1)
 	if err := u.room.Acquire(r.Context(), size); err != nil {
 		return 0, err
 	}
