@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"strconv"
+	"sync"
 	"time"
 )
 
@@ -35,22 +36,39 @@ func parseView(html []byte) view {
 	}
 }
 
-// patched is a stream's last view, cut before each "<".
-type patched [][]byte
+// patched is a stream's last view.
+type patched struct{ html []byte }
 
-// apply returns the view that a patch stands for.
+// scratch is what a patch is applied with. Garbage would cost the shared cores as much as rendering does.
+type scratch struct {
+	html []byte
+	// starts has where each piece of the last view begins, and then where the view ends.
+	starts []int
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+// apply returns the view that a patch stands for, which lasts until the next.
 func (last *patched) apply(patch []byte) []byte {
-	var next patched
-	for piece := range bytes.SplitSeq(patch[1:], []byte("<")) {
-		run, _, _ := bytes.Cut(piece, []byte(">"))
-		a, b, _ := bytes.Cut(run, []byte("+"))
-		if from, err := strconv.Atoi(string(a)); err == nil {
-			count, _ := strconv.Atoi(string(b))
-			next = append(next, (*last)[from:from+count]...)
-		} else {
-			next = append(next, append([]byte("<"), piece...))
+	s := scratches.Get().(*scratch)
+	defer scratches.Put(s)
+	s.html, s.starts = s.html[:0], s.starts[:0]
+	for i, b := range last.html {
+		if b == '<' {
+			s.starts = append(s.starts, i)
 		}
 	}
-	*last = next
-	return bytes.Join(next, nil)
+	s.starts = append(s.starts, len(last.html))
+	for piece := range bytes.SplitSeq(patch[1:], []byte("<")) {
+		if piece[0] < '0' || piece[0] > '9' {
+			s.html = append(append(s.html, '<'), piece...)
+			continue
+		}
+		a, b, _ := bytes.Cut(bytes.TrimSuffix(piece, []byte(">")), []byte("+"))
+		from, _ := strconv.Atoi(string(a)) // a run is always two numbers
+		count, _ := strconv.Atoi(string(b))
+		s.html = append(s.html, last.html[s.starts[from]:s.starts[from+count]]...)
+	}
+	last.html = append(last.html[:0], s.html...)
+	return last.html
 }

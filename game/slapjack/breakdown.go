@@ -68,11 +68,19 @@ func (t *Tally) measures(c Combo) map[game.Measure]*int {
 	}
 }
 
+// tally adds to what a player has done at a combo.
+func (p *player) tally(c Combo, t Tally) {
+	if missing := int(c) + 1 - len(p.byCombo); missing > 0 {
+		p.byCombo = append(p.byCombo, make([]Tally, missing)...)
+	}
+	p.byCombo[c] = p.byCombo[c].Plus(t)
+}
+
 // measureCombos leaves out zeros, since each measure is a row to write.
 func (p player) measureCombos(into map[game.Measure]int) {
 	for c, t := range p.byCombo {
 		t.Missed = max(0, t.Missed-t.Good)
-		for measure, n := range t.measures(c) {
+		for measure, n := range t.measures(Combo(c)) {
 			if *n > 0 {
 				into[measure] = *n
 			}

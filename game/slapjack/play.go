@@ -94,7 +94,7 @@ func (s *state) topCardGoes() {
 		p := &s.players[seat]
 		if s.inGame(game.Seat(seat)) && s.goodFor(game.Seat(seat), card) {
 			p.chances++
-			p.byCombo.Add(card.combo, Tally{Missed: 1})
+			p.tally(card.combo, Tally{Missed: 1})
 		}
 		if p.barred && p.barredAt < card.Number {
 			p.barred, p.barredAt = false, card.Number

@@ -111,11 +111,11 @@ func (s *state) judgeRace(now time.Duration) {
 	s.pause = &pause{ends: now + pauseLength, slapper: seat, good: good, card: card}
 	if !good {
 		p.badSlaps++
-		p.byCombo.Add(s.mistakenFor(card), Tally{Bad: 1})
+		p.tally(s.mistakenFor(card), Tally{Bad: 1})
 		s.judgeBadSlap(seat, card)
 		return
 	}
-	p.byCombo.Add(card.combo, GoodSlap(finish.First.Reaction))
+	p.tally(card.combo, GoodSlap(finish.First.Reaction))
 	if p.goodSlaps++; finish.First.Reacted() {
 		p.reactions = append(p.reactions, finish.First.Reaction)
 	}

@@ -71,7 +71,8 @@ type player struct {
 	goodSlaps, badSlaps int
 	reactions           []time.Duration
 	// byCombo counts every chance as missed, even one that was won. measureCombos corrects that.
-	byCombo Breakdown
+	// A Breakdown would take three times the memory.
+	byCombo []Tally
 }
 
 // seatSet has a bit for each seat.

@@ -140,8 +140,9 @@ func (s *saver) flush(ctx context.Context, checkpoint bool) error {
 		}
 	}
 	// The journal goes with the last transaction, after a checkpoint has dropped the old ones.
-	var journal []parcel
-	for waiting := s.take(&s.queue); ; {
+	waiting := s.take(&s.queue)
+	journal := make([]parcel, 0, len(waiting))
+	for {
 		var whole []parcel
 		waiting = append(s.take(&s.finished), waiting...)
 		for results := 0; len(waiting) > 0 && results < resultsAtOnce && len(whole) < tablesAtOnce; waiting = waiting[1:] {
@@ -193,7 +194,7 @@ func (s *saver) deliver(ctx context.Context, parcels []parcel, checkpoint bool) 
 
 func (s *saver) batchOf(parcels []parcel) game.Batch {
 	batch := game.Batch{Tables: map[string][]byte{}, Slow: map[string]game.SlowTable{}, Honours: map[string][]game.Honours{}}
-	var journal []progress
+	journal := make([]progress, 0, len(parcels))
 	for _, p := range parcels {
 		batch.Results = append(batch.Results, p.results...)
 		if p.slow != nil {
