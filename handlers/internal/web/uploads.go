@@ -21,9 +21,9 @@ const (
 	uploadRoom = 7 << 20
 	// MostUploadsWaiting is a class's worth.
 	MostUploadsWaiting = 40
-	// A piece of a large body is read each millisecond, which is faster than a gigabit network.
+	// A piece of a large body is read each millisecond, which is as fast as a gigabit network.
 	// Without pauses, bodies that have piled up in their sockets would all be read before a move.
-	uploadPiece = 256 << 10
+	uploadPiece = 128 << 10
 )
 
 // uploads admits large bodies a few at a time, before they are read.
