@@ -108,6 +108,9 @@ func importers(context.Context, *visitor, string) (member, error) {
 
 func watchers(_ context.Context, _ *visitor, quiet string) (member, error) {
 	return func(ctx context.Context, v *visitor, served *service) error {
-		return v.follow(ctx, quiet+"/events", func(string) bool { return served.answers.Add(1) > 0 })
+		return v.follow(ctx, quiet+"/events", func(string) bool {
+			served.answers.Add(1)
+			return true
+		})
 	}, nil
 }

@@ -8,10 +8,15 @@ import (
 	"testing"
 )
 
-func TestAShortRunPlaysEveryMove(t *testing.T) {
+func needLinux(t *testing.T) {
+	t.Helper()
 	if runtime.GOOS != "linux" {
 		t.Skip("skipped: process figures are read on Linux")
 	}
+}
+
+func TestAShortRunPlaysEveryMove(t *testing.T) {
+	needLinux(t)
 	out, err := exec.Command("go", "run", ".", "--tables", "20", "--duration", "3s", "--quick").CombinedOutput()
 	if err != nil || !regexp.MustCompile(`(?s)moves +60 .*push +mean \d{3} bytes.*bare handler`).Match(out) {
 		t.Fatalf("%v: %s", err, out)
@@ -19,9 +24,7 @@ func TestAShortRunPlaysEveryMove(t *testing.T) {
 }
 
 func TestTwoBinariesAreLoadedByTurns(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("skipped: process figures are read on Linux")
-	}
+	needLinux(t)
 	server := filepath.Join(t.TempDir(), "slapjack")
 	if out, err := exec.Command("go", "build", "-o", server, "../slapjack").CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
@@ -33,9 +36,7 @@ func TestTwoBinariesAreLoadedByTurns(t *testing.T) {
 }
 
 func TestAQuietRunTellsWhoWonEachRace(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("skipped: process figures are read on Linux")
-	}
+	needLinux(t)
 	if _, err := exec.LookPath("chrt"); err != nil {
 		t.Skip("skipped: needs chrt")
 	}

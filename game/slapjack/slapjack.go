@@ -71,7 +71,7 @@ type player struct {
 	goodSlaps, badSlaps int
 	reactions           []time.Duration
 	// byCombo counts every chance as missed, even one that was won. measureCombos corrects that.
-	// A Breakdown would take three times the memory.
+	// It is indexed by combo, since the map of a Breakdown takes more memory.
 	byCombo []Tally
 }
 

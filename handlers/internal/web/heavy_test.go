@@ -49,7 +49,7 @@ func TestRefusedUploadsThatAreStillArrivingTakeNoPlaceInTheQueue(t *testing.T) {
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		begin := func(count int) (clients []net.Conn) {
 			for range count {
-				clients = append(clients, sendRaw(s, "POST /checkers/import HTTP/1.1\r\nHost: cardroom.test\r\nContent-Type: application/x-www-form-urlencoded\r\nContent-Length: 2000000\r\n\r\npdn="))
+				clients = append(clients, beginUpload(s, 2_000_000))
 				sitetest.Wait(time.Millisecond)
 			}
 			return clients

@@ -46,6 +46,11 @@ func sendRaw(s *sitetest.Site, format string, args ...any) net.Conn {
 	return client
 }
 
+// beginUpload announces an import of some size, and sends only its first bytes.
+func beginUpload(s *sitetest.Site, size int) net.Conn {
+	return sendRaw(s, "POST /checkers/import HTTP/1.1\r\nHost: cardroom.test\r\nContent-Type: application/x-www-form-urlencoded\r\nContent-Length: %d\r\n\r\npdn=", size)
+}
+
 // rawStream opens a table's stream, and returns a function that reads as far as its next view.
 func rawStream(s *sitetest.Site, path string) func() sitetest.Answer {
 	lines := bufio.NewScanner(sendRaw(s, "GET %s/events HTTP/1.1\r\nHost: cardroom.test\r\n\r\n", path))
@@ -81,7 +86,7 @@ func TestAnUploadThatStallsHoldsNoCore(t *testing.T) {
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		var clients []net.Conn
 		for range runtime.GOMAXPROCS(0) {
-			clients = append(clients, sendRaw(s, "POST /checkers/import HTTP/1.1\r\nHost: cardroom.test\r\nContent-Type: application/x-www-form-urlencoded\r\nContent-Length: 70000\r\n\r\npdn="))
+			clients = append(clients, beginUpload(s, 70_000))
 		}
 		sitetest.Wait(time.Second)
 		began := time.Now()
