@@ -1,7 +1,9 @@
 package phrase
 
 import (
-	_ "embed"
+	"embed"
+	"fmt"
+	"io/fs"
 	"maps"
 	"strings"
 	"sync"
@@ -16,10 +18,10 @@ import (
 // game.Status.Message promise it.
 //
 //go:embed en.toml
-var englishFile []byte
+var englishFile embed.FS
 
 // English words every message.
-var English = NewCatalogue(language.English, englishFile)
+var English = NewCatalogue(language.English, englishFile, "en.toml")
 
 // remembered is far more messages than the games repeat.
 const remembered = 8192
@@ -37,15 +39,36 @@ type Entry map[plural.Form]string
 
 var formNames = map[string]plural.Form{"zero": plural.Zero, "one": plural.One, "two": plural.Two, "few": plural.Few, "many": plural.Many, "other": plural.Other}
 
-// NewCatalogue takes an embedded file in TOML, and reads it when it is first needed.
-func NewCatalogue(tag language.Tag, file []byte) *Catalogue {
+// NewCatalogue takes the embedded TOML files that match a pattern, and reads them when it is first needed.
+func NewCatalogue(tag language.Tag, files fs.FS, pattern string) *Catalogue {
 	return CatalogueOf(tag, func() map[Message]Entry {
-		var tables map[string]any
-		if err := toml.Unmarshal(file, &tables); err != nil {
+		entries, err := readEntries(files, pattern)
+		if err != nil {
 			panic(err) // the tests read every catalogue
 		}
-		return entriesOf("", tables)
+		return entries
 	})
+}
+
+func readEntries(files fs.FS, pattern string) (map[Message]Entry, error) {
+	names, err := fs.Glob(files, pattern)
+	if err != nil {
+		return nil, err
+	}
+	entries := map[Message]Entry{}
+	for _, name := range names {
+		var tables map[string]any
+		if _, err := toml.DecodeFS(files, name, &tables); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		for key, entry := range entriesOf("", tables) {
+			if entries[key] != nil {
+				return nil, fmt.Errorf("%s: another file has %q already", name, key)
+			}
+			entries[key] = entry
+		}
+	}
+	return entries, nil
 }
 
 // CatalogueOf is a catalogue of entries that are made when they are first needed.

@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
@@ -43,7 +44,7 @@ func TestWording(t *testing.T) {
 }
 
 func TestAnotherLanguageWordsTheSameMessage(t *testing.T) {
-	german := NewCatalogue(language.German, []byte(`points = { one = "ein Punkt", other = "{Count} Punkte" }`))
+	german := NewCatalogue(language.German, fstest.MapFS{"de.toml": {Data: []byte(`points = { one = "ein Punkt", other = "{Count} Punkte" }`)}}, "de.toml")
 	if got := german.Word(Say("points", Count(1)) + Say("points", Count(7))); got != "ein Punkt 7 Punkte" {
 		t.Error(got)
 	}

@@ -28,15 +28,11 @@ type Language struct {
 	*phrase.Catalogue
 }
 
-//go:embed *.toml
+//go:embed */*.toml
 var files embed.FS
 
 func translated(code, name string) *Language {
-	file, err := files.ReadFile(code + ".toml")
-	if err != nil {
-		panic(err)
-	}
-	return &Language{code, name, phrase.NewCatalogue(language.MustParse(code), file)}
+	return &Language{code, name, phrase.NewCatalogue(language.MustParse(code), files, code+"/*.toml")}
 }
 
 // Say words a message. Seats and keys are still placeholders in it.

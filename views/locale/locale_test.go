@@ -31,19 +31,19 @@ func TestEachCatalogueHasWhatIsSaidAndNoMore(t *testing.T) {
 		for _, key := range slices.Sorted(maps.Keys(english)) {
 			entry, want := l.Entries()[key], english[key][plural.Other]
 			if entry[plural.Other] == "" {
-				t.Errorf("%s.toml lacks %q = \"\"", l.Code, key)
+				t.Errorf("%s lacks %q = \"\"", l.Code, key)
 			} else if len(english[key]) > 1 && len(entry) < 2 {
-				t.Errorf("%s.toml needs a singular and a plural for %q", l.Code, key)
+				t.Errorf("%s needs a singular and a plural for %q", l.Code, key)
 			}
 			for _, text := range entry {
 				if !slices.Equal(kept(text), kept(want)) {
-					t.Errorf("%s.toml: %q has %v, where the English has %v", l.Code, text, kept(text), kept(want))
+					t.Errorf("%s: %q has %v, where the English has %v", l.Code, text, kept(text), kept(want))
 				}
 			}
 		}
 		for key := range l.Entries() {
 			if english[key] == nil {
-				t.Errorf("%s.toml has %q, which nothing says", l.Code, key)
+				t.Errorf("%s has %q, which nothing says", l.Code, key)
 			}
 		}
 	}
