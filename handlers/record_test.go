@@ -25,6 +25,8 @@ type releasedServer struct {
 	*sitetest.Site
 	cmd  *exec.Cmd
 	host string
+	// out has what the server prints after its first line.
+	out *bufio.Reader
 }
 
 func (r *releasedServer) run(dir string) {
@@ -32,9 +34,21 @@ func (r *releasedServer) run(dir string) {
 	out, err := r.cmd.StdoutPipe()
 	r.Must(err)
 	r.Must(r.cmd.Start())
-	line, err := bufio.NewReader(out).ReadString('\n')
+	r.out = bufio.NewReader(out)
+	line, err := r.out.ReadString('\n')
 	r.Must(err)
 	_, r.host, _ = strings.Cut(strings.TrimSpace(line), "http://")
+}
+
+// claimPath waits for the link that makes the first host.
+func (r *releasedServer) claimPath() string {
+	for {
+		line, err := r.out.ReadString('\n')
+		r.Must(err)
+		if i := strings.Index(line, "/claim/"); i >= 0 {
+			return strings.TrimSpace(line[i:])
+		}
+	}
 }
 
 func (r *releasedServer) kill() {
@@ -63,23 +77,27 @@ func TestRecordARelease(t *testing.T) {
 	r, dir := &releasedServer{Site: &sitetest.Site{TB: t}}, t.TempDir()
 	r.run(dir)
 	tables := playEveryGame(r)
+	kept := useEveryFeature(r, tables)
 	time.Sleep(time.Second) // the most that a crash may lose
 	r.kill()
 
-	fixture := filepath.Join("testdata", filepath.Base(*released))
+	fixture := filepath.Join("testdata", strings.TrimPrefix(filepath.Base(*released), "slapjack-"))
 	file, err := os.Create(fixture + ".zip")
 	r.Must(err)
 	defer file.Close()
 	archive := zip.NewWriter(file)
 	r.Must(archive.AddFS(os.DirFS(dir)))
 	r.Must(archive.Close())
+	links, err := json.MarshalIndent(kept, "", "\t")
+	r.Must(err)
+	r.Must(os.WriteFile(fixture+"-links.json", links, 0o600))
 
 	r.run(dir)
 	defer r.kill()
 	var sightings []sighting
 	origin, _ := url.Parse(sitetest.Origin)
 	see := func(v *sitetest.Visitor, path string) sitetest.Answer {
-		a := v.Get(path).WantStatus(http.StatusOK)
+		a := v.Get(path, "Accept", acceptFor(path)).WantStatus(http.StatusOK)
 		sightings = append(sightings, sighting{v.Client.Jar.Cookies(origin)[0].String(), path, facts(a)})
 		return a
 	}
@@ -91,8 +109,11 @@ func TestRecordARelease(t *testing.T) {
 	for v := range tables {
 		see(v, "/history.csv")
 		for _, link := range see(v, "/history").Find("[data-result] a").EachIter() {
-			last := v.Get(link.AttrOr("href", "")).Number("#slider", "max")
-			for step := range last + 1 {
+			replay := v.Get(link.AttrOr("href", ""))
+			if replay.Status == http.StatusForbidden {
+				continue // a daily try's replay opens tomorrow
+			}
+			for step := range replay.Number("#slider", "max") + 1 {
 				see(v, fmt.Sprint(link.AttrOr("href", ""), "?step=", step))
 			}
 		}
@@ -152,4 +173,78 @@ func playEveryGame(r *releasedServer) map[*sitetest.Visitor][]string {
 	time.Sleep(time.Second) // the bot answers
 	tables[ada], tables[ben], tables[guest] = append(tables[ada], rated), []string{rated, four}, []string{four, bot}
 	return tables
+}
+
+// useEveryFeature adds a host with a class, two rooms, games by days, challenges and practice.
+// It adds to pages what each visitor should see again.
+func useEveryFeature(r *releasedServer, pages map[*sitetest.Visitor][]string) (kept links) {
+	host, pupil := r.Visitor(), r.Visitor()
+	host.Post(r.claimPath(), "name", "Ms Okafor", "password", sitetest.Password).Location()
+	sheet := host.Follow(host.Post("/host/sheets", "names", "Ida Voss\nÁlvaro Rey\nGone Pupil"))
+	for _, slip := range sheet.Find(".slips li").EachIter() {
+		link := strings.TrimPrefix(slip.AttrOr("data-link", ""), sitetest.Origin)
+		kept.Slips = append(kept.Slips, slipLinks{Name: slip.Find("b").Text(), Password: slip.Find("code").Text(), Link: link})
+	}
+	pupil.Post(kept.Slips[0].Link).Location()
+	host.Post(host.Get("/host/players?q=gone").AttrOf("#players a", "href")+"/delete", "sure", "yes").Location()
+	invitation := host.Follow(host.Post("/host/invitations", "label", "Grandparents", "days", "0")).AttrOf("[data-invitation] input", "value")
+	kept.Invitation = strings.TrimPrefix(invitation, sitetest.Origin)
+
+	mia, grandpa := r.Visitor(), r.Visitor()
+	for _, ends := range []bool{true, false} {
+		room := host.Post("/rooms", "name", "Ms Okafor").Location()
+		pupil.Post(room+"/join", "name", "Ida").Location()
+		mia.Post(room+"/join", "name", "Mia").Location()
+		grandpa.Post(room+"/join", "name", "Grandpa").Location()
+		host.Post(room+"/play", "game", "checkers").Location()
+		for _, v := range []*sitetest.Visitor{grandpa, pupil, host, mia} {
+			if table := v.Get(room).AttrOf("#to-seat", "href"); table != "" {
+				seat := v.Get(table).AttrOf("#table", "data-mine")
+				v.Play(table, seat+" move 11-15", seat+" resign")
+			}
+		}
+		time.Sleep(time.Second) // the room counts the results
+		evening := sitetest.JSON[struct{ Standings string }](host.Get(room, "Accept", "application/json")).Standings
+		pages[host] = append(pages[host], evening+"/standings.csv")
+		if ends {
+			kept.Evening = evening
+			host.Post(room + "/end").Location()
+		} else {
+			kept.Room = room
+			pages[mia], pages[grandpa] = []string{room}, []string{room}
+		}
+	}
+
+	cy := r.Visitor().SignUpAs("Cy")
+	cy.Post("/settings", "profile", "private").Location()
+	kept.ByDays = pupil.Pair(cy, "game", "checkers", "days", "3")
+	pupil.Play(kept.ByDays, "1 move 11-15")
+	pages[pupil], pages[cy] = []string{kept.ByDays}, []string{kept.ByDays}
+	kept.Challenge = cy.Post("/challenges", "name", "Ben", "game", "checkers", "days", "7").Location()
+
+	pairEveryCard(cy, cy.Post("/daily", "game", "memory").Location())
+	begun := pupil.Post("/daily", "game", "memory").Location()
+	pupil.Play(begun, "1 flip 0")
+	pages[pupil] = append(pages[pupil], begun)
+	cy.Post("/checkers/daily")
+	cy.Post("/checkers/daily", "show", "yes")
+	round := cy.Post("/trainer", "slaps", "jack").Location()
+	cy.Post(round, "answers", strings.Repeat("-,", cy.Get(round).Find("#deal li").Length()-1)+"-").Location()
+	return kept
+}
+
+// pairEveryCard finishes a Memory board of 24.
+func pairEveryCard(v *sitetest.Visitor, table string) {
+	slots := map[byte][]int{}
+	for slot := range 24 {
+		card := v.Play(table, fmt.Sprint("1 flip ", slot)).AttrOf(fmt.Sprintf(`[data-slot="%d"] [data-card]`, slot), "data-card")
+		slots[card[0]] = append(slots[card[0]], slot)
+		time.Sleep(time.Duration(slot%2) * 1100 * time.Millisecond)
+	}
+	for _, alike := range slots {
+		for _, slot := range alike {
+			v.Play(table, fmt.Sprint("1 flip ", slot))
+		}
+	}
+	v.Get(table).WantAttr("#table", "data-phase", "over")
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -45,6 +46,22 @@ type sighting struct {
 	Facts        []string
 }
 
+// links is what a recording printed or led to, and its pages do not show again.
+type links struct {
+	Slips                                        []slipLinks
+	Invitation, Evening, Room, ByDays, Challenge string
+}
+
+type slipLinks struct{ Name, Password, Link string }
+
+// acceptFor asks a room for its JSON, which is all that is promised of it.
+func acceptFor(path string) string {
+	if strings.HasPrefix(path, "/r/") {
+		return "application/json"
+	}
+	return "text/html"
+}
+
 // promised is the markup that docs/http.md lists, by selector.
 var promised = [][2]string{
 	{"html", "data-theme"}, {"#table", "data-game data-phase data-turn data-winner data-mine"},
@@ -54,12 +71,26 @@ var promised = [][2]string{
 	{"[data-fen]", "data-fen"}, {"[data-result]", "data-result"}, {"#slider", "max"},
 }
 
+type roomFacts struct {
+	Phase, Standings string
+	Members          []struct {
+		Name          string
+		Points, Place int
+	}
+}
+
 // facts boils an answer down to what is promised of it.
 func facts(a sitetest.Answer) (list []string) {
+	if strings.HasPrefix(a.Body, "{") {
+		return []string{fmt.Sprint(sitetest.JSON[roomFacts](a))}
+	}
 	if body, isCSV := strings.CutPrefix(a.Body, "\uFEFF"); isCSV {
 		rows, err := csv.NewReader(strings.NewReader(body)).ReadAll()
 		if err != nil {
 			a.Fatal(err)
+		}
+		if len(rows[0]) < 13 {
+			return strings.Split(body, "\r\n") // an evening's standings
 		}
 		const columns = 13 // later ones are added after these
 		const seconds = 10 // e067993 rounded these up where the pages round down
@@ -89,43 +120,103 @@ func facts(a sitetest.Answer) (list []string) {
 	return append(list, fmt.Sprint(a.Status))
 }
 
-// The archive is the data directory that the release left when it was killed, and the sightings
-// are its own answers after a restart on that directory. See TestRecordARelease.
+func readFixture[T any](s *sitetest.Site, name string) (value T) {
+	data, err := os.ReadFile("testdata/" + name)
+	s.Must(err)
+	s.Must(json.Unmarshal(data, &value))
+	return value
+}
+
+// unpack stops the site, and gives it the data directory that a release left when it was killed.
+// The fake clock is moved on to that moment. See TestRecordARelease.
+func unpack(s *sitetest.Site, release string) {
+	s.Stop()
+	s.Dir = s.TempDir()
+	archive, err := zip.OpenReader("testdata/" + release + ".zip")
+	s.Must(err)
+	defer archive.Close()
+	s.Must(os.CopyFS(s.Dir, archive))
+	for _, file := range archive.File {
+		time.Sleep(time.Until(file.Modified))
+	}
+}
+
+// The sightings are a release's own answers after a restart on its data directory.
 func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
 	t.Parallel()
-	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
-		s.Stop()
-		s.Dir = s.TempDir()
-		archive, err := zip.OpenReader("testdata/e067993.zip")
-		s.Must(err)
-		defer archive.Close()
-		s.Must(os.CopyFS(s.Dir, archive))
-		data, err := os.ReadFile("testdata/e067993.json")
-		s.Must(err)
-		var sightings []sighting
-		s.Must(json.Unmarshal(data, &sightings))
-
-		for range 2 { // the second time, from what this version has stored
-			s.Start()
-			for _, seen := range sightings {
-				if got := facts(s.Visitor().Get(seen.Path, "Cookie", seen.Cookie)); !slices.Equal(got, seen.Facts) {
-					t.Errorf("%s:\n got %q\nwant %q", seen.Path, got, seen.Facts)
+	for _, release := range []string{"e067993", "cf62f5e"} {
+		t.Run(release, func(t *testing.T) {
+			t.Parallel()
+			sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+				unpack(s, release)
+				sightings := readFixture[[]sighting](s, release+".json")
+				for range 2 { // the second time, from what this version has stored
+					s.Start()
+					for _, seen := range sightings {
+						got := facts(s.Visitor().Get(seen.Path, "Cookie", seen.Cookie, "Accept", acceptFor(seen.Path)))
+						if !slices.Equal(got, seen.Facts) {
+							t.Errorf("%s:\n got %q\nwant %q", seen.Path, got, seen.Facts)
+						}
+					}
+					s.Stop()
 				}
-			}
-			s.Stop()
+				s.Start()
+				s.Visitor().SignInAs("Ada").Location()
+				resignEveryGame(s, sightings)
+			}, sitetest.WithOldSentences)
+		})
+	}
+}
+
+// resignEveryGame shows that the games in progress can be ended, and then replayed.
+func resignEveryGame(s *sitetest.Site, sightings []sighting) {
+	for _, seen := range sightings {
+		if !strings.HasPrefix(seen.Path, "/t/") {
+			continue
 		}
+		v := s.Visitor()
+		table := v.Get(seen.Path, "Cookie", seen.Cookie)
+		if table.AttrOf("#table", "data-phase") != "playing" {
+			continue
+		}
+		v.Request("POST", seen.Path+"/moves", sitetest.Form("move", table.AttrOf("#table", "data-mine")[:1]+" resign"), "Cookie", seen.Cookie).Location()
+		over := v.Get(seen.Path, "Cookie", seen.Cookie).WantAttr("#table", "data-phase", "over")
+		if over.Find("#to-daily").Length() == 0 { // a daily try's replay opens tomorrow
+			v.Get(over.AttrOf("#replay-link, .brand", "href")).WantStatus(http.StatusOK)
+		}
+	}
+}
+
+func TestTheHostingAndPracticeOfFormat5OpenWhole(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		unpack(s, "cf62f5e")
 		s.Start()
-		s.Visitor().SignInAs("Ada").Location()
-		for _, seen := range sightings {
-			if !strings.HasPrefix(seen.Path, "/t/") {
-				continue
-			}
+		kept := readFixture[links](s, "cf62f5e-links.json")
+		signedIn := func(name, password string) *sitetest.Visitor {
 			v := s.Visitor()
-			if table := v.Get(seen.Path, "Cookie", seen.Cookie); table.AttrOf("#table", "data-phase") == "playing" {
-				v.Request("POST", seen.Path+"/moves", sitetest.Form("move", table.AttrOf("#table", "data-mine")[:1]+" resign"), "Cookie", seen.Cookie).Location()
-				v.Get(v.Get(seen.Path, "Cookie", seen.Cookie).AttrOf("#replay-link, .brand", "href")).WantStatus(http.StatusOK)
-				v.Get(seen.Path).WantAttr("#table", "data-phase", "over")
-			}
+			v.Post("/signin", "name", name, "password", password).Location()
+			return v
 		}
+		host, ben, cy := signedIn("Ms Okafor", sitetest.Password), signedIn("Ben", sitetest.Password), signedIn("Cy", sitetest.Password)
+		ida := signedIn(kept.Slips[0].Name, kept.Slips[0].Password)
+
+		host.Get("/host/log").WantText("#log", "Ms Okafor made an account for Álvaro Rey", "Ms Okafor became the first host")
+		host.Get("/host/invitations").WantText("[data-invitation]", "Grandparents")
+		alvaro := s.Visitor()
+		alvaro.Follow(alvaro.Post(kept.Slips[1].Link)).WantText("header", "Álvaro Rey")
+		s.Visitor().Post(kept.Invitation, "name", "Gran", "password", sitetest.Password).Location()
+
+		ida.Get(kept.Evening).WantText("main", "Ms Okafor", "Ida", "Mia", "Grandpa")
+		host.Post(kept.Room+"/play", "game", "memory").Location()
+
+		cy.Get("/").WantAttr("#your-turn a", "href", kept.ByDays)
+		cy.Play(kept.ByDays, "2 move 24-20").WantAttr("#table", "data-turn", "1")
+		ben.Follow(ben.Post(kept.Challenge, "answer", "accept")).WantAttr("#table", "data-game", "checkers")
+
+		cy.Get("/daily").WantText("#memory .me", "Cy").WantText("#checkers", "did not earn a place").WantText("#streak", "1 day")
+		ida.Get("/daily").WantText("#memory button", "Carry on")
+		cy.Get("/trainer").WantCount("#rounds tbody tr", 1)
+		s.Visitor().Get("/players/Cy").WantStatus(http.StatusNotFound)
 	}, sitetest.WithOldSentences)
 }
