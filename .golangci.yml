@@ -27,8 +27,6 @@ linters:
     generated: strict
     presets: [std-error-handling]
     rules:
-      # A released name is documented where it has moved to.
-      - { path: released\.go, linters: [revive], text: "^exported:" }
 formatters:
   enable: [gofmt]
 issues:

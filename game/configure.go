@@ -33,7 +33,7 @@ type Mistake struct {
 	Why   phrase.Message
 }
 
-func (m *Mistake) Error() string { return phrase.English.Word(m.Why) }
+func (m *Mistake) Error() string { return m.Why.String() }
 
 // Explain implements phrase.Explainer.
 func (m *Mistake) Explain() phrase.Message { return m.Why }
@@ -47,7 +47,7 @@ func (r *Rules) Configure(field func(name string) string) (o Options, err error)
 		o.Opponent = r.Opponents[0]
 	}
 	if !slices.Contains(r.Opponents, o.Opponent) {
-		return Options{}, &Mistake{"opponent", phrase.Of("{Game}'s {Mistake}", phrase.Message(r.Name), notAmong("opponent", r.Opponents))}
+		return Options{}, &Mistake{"opponent", phrase.Of("{Game}'s {Mistake}", phrase.Key(r.Name), notAmong("opponent", r.Opponents))}
 	}
 	o.Devices = map[Opponent][]Device{Here: {1, 1}, Computer: {1, BotDevice}, Online: {1, 2}, Solo: {1}}[o.Opponent]
 	if field, err = r.withPreset(field); err == nil {
@@ -107,7 +107,7 @@ func (c Choice) read(typed string) (string, error) {
 	case slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(names, word) }):
 		return "", notAmong(c.Name, names)
 	case chosen == nil:
-		return "", &Mistake{c.Name, "Choose at least one of these"}
+		return "", &Mistake{c.Name, phrase.Of("Choose at least one of these")}
 	}
 	return strings.Join(chosen, ","), nil
 }

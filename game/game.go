@@ -88,7 +88,7 @@ type Rules struct {
 // State is one game in progress. Only its table calls it, one call at a time.
 // Times are the game's own: whole milliseconds since the deal.
 type State interface {
-	// Apply plays a move, or returns a Refusal and changes nothing. Every deadline up to
+	// Apply plays a move, or returns a *Refusal and changes nothing. Every deadline up to
 	// now has been advanced already. Until there is a result, Leave is never refused for
 	// a seat that is still in the game.
 	Apply(m Move, now time.Duration) error
@@ -145,15 +145,20 @@ const (
 type Status struct {
 	Phase Phase
 	Turn  Seat
-	// Says is what the table is told, and Message is that in English.
-	Says    phrase.Message
-	Message Text
+	// Says is what the table is told.
+	Says phrase.Message
 	// Sound is played once each time Beat changes.
 	Sound Sound
 	Beat  int
 	// Cue numbers the situation that the viewing seat faces; 0 means nothing to decide.
 	// A bot is asked once for each cue, and its answer is dropped when the cue changes.
 	Cue int
+}
+
+// Saying returns the status with another message.
+func (s Status) Saying(m phrase.Message) Status {
+	s.Says = m
+	return s
 }
 
 // Standing makes any type that embeds Status a View.

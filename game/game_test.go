@@ -58,7 +58,7 @@ func TestGivingUp(t *testing.T) {
 		verb     Verb
 		winner   Seat
 	}{{Here, Resign, 2}, {Computer, Resign, 2}, {Online, Resign, 2}, {Online, Leave, 2}, {Here, Leave, Nobody}, {Computer, Leave, Nobody}} {
-		if got := GiveUp(Options{Opponent: c.opponent, Devices: []Device{1, 2}}, NewMove(1, c.verb)).Winner(); got != c.winner {
+		if got := Concede(Options{Opponent: c.opponent, Devices: []Device{1, 2}}, NewMove(1, c.verb), true).Winner(); got != c.winner {
 			t.Errorf("%s at a %q table: winner %d, want %d", c.verb, c.opponent, got, c.winner)
 		}
 	}

@@ -42,10 +42,6 @@ type Choice struct {
 	Many bool
 	// House marks a house rule: one that presets set, and that has no answer while it is at its default.
 	House bool
-	// BotOnly marks a choice that matters only against a bot.
-	//
-	// Deprecated: Nothing reads it.
-	BotOnly bool
 }
 
 // Value is one answer to a Choice.
@@ -53,7 +49,7 @@ type Value struct{ Name, Label string }
 
 // BotLevel is the choice that every game with a bot offers.
 var BotLevel = Choice{
-	Name: "level", Label: "Bot", Default: string(Medium), BotOnly: true,
+	Name: "level", Label: "Bot", Default: string(Medium),
 	Values: []Value{{string(Easy), "Easy"}, {string(Medium), "Medium"}, {string(Hard), "Hard"}},
 }
 

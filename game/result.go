@@ -35,9 +35,8 @@ const (
 // Result is a finished game.
 type Result struct {
 	Ending Ending `json:"ending"`
-	// Why says how it ended, and Reason is that in English: "{2} resigned."
-	Why    phrase.Message `json:"why,omitempty"`
-	Reason Text           `json:"reason"`
+	// Why says how it ended: "{2} resigned."
+	Why phrase.Message `json:"why,omitzero"`
 	// Scores has one entry for each seat.
 	Scores []Score `json:"scores"`
 	// Assisted marks a game with a hint or a take-back.
@@ -49,10 +48,8 @@ type Score struct {
 	Outcome Outcome `json:"outcome"`
 	// Place counts from 1, and is shared by equals. Placing also has it where the outcome says enough.
 	Place int `json:"place,omitempty"`
-	// Brief is the game's own figures in a few words, for a row of history, and Detail is
-	// that in English: "31 tries".
-	Brief  phrase.Message `json:"brief,omitempty"`
-	Detail string         `json:"detail,omitempty"`
+	// Brief is the game's own figures in a few words, for a row of history: "31 tries".
+	Brief phrase.Message `json:"brief,omitzero"`
 	// Measures feed the game's Figures.
 	Measures map[Measure]int `json:"measures,omitempty"`
 	// Reactions are the times of the seat's good slaps.
@@ -173,10 +170,10 @@ func (r Result) Winner() Seat {
 // Verdict names the winner and the reason.
 func (r Result) Verdict() phrase.Message {
 	if winner := r.Winner(); winner != Nobody {
-		return phrase.Say("wins", Who(winner)) + r.Cause()
+		return phrase.Join(phrase.Say("wins", Who(winner)), r.Why)
 	}
 	if slices.ContainsFunc(r.Scores, func(s Score) bool { return s.Outcome == Draw }) {
-		return phrase.Say("draw") + r.Cause()
+		return phrase.Join(phrase.Say("draw"), r.Why)
 	}
-	return r.Cause()
+	return r.Why
 }

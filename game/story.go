@@ -10,8 +10,7 @@ type Story struct {
 	Sound Sound
 	Beat  int
 
-	result  *Result
-	refused phrase.Message
+	result *Result
 }
 
 // Report replaces the news.
@@ -22,13 +21,12 @@ func (s *Story) Report(sound Sound, news phrase.Message) {
 
 // Finish ends the game, and announces the result after any news of the last move.
 func (s *Story) Finish(r Result, news phrase.Message) {
-	r = r.InEnglish()
 	s.result = &r
 	var sound Sound
 	if r.Winner() != Nobody {
 		sound = SoundWin
 	}
-	s.Report(sound, news+r.Verdict())
+	s.Report(sound, phrase.Join(news, r.Verdict()))
 }
 
 // Over tells whether the game has a result.
@@ -47,25 +45,5 @@ func (s *Story) Status(phase Phase, turn Seat, says phrase.Message) Status {
 	if s.Over() {
 		phase, turn, says = Over, Nobody, s.News
 	}
-	return Status{Phase: phase, Turn: turn, Sound: s.Sound, Beat: s.Beat}.Saying(says)
-}
-
-// Refuse returns the error for a move that changes nothing. A Refusal has room only for the
-// English, so the message is kept for WhyRefused.
-func (s *Story) Refuse(reason phrase.Message) error {
-	s.refused = reason
-	return Refusal(english(reason))
-}
-
-func (s *Story) lastRefusal() phrase.Message { return s.refused }
-
-// WhyRefused returns the message behind the refusal that a state has just given.
-func WhyRefused(s State, r Refusal) phrase.Message {
-	if r == NotInThisGame {
-		return phrase.Say("not-in-this-game")
-	}
-	if story, ok := s.(interface{ lastRefusal() phrase.Message }); ok && Refusal(english(story.lastRefusal())) == r {
-		return story.lastRefusal()
-	}
-	return phrase.Literal(string(r))
+	return Status{Phase: phase, Turn: turn, Says: says, Sound: s.Sound, Beat: s.Beat}
 }

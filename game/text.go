@@ -74,18 +74,6 @@ func (t Text) Fill(name func(Seat) string) string {
 	return b.String()
 }
 
-// Refusal is the reason, in the player's words, that a move changed nothing.
-type Refusal Text
-
-func (r Refusal) Error() string { return string(r) }
-
-const (
-	// Ignored refuses a move and leaves the message as it is.
-	Ignored Refusal = ""
-	// NotInThisGame refuses a verb that belongs to another game.
-	NotInThisGame Refusal = "That move is not part of this game."
-)
-
 // Clock writes a length as a stopwatch shows it, in minutes and whole seconds: "2:05".
 func Clock(d time.Duration) string {
 	seconds := int(d / time.Second)

@@ -22,9 +22,8 @@ type Game struct {
 	Game     game.ID
 	Opponent game.Opponent
 	Ending   game.Ending
-	// Why says how it ended, and Reason is that in English.
+	// Why says how it ended.
 	Why      phrase.Message
-	Reason   game.Text
 	Assisted bool
 	Ended    time.Time
 	Length   time.Duration
@@ -44,9 +43,6 @@ type Seat struct {
 	// Alias is what they were called in a room.
 	Alias string
 }
-
-// Cause says how the game ended.
-func (g Game) Cause() phrase.Message { return game.Result{Why: g.Why, Reason: g.Reason}.Cause() }
 
 // SeatOf returns a player's seat in the game, or Nobody.
 func (g Game) SeatOf(id game.PlayerID) game.Seat {
@@ -114,11 +110,13 @@ func findGames(ctx context.Context, q querier, ids string, args ...any) ([]Game,
 		seat    Seat
 		length  int64
 		options []byte
+		// Format 1 has an English reason in place of why.
+		why, reason string
 	}
 	rows, err := all(ctx, q, func(r *row) []any {
 		g := &r.game
 		return append(r.seat.fields(), fromJSON{&r.seat.Score}, &r.seat.RatingGain, &r.seat.Number, &r.seat.Alias,
-			&g.Key, &g.ID, &g.Game, &g.Opponent, &g.Ending, &g.Why, &g.Reason, &g.Assisted, fromMillis{&g.Ended}, &r.length, &r.options)
+			&g.Key, &g.ID, &g.Game, &g.Opponent, &g.Ending, &r.why, &r.reason, &g.Assisted, fromMillis{&g.Ended}, &r.length, &r.options)
 	}, `
 		SELECT `+playerColumns("s.player_id")+`, s.score, s.rating_gain, s.number, s.alias,
 			g.id, g.public_id, g.game, g.opponent, g.ending, g.why, g.reason, g.assisted, g.ended_at, g.length_ms, t.options
@@ -130,12 +128,11 @@ func findGames(ctx context.Context, q querier, ids string, args ...any) ([]Game,
 	for _, r := range rows {
 		if len(games) == 0 || games[len(games)-1].Key != r.game.Key {
 			r.game.Length = time.Duration(r.length) * time.Millisecond
-			r.game.Reason = game.Result{Why: r.game.Why, Reason: r.game.Reason}.InEnglish().Reason
+			r.game.Why = phrase.Parse(r.why).Or(phrase.Literal(r.reason))
 			_ = json.Unmarshal(r.options, &r.game.Options) // a result stands without them
 			games = append(games, r.game)
 		}
 		last := &games[len(games)-1]
-		r.seat.Score = r.seat.InEnglish()
 		last.Seats = append(last.Seats, r.seat)
 	}
 	return games, err

@@ -9,7 +9,7 @@ import (
 
 // addResult stores a finished game, unless it is stored already or everyone in it has been deleted.
 func (tx *transaction) addResult(r game.Record) []game.Honours {
-	tape, result := r.Tape, r.Result.Keyed()
+	tape, result := r.Tape, r.Result
 	g := Game{Game: tape.Game, Opponent: tape.Options.Opponent, Ended: r.Ended}
 	for i, score := range result.Scores {
 		seat := Seat{Score: score}
@@ -31,8 +31,8 @@ func (tx *transaction) addResult(r game.Record) []game.Honours {
 	}
 	id := tx.exec(`
 		INSERT INTO games (public_id, game, opponent, ending, why, reason, assisted, ended_at, length_ms)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (public_id) DO NOTHING`,
-		r.ID, g.Game, g.Opponent, result.Ending, result.Why, result.Reason, result.Assisted, r.Ended.UnixMilli(), r.Length.Milliseconds())
+		VALUES (?, ?, ?, ?, ?, '', ?, ?, ?) ON CONFLICT (public_id) DO NOTHING`,
+		r.ID, g.Game, g.Opponent, result.Ending, result.Why.Stored(), result.Assisted, r.Ended.UnixMilli(), r.Length.Milliseconds())
 	if id == 0 {
 		return nil
 	}

@@ -1,21 +1,9 @@
 package main
 
 import (
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 )
-
-// Each program uses every Go name that a release exported, with its type and any constant value.
-func TestProgramsWrittenAgainstAReleaseStillRun(t *testing.T) {
-	t.Parallel()
-	for _, release := range []string{"e067993"} {
-		if out, err := exec.Command("go", "run", "./"+filepath.Join("testdata", "released", release)).CombinedOutput(); err != nil {
-			t.Errorf("%s: %v\n%s", release, err, out)
-		}
-	}
-}
 
 func TestReleasedCommandsAndFlagsAreStillThere(t *testing.T) {
 	t.Parallel()

@@ -1,7 +1,6 @@
 package blackjack
 
 import (
-	"fmt"
 	"testing"
 
 	"slapjack/game"
@@ -24,7 +23,7 @@ func TestOnlyPlayWithoutHintsIsRanked(t *testing.T) {
 func TestMisplayedHandsAreKeptAsTheyStood(t *testing.T) {
 	// Insuring and hitting 17 are mistakes; hitting 5 and 15 is not.
 	s := sit(t, game.Medium, "2S AH 3D 8C TS 2H KD").play("bet 10, insure yes, hit, hit, hit, wait, cashout")
-	if got := fmt.Sprint(s.view().Review.Misplayed); got != "[hard 17 against an ace]" || len(s.view().Review.Misplayed[0].Hand) != 4 {
+	if got := s.view().Review.Misplayed; len(got) != 1 || got[0].Said().String() != "hard 17 against an ace" || len(got[0].Hand) != 4 {
 		t.Error(got)
 	}
 }

@@ -176,7 +176,7 @@ func (s *state) apply(m game.Move, now time.Duration) error {
 
 // outOfTurn refuses a move that does not belong to this stage.
 func (s *state) outOfTurn() error {
-	return s.Refuse(outOfTurn[s.stage])
+	return game.Refuse(outOfTurn[s.stage])
 }
 
 var outOfTurn = map[Stage]phrase.Message{
@@ -193,9 +193,9 @@ func (s *state) placeBet(amount int, now time.Duration) error {
 	case s.stage != Betting && (s.stage != DealerDrawing || amount > s.chips):
 		return s.outOfTurn()
 	case amount < MinBet || amount > MaxBet || amount%MinBet != 0:
-		return s.Refuse(phrase.Say("blackjack.bet-range", phrase.Number("Least", MinBet), phrase.Number("Most", MaxBet)))
+		return game.Refuse(phrase.Say("blackjack.bet-range", phrase.Number("Least", MinBet), phrase.Number("Most", MaxBet)))
 	case amount > s.chips:
-		return s.Refuse(phrase.Say("blackjack.too-few-chips", phrase.Count(s.chips)))
+		return game.Refuse(phrase.Say("blackjack.too-few-chips", phrase.Count(s.chips)))
 	}
 	s.hurryDealer(now)
 	s.deal(amount, now)

@@ -109,8 +109,8 @@ func TestRounds(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := sit(t, c.level, c.shoe).play("bet 50, " + c.moves + ", wait")
-			if v := s.view(); v.Stage != Betting || v.Chips != StartingChips+c.net || s.shoe.dealt != c.dealt || !strings.Contains(string(s.view().Message), c.lastSentence) {
-				t.Errorf("stage %d, %d chips, %d cards dealt: %s", v.Stage, v.Chips, s.shoe.dealt, string(s.view().Message))
+			if v := s.view(); v.Stage != Betting || v.Chips != StartingChips+c.net || s.shoe.dealt != c.dealt || !strings.Contains(s.view().Says.String(), c.lastSentence) {
+				t.Errorf("stage %d, %d chips, %d cards dealt: %s", v.Stage, v.Chips, s.shoe.dealt, s.view().Says.String())
 			}
 		})
 	}
@@ -192,8 +192,8 @@ func TestTheShoeIsShuffledBetweenRounds(t *testing.T) {
 			s := sit(t, level, "TS 9H KS 9D").play("count on, bet 10")
 			s.shoe.dealt = dealt
 			v := s.play("stand").view()
-			if fresh := v.Count == (Count{Unseen: len(s.shoe.cards)}); fresh != shuffled || strings.Contains(string(s.view().Message), "shuffled") != shuffled {
-				t.Errorf("%s with %d dealt: %+v: %s", level, dealt, v.Count, string(s.view().Message))
+			if fresh := v.Count == (Count{Unseen: len(s.shoe.cards)}); fresh != shuffled || strings.Contains(s.view().Says.String(), "shuffled") != shuffled {
+				t.Errorf("%s with %d dealt: %+v: %s", level, dealt, v.Count, s.view().Says.String())
 			}
 		}
 	}
@@ -229,7 +229,7 @@ func TestSittingsEnd(t *testing.T) {
 		{"", "cashout", game.None, game.Unplayed, "{1} left before the first bet.", "0 rounds, +0 chips"},
 	} {
 		r, over := sit(t, game.Medium, c.shoe).play(c.moves).Result()
-		if !over || r.Scores[0].Outcome != c.outcome || r.Ending != c.ending || string(r.Reason) != c.reason || r.Scores[0].Detail != c.detail || r.Assisted {
+		if !over || r.Scores[0].Outcome != c.outcome || r.Ending != c.ending || r.Why.String() != c.reason || r.Scores[0].Brief.String() != c.detail || r.Assisted {
 			t.Errorf("%s: %+v", c.moves, r)
 		}
 	}
@@ -259,7 +259,7 @@ func TestMistakesAreCostedInChips(t *testing.T) {
 	s := sit(t, game.Medium, strings.Repeat("5S 7H 6S TD ", 6)+"9S AH 9D KD 5D 6H 6D TC 2C")
 	s.play("bet 20, stand, bet 10, stand, bet 60, stand, bet 30, stand, bet 50, stand, bet 40, stand")
 	// 96 of the 309 unseen cards are tens.
-	if m := s.play("bet 10, insure yes").view().Mistake; m.Deed() != "insuring" || math.Abs(m.Cost-5*(1-3*96.0/309)) > 1e-9 {
+	if m := s.play("bet 10, insure yes").view().Mistake; m.Act() != "insuring" || math.Abs(m.Cost-5*(1-3*96.0/309)) > 1e-9 {
 		t.Errorf("%+v", m)
 	}
 	// The published values of doubling and standing on 5, 6 against a 6.

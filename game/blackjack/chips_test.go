@@ -174,7 +174,7 @@ func TestARecordedSittingReplaysForGood(t *testing.T) {
 		t.Fatal(err)
 	}
 	result, _ := s.Result()
-	if result.Scores[0].Detail != "8 rounds, -280 chips, 33% best play" || !slices.Equal(s.View(1).(View).Dealer, cards.List("9S 5H 3C")) {
+	if result.Scores[0].Brief.String() != "8 rounds, -280 chips, 33% best play" || !slices.Equal(s.View(1).(View).Dealer, cards.List("9S 5H 3C")) {
 		t.Errorf("%+v, with the dealer holding %v", result, s.View(1).(View).Dealer)
 	}
 }

@@ -29,14 +29,12 @@ type decision struct {
 type Advice struct {
 	solver.Situation
 	// Best is empty if the decision is insurance, which is best declined.
-	Best solver.Play
-	// Why is Argument in English.
-	Why      string
+	Best     solver.Play
 	Argument phrase.Message
 }
 
 func advice(s solver.Situation, best solver.Play, argument phrase.Message) Advice {
-	return Advice{Situation: s, Best: best, Why: phrase.English.Word(argument), Argument: argument}
+	return Advice{Situation: s, Best: best, Argument: argument}
 }
 
 // Mistake is a decision that was not the best.
@@ -48,11 +46,8 @@ type Mistake struct {
 	Cost float64
 }
 
-// Deed is what the player did: "standing".
-func (m Mistake) Deed() string { return string(m.Act()) }
-
-// Act is Deed for any language.
-func (m Mistake) Act() phrase.Message {
+// Act is what the player did: "standing".
+func (m Mistake) Act() phrase.Key {
 	if m.Chosen == "" {
 		return "insuring"
 	}

@@ -56,7 +56,7 @@ func (s *state) finish(ending game.Ending) {
 		score.Measures[unaidedDecisions], score.Measures[unaidedBestPlays] = review.Decisions, review.Best
 	}
 	s.stage = Ended
-	s.Finish(result, "")
+	s.Finish(result, phrase.Message{})
 	// Against the house there is no winner to announce.
 	s.News = why
 }

@@ -49,7 +49,7 @@ func (s *state) deal(bet int, now time.Duration) {
 		phrase.Part("Total", s.hands[0].Total().Said()), phrase.Part("Up", aCard(up))))
 	if up.Rank() == cards.Ace && s.chips >= bet/2 {
 		s.stage = Insuring
-		s.News += phrase.Say("blackjack.insurance-offered", phrase.Count(bet/2))
+		s.News = phrase.Join(s.News, phrase.Say("blackjack.insurance-offered", phrase.Count(bet/2)))
 		return
 	}
 	s.peek(now)
@@ -57,7 +57,7 @@ func (s *state) deal(bet int, now time.Duration) {
 
 func (s *state) answerInsurance(yes bool, now time.Duration) error {
 	if s.stage != Insuring {
-		return s.Refuse(phrase.Say("blackjack.no-insurance-offered"))
+		return game.Refuse(phrase.Say("blackjack.no-insurance-offered"))
 	}
 	s.coach.judge(decision{Situation: s.situation(), round: s.rounds, bet: s.bet, insured: yes})
 	if yes {
@@ -77,7 +77,7 @@ func (s *state) answerInsurance(yes bool, now time.Duration) error {
 	}
 	s.peek(now)
 	if s.stage == Deciding {
-		s.News += phrase.Say("blackjack.you-have", phrase.Part("Total", s.hands[0].Total().Said()))
+		s.News = phrase.Join(s.News, phrase.Say("blackjack.you-have", phrase.Part("Total", s.hands[0].Total().Said())))
 	}
 	return nil
 }
@@ -89,13 +89,13 @@ func (s *state) peek(now time.Duration) {
 	h := &s.hands[0]
 	switch natural := h.Total().Points() == 21; {
 	case s.dealerHasNatural() && natural:
-		s.News += phrase.Say("blackjack.two-naturals")
+		s.News = phrase.Join(s.News, phrase.Say("blackjack.two-naturals"))
 		s.pay(h, Pushed, 0)
 	case s.dealerHasNatural():
-		s.News += phrase.Say("blackjack.dealer-natural")
+		s.News = phrase.Join(s.News, phrase.Say("blackjack.dealer-natural"))
 		s.pay(h, Lost, -h.Stake)
 	case natural:
-		s.News += phrase.Say("blackjack.natural")
+		s.News = phrase.Join(s.News, phrase.Say("blackjack.natural"))
 		s.pay(h, Natural, s.table.Natural.On(h.Stake))
 	default:
 		s.stage = Deciding
@@ -115,7 +115,7 @@ func (s *state) decide(p solver.Play, now time.Duration) error {
 	}
 	plays := s.plays()
 	if !slices.Contains(plays, p) {
-		return s.Refuse(s.whyNot(p))
+		return game.Refuse(s.whyNot(p))
 	}
 	s.coach.judge(decision{Situation: s.situation(), round: s.rounds, bet: s.bet, offered: plays, chosen: p})
 	h := &s.hands[s.active]
@@ -187,7 +187,7 @@ func (s *state) take(h *Hand, p solver.Play) {
 func (s *state) startSplitHand(now time.Duration) {
 	h := &s.hands[s.active]
 	h.Cards = append(h.Cards, s.shoe.faceUp())
-	s.News += phrase.Say("blackjack.hand", phrase.Number("Hand", s.active+1), phrase.Part("Total", h.Total().Said()))
+	s.News = phrase.Join(s.News, phrase.Say("blackjack.hand", phrase.Number("Hand", s.active+1), phrase.Part("Total", h.Total().Said())))
 	if h.Cards[0].Rank() == cards.Ace || h.Total().Points() == 21 {
 		s.nextHand(now)
 	}
@@ -201,7 +201,7 @@ func (s *state) nextHand(now time.Duration) {
 		s.startSplitHand(now)
 	case slices.ContainsFunc(s.hands, func(h Hand) bool { return h.Fate == "" }):
 		s.showHole()
-		s.News += phrase.Say("blackjack.dealer-has", phrase.Part("Total", Total(s.dealer).Said()))
+		s.News = phrase.Join(s.News, phrase.Say("blackjack.dealer-has", phrase.Part("Total", Total(s.dealer).Said())))
 		s.awaitDealer(now)
 	default:
 		s.endRound(now)
@@ -259,13 +259,13 @@ func (s *state) endRound(now time.Duration) {
 	}
 	switch {
 	case net > 0:
-		s.News += phrase.Say("blackjack.win", phrase.Count(net))
+		s.News = phrase.Join(s.News, phrase.Say("blackjack.win", phrase.Count(net)))
 		s.Sound = game.SoundGood
 	case net < 0:
-		s.News += phrase.Say("blackjack.lose", phrase.Count(-net))
+		s.News = phrase.Join(s.News, phrase.Say("blackjack.lose", phrase.Count(-net)))
 		s.Sound = game.SoundBad
 	default:
-		s.News += phrase.Say("blackjack.even")
+		s.News = phrase.Join(s.News, phrase.Say("blackjack.even"))
 	}
 	s.stage = Betting
 	if s.chips < MinBet {
@@ -273,6 +273,6 @@ func (s *state) endRound(now time.Duration) {
 	} else if s.shoe.spent() {
 		// Shuffling now, not at the next deal, lets a player who counts know before betting.
 		s.shoe.shuffle()
-		s.News += phrase.Say("blackjack.shuffled")
+		s.News = phrase.Join(s.News, phrase.Say("blackjack.shuffled"))
 	}
 }

@@ -21,8 +21,8 @@ const (
 func (h Help) String() string { return string(h.Said()) }
 
 // Said is what the coach does.
-func (h Help) Said() phrase.Message {
-	return [...]phrase.Message{"silent until the sitting ends", "explains each mistake afterwards", "shows the best play before each decision"}[h]
+func (h Help) Said() phrase.Key {
+	return [...]phrase.Key{"silent until the sitting ends", "explains each mistake afterwards", "shows the best play before each decision"}[h]
 }
 
 // Table is one of the three tables.

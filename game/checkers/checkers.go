@@ -138,7 +138,7 @@ func (s *state) Apply(m game.Move, _ time.Duration) error {
 	}
 	switch m.Verb {
 	case game.Resign, game.Leave:
-		s.finish("", game.Concede(s.options, m, s.begun))
+		s.finish(phrase.Message{}, game.Concede(s.options, m, s.begun))
 		return nil
 	case Play:
 		return s.play(m)
@@ -166,7 +166,7 @@ func (s *state) play(m game.Move) error {
 	before := s.game.Position()
 	move, err := before.Find(notation(m))
 	if objection, illegal := errors.AsType[*board.Objection](err); illegal {
-		return s.Refuse(phrase.Say("checkers.illegal", phrase.Part("Why", objection.Why)))
+		return game.Refuse(phrase.Say("checkers.illegal", phrase.Part("Why", objection.Why)))
 	}
 	s.game.Play(move)
 	s.begun = true
@@ -188,16 +188,16 @@ func (s *state) play(m game.Move) error {
 func (s *state) draw(seat game.Seat) error {
 	switch {
 	case s.offer == seat.Rival() && !s.begun:
-		s.finish("", game.Void(2))
+		s.finish(phrase.Message{}, game.Void(2))
 	case s.offer == seat.Rival():
-		s.finish("", game.Alike(2, game.Draw, Agreed, phrase.Say("checkers.agreed")))
+		s.finish(phrase.Message{}, game.Alike(2, game.Draw, Agreed, phrase.Say("checkers.agreed")))
 	case s.offer == seat:
 		return s.refuse(phrase.Say("checkers.offer-stands"))
 	case s.offered[seat]:
 		return s.refuse(phrase.Say("checkers.move-first"))
 	default:
 		s.offer, s.offered[seat] = seat, true
-		s.Report("", "")
+		s.Report("", phrase.Message{})
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"slapjack/game"
 	"slapjack/game/checkers/board"
 	"slapjack/game/gametest"
+	"slapjack/game/phrase"
 )
 
 var probe = gametest.Probe{Conserved: func(gs game.State) error {
@@ -84,9 +85,9 @@ func (m match) refuses(line, reason string) match {
 
 func (m match) view(seat game.Seat) View { return m.View(seat).(View) }
 
-func (m match) says(want game.Text) match {
+func (m match) says(want string) match {
 	m.Helper()
-	if got := m.view(game.Nobody).Message; got != want {
+	if got := m.view(game.Nobody).Says.String(); got != want {
 		m.Fatalf("the message is %q, want %q", got, want)
 	}
 	return m
@@ -160,8 +161,8 @@ func TestFortyMovesDrawAfterAWarning(t *testing.T) {
 	m := start(t).from("B:WK30,K31,K32:BK1,K2,K3")
 	for ply := range board.QuietLimit {
 		v := m.view(game.Nobody)
-		if warned := strings.Contains(string(v.Message), "A draw in"); warned != (ply >= 60) {
-			t.Fatalf("ply %d: %s", ply, v.Message)
+		if warned := strings.Contains(v.Says.String(), "A draw in"); warned != (ply >= 60) {
+			t.Fatalf("ply %d: %s", ply, v.Says.String())
 		}
 		fresh := slices.DeleteFunc(v.Position().Moves(), func(move board.Move) bool {
 			return move.To().Row() == 3 || move.To().Row() == 4 || slices.Contains(v.Run, v.Position().Play(move))
@@ -253,12 +254,15 @@ func TestARecordedGameReplaysForGood(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := game.Result{Ending: "blocked", Reason: "{2} has no move left.", Assisted: true, Scores: []game.Score{
-		{Outcome: game.Win, Detail: "Black, 21 moves", Measures: map[game.Measure]int{"captured": 11, "crowned": 1, "longest-jump": 3}},
-		{Outcome: game.Loss, Detail: "White, 20 moves", Measures: map[game.Measure]int{"captured": 5, "crowned": 0, "longest-jump": 1}},
+	want := game.Result{Ending: "blocked", Why: phrase.Literal("{2} has no move left."), Assisted: true, Scores: []game.Score{
+		{Outcome: game.Win, Brief: phrase.Literal("Black, 21 moves"), Measures: map[game.Measure]int{"captured": 11, "crowned": 1, "longest-jump": 3}},
+		{Outcome: game.Loss, Brief: phrase.Literal("White, 20 moves"), Measures: map[game.Measure]int{"captured": 5, "crowned": 0, "longest-jump": 1}},
 	}}
 	got, _ := s.Result()
-	got.Why, got.Scores[0].Brief, got.Scores[1].Brief = "", "", "" // their English is compared
+	got.Why = phrase.Literal(got.Why.String())
+	for i, score := range got.Scores {
+		got.Scores[i].Brief = phrase.Literal(score.Brief.String())
+	}
 	if fen := s.View(game.Nobody).(View).Position().FEN(); !reflect.DeepEqual(got, want) || fen != "W:W12:B3,6,8,13,20,K21,22" {
 		t.Fatalf("%+v at %s", got, fen)
 	}

@@ -16,20 +16,20 @@ func (s *state) withStanding(news phrase.Message) phrase.Message {
 	run := s.game.Run()
 	switch left := board.QuietLimit - run.Quiet(); {
 	case s.offer != game.Nobody:
-		news += phrase.Say("checkers.offers-draw", game.Who(s.offer))
+		news = phrase.Join(news, phrase.Say("checkers.offers-draw", game.Who(s.offer)))
 	case run.Occurrences() == 2:
-		news += phrase.Say("checkers.once-more")
+		news = phrase.Join(news, phrase.Say("checkers.once-more"))
 	case left <= warnFrom:
-		news += phrase.Say("checkers.draw-in", phrase.Count((left+1)/2))
+		news = phrase.Join(news, phrase.Say("checkers.draw-in", phrase.Count((left+1)/2)))
 	}
 	p := run.Position()
 	if p.Jumpers() != 0 {
-		return news + phrase.Say("checkers.to-capture", game.Who(s.turn()), phrase.Part("Colour", p.Turn.Said()))
+		return phrase.Join(news, phrase.Say("checkers.to-capture", game.Who(s.turn()), phrase.Part("Colour", p.Turn.Said())))
 	}
-	return news + phrase.Say("checkers.to-move", game.Who(s.turn()), phrase.Part("Colour", p.Turn.Said()))
+	return phrase.Join(news, phrase.Say("checkers.to-move", game.Who(s.turn()), phrase.Part("Colour", p.Turn.Said())))
 }
 
-func (s *state) refuse(reason phrase.Message) error { return s.Refuse(s.withStanding(reason)) }
+func (s *state) refuse(reason phrase.Message) error { return game.Refuse(s.withStanding(reason)) }
 
 // route is a move as a screen reader should say it, which "11-15" is not.
 func route(m board.Move) phrase.Message {

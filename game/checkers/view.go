@@ -52,21 +52,22 @@ func viewOf(g *board.Game, black game.Seat) View {
 
 // Review shows a game that was played elsewhere, with Black at seat 1. A conclusion, if
 // there is one, says how it ended here.
-func Review(g *board.Game, conclusion game.Text) View {
+func Review(g *board.Game, conclusion phrase.Message) View {
 	v := viewOf(g, 1)
 	turn := v.Position().Turn
 	var says phrase.Message
 	if last, ok := v.Last(); ok {
 		says = describe(v.Previous, last)
 	}
-	switch v.Phase = game.Over; {
-	case conclusion != "":
-		says += phrase.Of(phrase.Message(conclusion))
+	v.Phase = game.Over
+	switch {
+	case !conclusion.IsZero():
+		says = phrase.Join(says, conclusion)
 	case v.Position().Stuck():
-		says += phrase.Say("checkers.colour-stuck", phrase.Part("Colour", turn.Said()))
+		says = phrase.Join(says, phrase.Say("checkers.colour-stuck", phrase.Part("Colour", turn.Said())))
 	default:
 		v.Phase, v.Turn = game.Playing, v.Seat(turn)
-		says += phrase.Say("checkers.colour-to-move", phrase.Part("Colour", turn.Said()))
+		says = phrase.Join(says, phrase.Say("checkers.colour-to-move", phrase.Part("Colour", turn.Said())))
 	}
 	v.Status = v.Saying(says)
 	return v

@@ -48,9 +48,9 @@ func Options(t testing.TB, rules *game.Rules, pairs ...string) game.Options {
 
 // Describe writes a result out, for comparing with a recorded one.
 func Describe(r game.Result) string {
-	parts := []string{fmt.Sprint(r.Ending, " ", r.Reason)}
+	parts := []string{fmt.Sprint(r.Ending, " ", r.Why)}
 	for _, s := range r.Scores {
-		parts = append(parts, fmt.Sprint(s.Outcome, " ", s.Detail, " ", s.Measures, " ", s.Reactions))
+		parts = append(parts, fmt.Sprint(s.Outcome, " ", s.Brief, " ", s.Measures, " ", s.Reactions))
 	}
 	return strings.Join(parts, "; ")
 }
@@ -218,7 +218,7 @@ func (r *run) tryStrayMove(before []game.View) {
 		RunUntil(r.state, r.tape.Clock)
 		return
 	}
-	if _, ok := errors.AsType[game.Refusal](err); !ok {
+	if _, ok := errors.AsType[*game.Refusal](err); !ok {
 		r.Fatalf("%q failed with %v, which is no Refusal", m, err)
 	}
 	if !reflect.DeepEqual(before, r.views()) {
@@ -253,14 +253,14 @@ func (r *run) inspect() {
 
 func (r *run) checkResult() {
 	result, _ := r.state.Result()
-	if len(result.Scores) != r.tape.Options.Seats() || result.Ending == "" || result.Reason == "" {
+	if len(result.Scores) != r.tape.Options.Seats() || result.Ending == "" || result.Why.IsZero() {
 		r.Fatalf("incomplete result %+v", result)
 	}
 	if _, timed := r.state.Deadline(); timed {
 		r.Fatal("a finished game still has a deadline")
 	}
 	for seat, view := range r.views() {
-		if status := view.Standing(); status.Phase != game.Over || status.Cue != 0 || status.Message == "" {
+		if status := view.Standing(); status.Phase != game.Over || status.Cue != 0 || status.Says.IsZero() {
 			r.Fatalf("seat %d sees a finished game as %+v", seat, status)
 		}
 	}

@@ -154,7 +154,7 @@ func (s *state) Apply(m game.Move, now time.Duration) error {
 		return game.Ignored
 	}
 	if s.players[m.Seat].out {
-		return s.Refuse(phrase.Say("you-are-out"))
+		return game.Refuse(phrase.Say("you-are-out"))
 	}
 	switch m.Verb {
 	case race.Verb:
@@ -186,7 +186,7 @@ func (s *state) start(seat game.Seat, now time.Duration) error {
 	case s.started:
 		return game.Ignored
 	case seat != s.host():
-		return s.Refuse(s.waitingForHost())
+		return game.Refuse(s.waitingForHost())
 	}
 	s.started, s.countdown, s.firstCard = true, countdownFrom, now+countdownFrom*time.Second
 	s.Report(game.SoundDeal, phrase.Say("lucky7.get-ready", phrase.Number("Seconds", s.countdown)))

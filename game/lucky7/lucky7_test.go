@@ -58,12 +58,12 @@ func TestOnlyTheHostStarts(t *testing.T) {
 	if _, timed := g.state.Deadline(); timed || g.view().Phase != game.Waiting {
 		t.Fatal("the game does not wait for its host")
 	}
-	for seat, want := range map[game.Seat]game.Text{
+	for seat, want := range map[game.Seat]string{
 		game.Nobody: "Waiting for host {1} to start.",
 		1:           "Slap with {slap1} or {slap2}. Press Start when everyone is seated.",
 		3:           "Slap with {slap1} or {slap2}. Waiting for host {1} to start.",
 	} {
-		if got := g.View(seat).Standing().Message; got != want {
+		if got := g.View(seat).Standing().Says.String(); got != want {
 			t.Errorf("seat %d reads %q, want %q", seat, got, want)
 		}
 	}

@@ -87,9 +87,9 @@ func (s *state) cardsRanOut(now time.Duration) game.Result {
 	absent := s.dropAbsent(now)
 	leaders, best := s.leaders()
 	if len(leaders) == 1 {
-		return s.leadersWin(byLastCard, absent+phrase.Say("lucky7.ran-out", game.Who(leaders[0]), phrase.Part("Points", points(best))))
+		return s.leadersWin(byLastCard, phrase.Join(absent, phrase.Say("lucky7.ran-out", game.Who(leaders[0]), phrase.Part("Points", points(best)))))
 	}
-	return s.leadersWin(byLastCard, absent+phrase.Say("lucky7.ran-out-level", phrase.Part("Points", points(best))))
+	return s.leadersWin(byLastCard, phrase.Join(absent, phrase.Say("lucky7.ran-out-level", phrase.Part("Points", points(best)))))
 }
 
 // dropAbsent puts out those who have gone, unless every person has.
@@ -99,11 +99,11 @@ func (s *state) dropAbsent(now time.Duration) (news phrase.Message) {
 		return !s.players[seat].away || now-s.players[seat].awaySince < goneAfter
 	})
 	if len(gone) == len(people) {
-		return ""
+		return phrase.Message{}
 	}
 	for _, seat := range gone {
 		s.putOut(seat)
-		news += phrase.Say("lucky7.was-away", game.Who(seat))
+		news = phrase.Join(news, phrase.Say("lucky7.was-away", game.Who(seat)))
 	}
 	return news
 }
@@ -113,9 +113,9 @@ func (s *state) begun() bool { return len(s.pile) > 0 || s.options.Predates(coun
 func (s *state) stop(seat game.Seat) error {
 	switch {
 	case seat != s.host():
-		return s.Refuse(phrase.Say("lucky7.only-host-stops", game.Who(s.host())))
+		return game.Refuse(phrase.Say("lucky7.only-host-stops", game.Who(s.host())))
 	case !s.started:
-		return s.Refuse(phrase.Say("lucky7.not-started") + s.waitingMessage(seat))
+		return game.Refuse(phrase.Join(phrase.Say("lucky7.not-started"), s.waitingMessage(seat)))
 	}
 	s.endWith(func() game.Result {
 		switch leaders, _ := s.leaders(); {
@@ -135,12 +135,12 @@ func (s *state) giveUp(m game.Move, now time.Duration) error {
 	switch host := s.host(); {
 	case !s.started && m.Verb == game.Resign && s.options.Opponent == game.Online:
 		// It would close the table to those who are still to join.
-		return s.Refuse(phrase.Say("lucky7.leave-instead"))
+		return game.Refuse(phrase.Say("lucky7.leave-instead"))
 	case game.EndsGame(s.options, m):
 		s.endWith(func() game.Result { return game.Concede(s.options, m, s.begun()) })
 	case game.GoesOn(s.options, func(seat game.Seat) bool { return seat != m.Seat && !s.players[seat].out }):
 		if s.putOut(m.Seat); m.Seat == host {
-			news += phrase.Say("lucky7.new-host", game.Who(s.host()))
+			news = phrase.Join(news, phrase.Say("lucky7.new-host", game.Who(s.host())))
 		}
 		s.Report("", news)
 		s.settleRaces(now)
@@ -183,5 +183,5 @@ func (s *state) finish(r game.Result) {
 		score.Slaps = game.Slaps{Good: p.goodSlaps, Bad: p.badSlaps, Missed: goodCards - p.goodSlaps}
 	}
 	s.countdown = 0
-	s.Finish(r, "")
+	s.Finish(r, phrase.Message{})
 }

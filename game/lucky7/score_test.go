@@ -89,7 +89,7 @@ func TestAwardsAreItemised(t *testing.T) {
 		{"KH KS KS", false, "Pair 3 + Twins 5 + Sandwich 4 + High three 5 = 17"},
 		{"8S", false, "Bad slap −2"},
 	} {
-		if got := (Award{Combinations: combinations(cards.List(c.pile)), Jackpot: c.jackpot}).Itemised(); got != c.want {
+		if got := (Award{Combinations: combinations(cards.List(c.pile)), Jackpot: c.jackpot}).Working().String(); got != c.want {
 			t.Errorf("%s reads %q, want %q", c.pile, got, c.want)
 		}
 	}

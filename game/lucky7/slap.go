@@ -18,13 +18,13 @@ func (s *state) slap(m game.Move, now time.Duration) error {
 	_, aimed := pointOf(m)
 	switch {
 	case !s.started:
-		return s.Refuse(phrase.Say("lucky7.nothing-to-slap") + s.waitingMessage(m.Seat))
+		return game.Refuse(phrase.Join(phrase.Say("lucky7.nothing-to-slap"), s.waitingMessage(m.Seat)))
 	case number == 0:
-		return s.Refuse(phrase.Say("lucky7.nothing-to-slap"))
+		return game.Refuse(phrase.Say("lucky7.nothing-to-slap"))
 	case number > len(s.pile):
-		return s.Refuse(phrase.Say("lucky7.not-dealt"))
+		return game.Refuse(phrase.Say("lucky7.not-dealt"))
 	case s.paths != nil && !aimed:
-		return s.Refuse(phrase.Say("lucky7.needs-a-point"))
+		return game.Refuse(phrase.Say("lucky7.needs-a-point"))
 	}
 	slap, inTime := s.pile[number-1].Time(m, now, 0, s.options.HeadStart(m.Seat), s.lastGood(number))
 	card := &s.pile[slap.Card-1]
@@ -32,7 +32,7 @@ func (s *state) slap(m game.Move, now time.Duration) error {
 	case card.paid || card.charged[m.Seat] || s.players[m.Seat].barredUntil > 0:
 		return game.Ignored // a reason would take the award's place in the message
 	case !inTime:
-		return s.Refuse(phrase.Say("too-late", game.Who(m.Seat)))
+		return game.Refuse(phrase.Say("too-late", game.Who(m.Seat)))
 	case s.misses(m, slap):
 		s.miss(m.Seat, now)
 	case !card.good():
@@ -102,7 +102,7 @@ func (s *state) pay(card *laidCard) {
 	if slices.Contains(award.Combinations, ThreeSevens) {
 		p.threeSevens++
 	}
-	s.Report(game.SoundGood, award.sentence()+finish.Times())
+	s.Report(game.SoundGood, phrase.Join(award.sentence(), finish.Times()))
 	s.finishIfWon(seat)
 }
 

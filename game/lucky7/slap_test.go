@@ -85,7 +85,7 @@ func TestTheResultHasEachSeatsFigures(t *testing.T) {
 	g.at(1, 50).play("1 slap").at(2, 500).play("1 slap").at(3, 450).play("1 slap 3 420", "1 stop")
 	r, _ := g.Result()
 	score := r.Scores[0]
-	if score.Detail != "27 points, 2 sevens, 1 bad slap" || score.Measures[jackpotsWon] != 1 || score.Measures[finalScore] != 27 {
+	if score.Brief.String() != "27 points, 2 sevens, 1 bad slap" || score.Measures[jackpotsWon] != 1 || score.Measures[finalScore] != 27 {
 		t.Errorf("the score is %+v", score)
 	}
 	// A guess and a bad slap are no reactions.

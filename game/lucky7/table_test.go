@@ -67,8 +67,8 @@ func (g *testGame) play(lines ...string) *testGame {
 // refuses checks that a move is refused with a reason, or silently if that is empty.
 func (g *testGame) refuses(line, reason string) *testGame {
 	g.Helper()
-	got, refused := errors.AsType[game.Refusal](g.try(line))
-	if !refused || !strings.Contains(string(got), reason) || reason == "" && got != game.Ignored {
+	got, refused := errors.AsType[*game.Refusal](g.try(line))
+	if !refused || !strings.Contains(got.Error(), reason) || reason == "" && got != game.Ignored {
 		g.Fatalf("%q: refused is %v with %q, want %q", line, refused, got, reason)
 	}
 	return g
@@ -89,9 +89,9 @@ func (g *testGame) wantScores(want ...int) *testGame {
 	return g
 }
 
-func (g *testGame) wantMessage(want game.Text) *testGame {
+func (g *testGame) wantMessage(want string) *testGame {
 	g.Helper()
-	if got := g.view().Message; got != want {
+	if got := g.view().Says.String(); got != want {
 		g.Fatalf("the message is %q, want %q", got, want)
 	}
 	return g
@@ -100,7 +100,7 @@ func (g *testGame) wantMessage(want game.Text) *testGame {
 func (g *testGame) wantPlaying() *testGame {
 	g.Helper()
 	if v := g.view(); v.Phase != game.Playing {
-		g.Fatalf("the game is %s: %s", v.Phase, v.Message)
+		g.Fatalf("the game is %s: %s", v.Phase, v.Says.String())
 	}
 	return g
 }

@@ -18,9 +18,8 @@ const (
 type View struct {
 	game.Status
 	Host game.Seat
-	// Everyone is indexed by seat. Players is its first four seats, for released programs.
+	// Everyone is indexed by seat.
 	Everyone [game.MostSeats + 1]Player
-	Players  [5]Player
 	Jackpot  cards.Card
 	// Interval is the time from one card to the next.
 	Interval time.Duration
@@ -60,7 +59,6 @@ func (s *state) View(seat game.Seat) game.View {
 	for i, p := range s.players {
 		v.Everyone[i] = Player{Score: p.score, Sevens: p.sevens, Out: p.out, Barred: p.barredUntil > 0 && !s.Over()}
 	}
-	copy(v.Players[:], v.Everyone[:])
 	if n > 0 && s.paths != nil {
 		v.Path, v.LaidAt = s.paths[n-1], s.pile[n-1].Laid
 	}
@@ -78,13 +76,13 @@ func (s *state) status(seat game.Seat) game.Status {
 	case s.started:
 		return s.Status(game.Playing, game.Nobody, s.News)
 	case s.paths != nil && (seat != game.Nobody || s.options.Opponent == game.Here):
-		return s.Status(game.Waiting, game.Nobody, phrase.Say("lucky7.opening-falling")+s.waitingMessage(seat))
+		return s.Status(game.Waiting, game.Nobody, phrase.Join(phrase.Say("lucky7.opening-falling"), s.waitingMessage(seat)))
 	case s.options.Opponent == game.Here:
-		return s.Status(game.Waiting, game.Nobody, phrase.Say("lucky7.opening-shared")+s.waitingMessage(seat))
+		return s.Status(game.Waiting, game.Nobody, phrase.Join(phrase.Say("lucky7.opening-shared"), s.waitingMessage(seat)))
 	case seat == game.Nobody:
 		return s.Status(game.Waiting, game.Nobody, s.waitingForHost())
 	default:
-		return s.Status(game.Waiting, game.Nobody, phrase.Say("lucky7.opening-alone")+s.waitingMessage(seat))
+		return s.Status(game.Waiting, game.Nobody, phrase.Join(phrase.Say("lucky7.opening-alone"), s.waitingMessage(seat)))
 	}
 }
 

@@ -128,7 +128,7 @@ func (s *state) Apply(m game.Move, now time.Duration) error {
 	case s.Over():
 		return game.Ignored
 	case slices.Contains(s.gone, m.Seat):
-		return s.Refuse(phrase.Say("you-are-out"))
+		return game.Refuse(phrase.Say("you-are-out"))
 	case m.Verb == game.Resign || m.Verb == game.Leave:
 		s.giveUp(m)
 		return nil
@@ -138,11 +138,11 @@ func (s *state) Apply(m game.Move, now time.Duration) error {
 	i, named := m.Number(0)
 	switch {
 	case !named || i >= len(s.slots):
-		return s.Refuse(phrase.Say("memory.no-such-card", phrase.Number("Last", len(s.slots)-1)))
+		return game.Refuse(phrase.Say("memory.no-such-card", phrase.Number("Last", len(s.slots)-1)))
 	case s.missShowing() || !s.faceDown(i):
 		return game.Ignored
 	case m.Seat != s.turn:
-		return s.Refuse(phrase.Say("not-yet", game.Who(m.Seat)) + s.whoseTurn())
+		return game.Refuse(phrase.Join(phrase.Say("not-yet", game.Who(m.Seat)), s.whoseTurn()))
 	}
 	s.flip(i, now)
 	return nil
@@ -174,7 +174,7 @@ func (s *state) flip(i int, now time.Duration) {
 	case s.solo():
 		s.Report(game.SoundGood, pair)
 	default:
-		s.Report(game.SoundGood, pair+phrase.Say("memory.goes-again", game.Who(s.turn)))
+		s.Report(game.SoundGood, phrase.Join(pair, phrase.Say("memory.goes-again", game.Who(s.turn))))
 	}
 }
 

@@ -88,9 +88,9 @@ func (g *testGame) flips(seat game.Seat, slots ...int) *testGame {
 	return g
 }
 
-func (g *testGame) refuses(seat game.Seat, slot int, want game.Refusal) *testGame {
+func (g *testGame) refuses(seat game.Seat, slot int, want string) *testGame {
 	g.Helper()
-	if err := g.Apply(game.NewMove(seat, Flip, slot), g.now); !errors.Is(err, want) {
+	if err := g.Apply(game.NewMove(seat, Flip, slot), g.now); err == nil || err.Error() != want {
 		g.Fatalf("seat %d flipping %d gave %#v, want %q", seat, slot, err, want)
 	}
 	return g
@@ -112,18 +112,18 @@ func (g *testGame) shows(want string) *testGame {
 			up = append(up, s.Card)
 		}
 	}
-	one, two := v.Players[1], v.Players[2]
+	one, two := v.Everyone[1], v.Everyone[2]
 	if got := fmt.Sprintf("%s %d %v %d/%d %d/%d", v.Phase, v.Turn, up, one.Score(), one.Tries, two.Score(), two.Tries); got != want {
 		g.Fatalf("the table shows %q, want %q", got, want)
 	}
 	return g
 }
 
-func (g *testGame) ends(announcement game.Text, outcomes ...game.Outcome) game.Result {
+func (g *testGame) ends(announcement string, outcomes ...game.Outcome) game.Result {
 	g.Helper()
 	r, _ := g.Result()
 	sameOutcome := func(s game.Score, o game.Outcome) bool { return s.Outcome == o }
-	if r.Announcement() != announcement || !slices.EqualFunc(r.Scores, outcomes, sameOutcome) {
+	if r.Verdict().String() != announcement || !slices.EqualFunc(r.Scores, outcomes, sameOutcome) {
 		g.Fatalf("the result is %+v, want %q %v", r, announcement, outcomes)
 	}
 	return r
@@ -143,12 +143,12 @@ func TestAMissShowsForASecondAndPassesTheTurn(t *testing.T) {
 }
 
 func TestACardThatIsUpIgnoresClicks(t *testing.T) {
-	g := inOrder(t, game.Here).flips(1, 0).refuses(1, 0, game.Ignored).shows("playing 1 [AS] 0/0 0/0")
-	g.flips(1, 1).refuses(1, 1, game.Ignored).flips(1, 2).refuses(1, 0, game.Ignored).shows("playing 1 [AS AH 2D] 10/1 0/0")
+	g := inOrder(t, game.Here).flips(1, 0).refuses(1, 0, "").shows("playing 1 [AS] 0/0 0/0")
+	g.flips(1, 1).refuses(1, 1, "").flips(1, 2).refuses(1, 0, "").shows("playing 1 [AS AH 2D] 10/1 0/0")
 }
 
 func TestTheBoardIgnoresClicksDuringAMiss(t *testing.T) {
-	g := inOrder(t, game.Here).flips(1, 0, 2).refuses(1, 3, game.Ignored).waits(999).refuses(2, 3, game.Ignored)
+	g := inOrder(t, game.Here).flips(1, 0, 2).refuses(1, 3, "").waits(999).refuses(2, 3, "")
 	g.waits(1).shows("playing 2 [] 0/1 0/0")
 }
 
@@ -170,7 +170,7 @@ func TestOnlyABoardClearedAloneSetsARecord(t *testing.T) {
 	g := inOrder(t, game.Solo).waits(9000).flips(1, 0, 2).waits(65_400).flips(1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11)
 	score := g.ends("All paired! 60 points in 7 tries and 1:05.", game.None).Scores[0]
 	want := map[game.Measure]int{pairsFound: 6, triesTaken: 7, "solo tries 12": 7, "solo time 12": 65_400}
-	if !reflect.DeepEqual(score.Measures, want) || score.Detail != "60 points, 7 tries, 12 cards" {
+	if !reflect.DeepEqual(score.Measures, want) || score.Brief.String() != "60 points, 7 tries, 12 cards" {
 		t.Errorf("the score is %+v", score)
 	}
 

@@ -77,7 +77,7 @@ func (s *state) giveUp(m game.Move) {
 		if s.turn == m.Seat {
 			s.passTurn()
 		}
-		s.Report("", news+s.whoseTurn())
+		s.Report("", phrase.Join(news, s.whoseTurn()))
 	}
 }
 
@@ -92,7 +92,7 @@ func (s *state) finish(r game.Result) {
 			score.Measures[soloTime(size)] = int(s.length().Milliseconds())
 		}
 	}
-	if s.Finish(r, ""); s.cleared() {
+	if s.Finish(r, phrase.Message{}); s.cleared() {
 		s.Sound = game.SoundWin
 	}
 }

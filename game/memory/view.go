@@ -13,9 +13,8 @@ import (
 type View struct {
 	game.Status
 	Slots []Slot
-	// Everyone is indexed by seat, and Total is their sum. Players is its first two seats, for released programs.
+	// Everyone is indexed by seat, and Total is their sum.
 	Everyone [MostSeats + 1]Player
-	Players  [3]Player
 	// Gone lists those who have given up.
 	Gone  []game.Seat
 	Total Player
@@ -49,7 +48,7 @@ func (s *state) View(seat game.Seat) game.View {
 	v := View{
 		Status:   s.status(),
 		Slots:    make([]Slot, len(s.slots)),
-		Everyone: s.players, Players: [3]Player(s.players[:]), Total: s.total(), Gone: slices.Clone(s.gone),
+		Everyone: s.players, Total: s.total(), Gone: slices.Clone(s.gone),
 	}
 	for i, place := range s.slots {
 		switch {
@@ -75,6 +74,6 @@ func (s *state) status() game.Status {
 	case s.begun():
 		return s.Status(game.Playing, s.turn, s.News)
 	default:
-		return s.Status(game.Playing, s.turn, phrase.Say("memory.opening")+s.whoseTurn())
+		return s.Status(game.Playing, s.turn, phrase.Join(phrase.Say("memory.opening"), s.whoseTurn()))
 	}
 }

@@ -9,13 +9,12 @@ import (
 	"sync"
 
 	"github.com/BurntSushi/toml"
-	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
-// The English of the rules is kept beside them, because released fields such as
-// game.Status.Message promise it.
+// The English of the rules is kept beside them, for their errors and their tests.
 //
 //go:embed en.toml
 var englishFile embed.FS
@@ -23,15 +22,11 @@ var englishFile embed.FS
 // English words every message.
 var English = NewCatalogue(language.English, englishFile, "en.toml")
 
-// remembered is far more messages than the games repeat.
-const remembered = 8192
-
 // Catalogue words messages in one language.
 type Catalogue struct {
 	tag     language.Tag
-	entries func() map[Message]Entry
-	// worded spares each move the reading of its message.
-	worded *lru.Cache[Message, string]
+	entries func() map[Key]Entry
+	printer *message.Printer
 }
 
 // Entry is the wording of one key: a form for plural.Other, and perhaps more.
@@ -41,7 +36,7 @@ var formNames = map[string]plural.Form{"zero": plural.Zero, "one": plural.One, "
 
 // NewCatalogue takes the embedded TOML files that match a pattern, and reads them when it is first needed.
 func NewCatalogue(tag language.Tag, files fs.FS, pattern string) *Catalogue {
-	return CatalogueOf(tag, func() map[Message]Entry {
+	return CatalogueOf(tag, func() map[Key]Entry {
 		entries, err := readEntries(files, pattern)
 		if err != nil {
 			panic(err) // the tests read every catalogue
@@ -50,12 +45,12 @@ func NewCatalogue(tag language.Tag, files fs.FS, pattern string) *Catalogue {
 	})
 }
 
-func readEntries(files fs.FS, pattern string) (map[Message]Entry, error) {
+func readEntries(files fs.FS, pattern string) (map[Key]Entry, error) {
 	names, err := fs.Glob(files, pattern)
 	if err != nil {
 		return nil, err
 	}
-	entries := map[Message]Entry{}
+	entries := map[Key]Entry{}
 	for _, name := range names {
 		var tables map[string]any
 		if _, err := toml.DecodeFS(files, name, &tables); err != nil {
@@ -72,17 +67,17 @@ func readEntries(files fs.FS, pattern string) (map[Message]Entry, error) {
 }
 
 // CatalogueOf is a catalogue of entries that are made when they are first needed.
-func CatalogueOf(tag language.Tag, entries func() map[Message]Entry) *Catalogue {
-	worded, _ := lru.New[Message, string](remembered) // fails only for a size below 1
-	return &Catalogue{tag, sync.OnceValue(entries), worded}
+func CatalogueOf(tag language.Tag, entries func() map[Key]Entry) *Catalogue {
+	return &Catalogue{tag, sync.OnceValue(entries), message.NewPrinter(tag)}
 }
 
 // entriesOf gives each key the names of its tables in front. Those under "pages" are whole already.
-func entriesOf(prefix string, table map[string]any) map[Message]Entry {
-	entries := map[Message]Entry{}
+func entriesOf(prefix string, table map[string]any) map[Key]Entry {
+	entries := map[Key]Entry{}
 	for name, value := range table {
-		key := Message(prefix + name)
-		switch inner, nested := value.(map[string]any); {
+		key := Key(prefix + name)
+		inner, nested := value.(map[string]any)
+		switch {
 		case !nested:
 			entries[key] = Entry{plural.Other: value.(string)}
 		case inner["other"] != nil && inner["one"] != nil:
@@ -100,10 +95,10 @@ func entriesOf(prefix string, table map[string]any) map[Message]Entry {
 }
 
 // Entries is all that the catalogue has. It must not be changed.
-func (c *Catalogue) Entries() map[Message]Entry { return c.entries() }
+func (c *Catalogue) Entries() map[Key]Entry { return c.entries() }
 
 // form is a key's wording for a count. A sentence that the catalogue lacks stays in English.
-func (c *Catalogue) form(key Message, count int) string {
+func (c *Catalogue) form(key Key, count int) string {
 	entry, listed := c.entries()[key]
 	if !listed {
 		one, other := key.InEnglish()
@@ -113,7 +108,11 @@ func (c *Catalogue) form(key Message, count int) string {
 		return other
 	}
 	if len(entry) > 1 {
-		if text, has := entry[plural.Cardinal.MatchPlural(c.tag, max(count, -count), 0, 0, 0, 0)]; has {
+		rules := plural.Cardinal
+		if key == OrdinalKey {
+			rules = plural.Ordinal
+		}
+		if text, has := entry[rules.MatchPlural(c.tag, max(count, -count), 0, 0, 0, 0)]; has {
 			return text
 		}
 	}
@@ -121,8 +120,8 @@ func (c *Catalogue) form(key Message, count int) string {
 }
 
 // InEnglish is the singular and the plural of a sentence that is its own key.
-func (m Message) InEnglish() (one, other string) {
-	text, _, _ := strings.Cut(string(m), " ## ")
+func (k Key) InEnglish() (one, other string) {
+	text, _, _ := strings.Cut(string(k), " ## ")
 	one, other, counted := strings.Cut(text, " || ")
 	if !counted {
 		return one, one

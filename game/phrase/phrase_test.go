@@ -21,31 +21,48 @@ import (
 
 func TestWording(t *testing.T) {
 	two := Verbatim("Who", "{2}")
-	for message, want := range map[Message]string{
-		"":                                      "",
-		Say("wins", two) + Say("resigned", two): "{2} wins! {2} resigned.",
-		Say("points", Count(1)):                 "1 point",
-		Say("points", Count(-2)):                "-2 points",
-		Say("blackjack.win", Count(1)):          "You win 1.",
-		Say("card-laid", Part("Card", Say("card", Part("Rank", Say("rank.T")), Part("Suit", Say("suit.H"))))): "10 of hearts.",
-		Literal("Stored \"as\" {{.it}} <is>\n{1}."):                                                           "Stored \"as\" {{.it}} <is>\n{1}.",
-		Say("from-a-later-version"):                                                                           "from-a-later-version",
-		`{"not JSON`:                                                                                          `"{\"not JSON"`,
-		"Plain {English} ## with a note":                                                                      "Plain {English}",
-		Of("{Who} has {Count} card || {Who} has {Count} cards", "{Count}", 1):                                 "{Count} has 1 card",
-		Of("“{Part}”", Of("One.")+Of("Two.")):                                                                 "“One. Two.”",
-		Capital(Of("{Cause}.", Error("no {Thing}", "é"))):                                                     "No é.",
-		Lower("Best Time"):                                                                                    "best time",
+	for want, message := range map[string]Message{
+		"":                                 {},
+		"{2} wins! {2} resigned.":          Join(Say("wins", two), Message{}, Say("resigned", two)),
+		"One. Two. Three. Four.":           Join(Join(Of("One."), Of("Two.")), Join(Of("Three."), Of("Four."))),
+		"1 point":                          Say("points", Count(1)),
+		"-2 points":                        Say("points", Count(-2)),
+		"You win 1.":                       Say("blackjack.win", Count(1)),
+		"10 of hearts.":                    Say("card-laid", Part("Card", Say("card", Part("Rank", Say("rank.T")), Part("Suit", Say("suit.H"))))),
+		"Stored \"as\" {{.it}} <is>\n{1}.": Literal("Stored \"as\" {{.it}} <is>\n{1}."),
+		"from-a-later-version":             Say("from-a-later-version"),
+		"Plain {English}":                  Of("Plain {English} ## with a note"),
+		"{Count} has 1 card":               Of("{Who} has {Count} card || {Who} has {Count} cards", "{Count}", 1),
+		"“One. Two.”":                      Of("“{Part}”", Join(Of("One."), Of("Two."))),
+		"No é.":                            Capital(Of("{Cause}.", Error("no {Thing}", "é"))),
+		"best time":                        Lower(Of("Best Time")),
+		"+0.50":                            Decimal("%+.2f", 0.5),
 	} {
-		if got := English.Word(message); got != want {
-			t.Errorf("%q is worded %q, want %q", message, got, want)
+		if got := message.String(); got != want {
+			t.Errorf("%#v is worded %q, want %q", message, got, want)
+		}
+		if again := Parse(message.Stored()); !again.Equal(message) {
+			t.Errorf("%q comes back from storage as %q", message.Stored(), again.Stored())
+		}
+	}
+}
+
+func TestTheStoredFormIsFixed(t *testing.T) {
+	const stored = `{"key":"wins","Who":"{1}"}` + "\n" + `{"key":"slapjack.brief","Count":3,"BadSlaps":{"key":"bad-slaps","Count":1}}` + "\n"
+	message := Join(Say("wins", Verbatim("Who", "{1}")), Say("slapjack.brief", Count(3), Part("BadSlaps", Say("bad-slaps", Count(1)))))
+	if got := message.Stored(); got != stored {
+		t.Errorf("stored as %q", got)
+	}
+	for _, damaged := range []string{`{"not JSON`, `{"key":"wins","Who":[1]}`, `{"key":"wins"`, "Plain English.", "12"} {
+		if got := Parse(damaged).String(); got != damaged {
+			t.Errorf("%q is read as %q", damaged, got)
 		}
 	}
 }
 
 func TestAnotherLanguageWordsTheSameMessage(t *testing.T) {
 	german := NewCatalogue(language.German, fstest.MapFS{"de.toml": {Data: []byte(`points = { one = "ein Punkt", other = "{Count} Punkte" }`)}}, "de.toml")
-	if got := german.Word(Say("points", Count(1)) + Say("points", Count(7))); got != "ein Punkt 7 Punkte" {
+	if got := german.Word(Join(Say("points", Count(1)), Say("points", Count(7)))); got != "ein Punkt 7 Punkte" {
 		t.Error(got)
 	}
 }
@@ -56,7 +73,7 @@ type said struct {
 	args       []string
 }
 
-func (s said) uses(key Message) bool {
+func (s said) uses(key Key) bool {
 	return string(key) == s.key || strings.HasSuffix(s.key, ".") && strings.HasPrefix(string(key), s.key)
 }
 
@@ -114,7 +131,7 @@ func TestTheCatalogueHasWhatTheRulesSayAndNoMore(t *testing.T) {
 	}
 	for key, entry := range English.Entries() {
 		uses := slices.DeleteFunc(slices.Clone(all), func(s said) bool { return !s.uses(key) })
-		if len(uses) == 0 && !slices.Contains([]Message{"and", "decimal-mark", "thousands-mark", "percent-sign"}, key) {
+		if len(uses) == 0 && !slices.Contains([]Key{"and", OrdinalKey}, key) {
 			t.Errorf("nothing says %q", key)
 		}
 		want := slices.Sorted(slices.Values(AppendNames(nil, entry[plural.One]+entry[plural.Other])))

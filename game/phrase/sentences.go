@@ -3,58 +3,52 @@ package phrase
 import (
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
 )
 
 // Of fills an English sentence with a value for each of its names, in the order that they first come.
-// An int is a number, a Message or an error is translated too, and anything else stays as it is.
-//
-//	Of("{Count} card || {Count} cards", n)  has a singular and a plural, chosen by Count
-//	Of("Play ## a replay")                  says which "Play" it is, to translators only
-func Of(sentence Message, values ...any) Message {
-	if len(values) == 0 && (sentence == "" || strings.HasPrefix(string(sentence), `{"`)) {
-		return sentence
+// An int is a number. A Key, a Message or an error is translated too. Anything else stays as it is.
+func Of(sentence Key, values ...any) Message {
+	return Message{sentence, appendArgs(nil, sentence, values)}
+}
+
+func appendArgs(args []Arg, sentence Key, values []any) []Arg {
+	if len(values) == 0 {
+		return args
 	}
-	var args []Arg
-	for i, name := range AppendNames(nil, string(sentence))[:len(values)] {
-		switch v := values[i].(type) {
-		case int:
-			args = append(args, Number(name, v))
-		case Message:
-			args = append(args, part(name, v))
+	var room [8]string
+	names := AppendNames(room[:0], string(sentence))
+	for i, value := range values[:min(len(values), len(names))] {
+		switch v := value.(type) {
+		case int, string, Message:
+		case Key:
+			value = Message{Key: v}
 		case error:
-			args = append(args, part(name, Why(v)))
+			value = Why(v)
 		default:
-			args = append(args, Verbatim(name, fmt.Sprint(v)))
+			value = fmt.Sprint(v)
 		}
+		args = append(args, Arg{names[i], value})
 	}
-	key := strconv.Quote(string(sentence))
-	return Say(key[1:len(key)-1], args...)
+	return args
 }
 
-// part is Part for a message of any number of sentences.
-func part(name string, m Message) Arg {
-	if m == "" {
-		return Verbatim(name, "")
-	}
-	if first, rest, _ := strings.Cut(string(Of(m)), "\n"); rest != "" {
-		m = Of("{First} {Rest}", Message(first+"\n"), Message(rest))
-	}
-	return Part(name, Of(m))
+// Decimal is a number as fmt would write it with a format such as "%+.2f", but in the reader's way.
+// A format that ends in "%%" makes it a percentage.
+func Decimal(format string, x float64) Message {
+	return Say(decimalKey, Verbatim("Format", format), Arg{"Value", x})
 }
 
-// Decimal is a number as fmt writes it, with the reader's decimal mark and percent sign.
-func Decimal(format string, x float64) Message { return Numeral(fmt.Sprintf(format, x)) }
+// OrdinalKey has forms that are chosen by a language's rules for ordinals, rather than for plurals.
+const OrdinalKey = "ordinal"
 
-// Numeral is Decimal for a number that is written already.
-func Numeral(text string) Message { return Say(decimalKey, Verbatim("Text", text)) }
+// Ordinal is a place: "2nd".
+func Ordinal(place int) Message { return Say(OrdinalKey, Count(place)) }
 
 // Capital is a message that begins with a capital letter.
-func Capital(m Message) Message { return Say(capitalKey, part("Text", m)) }
+func Capital(m Message) Message { return Say(capitalKey, Part("Text", m)) }
 
 // Lower is a label in the middle of a sentence. Only English takes its capitals away, since it can without a dictionary.
-func Lower(label Message) Message { return Say(lowerKey, part("Text", label)) }
+func Lower(label Message) Message { return Say(lowerKey, Part("Text", label)) }
 
 // Series puts commas between some parts.
 func Series(parts ...Message) (all Message) {
@@ -70,7 +64,7 @@ func Series(parts ...Message) (all Message) {
 // List is a Series with "and" before its last part.
 func List(parts ...Message) Message {
 	if last := len(parts) - 1; last > 0 {
-		return Say("and", part("Others", Series(parts[:last]...)), part("Last", parts[last]))
+		return Say("and", Part("Others", Series(parts[:last]...)), Part("Last", parts[last]))
 	}
 	return Series(parts...)
 }
@@ -87,7 +81,7 @@ type explained struct {
 }
 
 // Error is an error that says Of(sentence, values...), and wraps the first value that is an error.
-func Error(sentence Message, values ...any) error {
+func Error(sentence Key, values ...any) error {
 	e := &explained{message: Of(sentence, values...)}
 	for _, v := range values {
 		if cause, is := v.(error); is && e.cause == nil {

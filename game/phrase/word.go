@@ -1,132 +1,104 @@
 package phrase
 
 import (
-	"encoding/json"
-	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/language"
+	"golang.org/x/text/number"
 )
-
-// longestRemembered keeps what users have typed from filling the memory.
-const longestRemembered = 1000
 
 // Word returns a message's sentences, with their placeholders for seats and keys still in them.
 func (c *Catalogue) Word(m Message) string {
-	if !strings.HasPrefix(string(m), `{"`) {
-		return c.form(m, 0)
+	if len(m.Args) == 0 {
+		return c.form(m.Key, 0)
 	}
-	text, known := c.worded.Get(m)
-	if known {
-		return text
-	}
-	if first, rest, _ := strings.Cut(string(m), "\n"); rest != "" {
-		text = c.Word(Message(first+"\n")) + " " + c.Word(Message(rest))
-	} else {
-		text = c.line([]byte(first))
-	}
-	if len(m) <= longestRemembered {
-		c.worded.Add(m, text)
-	}
-	return text
+	var room [256]byte
+	return string(c.appendMessage(room[:0], m))
 }
 
-// Fill is Word(Of(m, values...)), and quicker.
-func (c *Catalogue) Fill(m Message, values ...any) string {
-	if len(values) == 0 {
-		return c.Word(m)
-	}
-	var room [8]string
-	return c.sentence(m, AppendNames(room[:0], string(m)), values)
+// Fill is Word(Of(sentence, values...)), and quicker.
+func (c *Catalogue) Fill(sentence Key, values ...any) string {
+	var room [8]Arg
+	return c.Word(Message{sentence, appendArgs(room[:0], sentence, values)})
 }
 
-// line shows what it cannot word as it is, rather than lose a whole page over it.
-func (c *Catalogue) line(line []byte) string {
-	var fields map[string]json.RawMessage
-	var key string
-	if json.Unmarshal(line, &fields) != nil || json.Unmarshal(fields["key"], &key) != nil {
-		return fmt.Sprintf("%q", line)
+// appendMessage puts values in the places of their names. What a value holds is never read as a name.
+func (c *Catalogue) appendMessage(out []byte, m Message) []byte {
+	switch m.Key {
+	case literalKey, decimalKey, capitalKey, lowerKey:
+		return append(out, c.wordByCode(m)...)
 	}
-	if key == literalKey || key == decimalKey || key == capitalKey || key == lowerKey {
-		return c.restyled(key, c.value(valueOf(fields["Text"])))
+	count, _ := m.arg(countName).(int)
+	for rest := c.form(m.Key, count); rest != ""; {
+		before, name, after := cutName(rest)
+		out = append(out, before...)
+		rest = after
+		switch value := m.arg(name).(type) {
+		case string:
+			out = append(out, value...)
+		case int:
+			out = c.appendNumber(out, value)
+		case Message:
+			out = c.appendMessage(out, value)
+		default:
+			if name != "" {
+				out = append(out, "{"+name+"}"...)
+			}
+		}
 	}
-	var names []string
-	var values []any
-	for name, field := range fields {
-		names, values = append(names, name), append(values, valueOf(field))
-	}
-	return c.sentence(Message(key), names, values)
+	return out
 }
 
-func (c *Catalogue) restyled(key, text string) string {
-	switch _, first := utf8.DecodeRuneInString(text); {
-	case key == decimalKey:
-		return strings.NewReplacer(".", c.Word("decimal-mark"), "%", c.Word("percent-sign")).Replace(text)
-	case key == capitalKey:
+func (c *Catalogue) wordByCode(m Message) string {
+	if m.Key == decimalKey {
+		format, _ := m.arg("Format").(string)
+		value, _ := m.arg("Value").(float64)
+		return c.decimal(format, value)
+	}
+	text, _ := m.arg("Text").(string)
+	if part, isMessage := m.arg("Text").(Message); isMessage {
+		text = c.Word(part)
+	}
+	switch {
+	case m.Key == capitalKey:
+		_, first := utf8.DecodeRuneInString(text)
 		return strings.ToUpper(text[:first]) + text[first:]
-	case key == lowerKey && c.tag == language.English:
+	case m.Key == lowerKey && c.tag == language.English:
 		return strings.ToLower(text)
 	default:
 		return text
 	}
 }
 
-func valueOf(field json.RawMessage) any {
-	var text string
-	if n, err := strconv.Atoi(string(field)); err == nil {
-		return n
-	} else if json.Unmarshal(field, &text) == nil {
-		return text
+// grouped is the least number whose thousands are marked. Years and ratings are below it.
+const grouped = 10_000
+
+func (c *Catalogue) appendNumber(out []byte, n int) []byte {
+	if max(n, -n) < grouped {
+		return strconv.AppendInt(out, int64(n), 10)
 	}
-	return Message(field) + "\n"
+	return append(out, c.printer.Sprint(n)...)
 }
 
-// sentence puts values in the places of their names. What a value holds is never read as a name.
-func (c *Catalogue) sentence(key Message, names []string, values []any) string {
-	count := 0
-	if i := slices.Index(names, countName); i >= 0 && i < len(values) {
-		count, _ = values[i].(int)
+func (c *Catalogue) decimal(format string, x float64) string {
+	var options []number.Option
+	if math.Abs(x) < grouped {
+		options = append(options, number.NoSeparator())
 	}
-	var room [128]byte
-	out := room[:0]
-	for rest := c.form(key, count); rest != ""; {
-		before, name, after := cutName(rest)
-		out, rest = append(out, before...), after
-		if i := slices.Index(names, name); i >= 0 && i < len(values) {
-			out = append(out, c.value(values[i])...)
-		} else if name != "" {
-			out = append(out, "{"+name+"}"...)
-		}
+	value := number.Decimal(x, options...)
+	format, percent := strings.CutSuffix(format, "%%")
+	if percent {
+		value = number.Percent(x/100, options...)
 	}
-	return string(out)
-}
-
-func (c *Catalogue) value(v any) string {
-	switch v := v.(type) {
-	case string:
-		return v
-	case int:
-		return c.number(v)
-	case Message:
-		return c.Word(v)
-	case error:
-		return c.Word(Why(v))
-	default:
-		return fmt.Sprint(v)
+	text := c.printer.Sprintf(format, value)
+	if strings.HasPrefix(format, "%+") && x >= 0 {
+		return "+" + text // package number ignores the flag
 	}
-}
-
-func (c *Catalogue) number(n int) string {
-	digits := strconv.Itoa(n)
-	if max(n, -n) >= 10_000 {
-		for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
-			digits = digits[:i] + c.Word("thousands-mark") + digits[i:]
-		}
-	}
-	return digits
+	return text
 }
 
 // cutName finds the first {Name}. One begins with a capital, unlike {1} and {slap1}.

@@ -185,7 +185,7 @@ func (f Finish) Times() phrase.Message {
 	case f.First.Reacted():
 		return phrase.Say("reaction", phrase.Number("Millis", millis(f.First.Reaction)))
 	default:
-		return ""
+		return phrase.Message{}
 	}
 }
 

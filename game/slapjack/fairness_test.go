@@ -297,7 +297,7 @@ func TestARecordedGameReplays(t *testing.T) {
 		t.Fatal(err)
 	}
 	r, _ := s.Result()
-	if got := string(s.View(game.Nobody).Standing().Message) + " " + r.Scores[0].Detail + "; " + r.Scores[1].Detail; got != "{1} wins! {1} slapped a Jack while {2} was out. 220 ms. 11 piles, 0 bad slaps; 7 piles, 8 bad slaps" {
+	if got := s.View(game.Nobody).Standing().Says.String() + " " + r.Scores[0].Brief.String() + "; " + r.Scores[1].Brief.String(); got != "{1} wins! {1} slapped a Jack while {2} was out. 220 ms. 11 piles, 0 bad slaps; 7 piles, 8 bad slaps" {
 		t.Error(got)
 	}
 }

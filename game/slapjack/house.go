@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 )
 
 // Penalty is what a bad slap costs.
@@ -100,7 +101,7 @@ func (h House) saves(c Combo) bool { return c == Jack || c != NoCombo && !h.Jack
 
 func checkHouse(o game.Options) error {
 	if len(HouseOf(o).Slaps) == 0 {
-		return &game.Mistake{Field: slapsChoice.Name, Why: "Jacks are not slapped when face cards challenge, so choose another of these slaps"}
+		return &game.Mistake{Field: slapsChoice.Name, Why: phrase.Of("Jacks are not slapped when face cards challenge, so choose another of these slaps")}
 	}
 	return nil
 }

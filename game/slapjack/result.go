@@ -30,7 +30,7 @@ func (s *state) knockOut(seats ...game.Seat) (news phrase.Message) {
 		if s.challenge.By == seat {
 			s.challenge = Challenge{}
 		}
-		news += phrase.Say("slapjack.knocked-out", game.Who(seat))
+		news = phrase.Join(news, phrase.Say("slapjack.knocked-out", game.Who(seat)))
 	}
 	return news
 }
@@ -114,5 +114,5 @@ func (s *state) finish(r game.Result) {
 		score.Slaps = game.Slaps{Good: p.goodSlaps, Bad: p.badSlaps, Missed: max(0, p.chances-p.goodSlaps)}
 	}
 	s.pause = nil
-	s.Finish(r, "")
+	s.Finish(r, phrase.Message{})
 }

@@ -120,15 +120,15 @@ func (s *state) judgeRace(now time.Duration) {
 		p.reactions = append(p.reactions, finish.First.Reaction)
 	}
 	if card.dealer != seat {
-		s.Report(game.SoundGood, card.combo.slappedBy(seat)+finish.Times())
+		s.Report(game.SoundGood, phrase.Join(card.combo.slappedBy(seat), finish.Times()))
 		return
 	}
-	why := card.combo.slappedBy(seat) + phrase.Say("slapjack.everyone-was-out")
+	why := phrase.Join(card.combo.slappedBy(seat), phrase.Say("slapjack.everyone-was-out"))
 	if s.options.Seats() == 2 && card.combo == Jack {
 		why = phrase.Say("slapjack.dealer-slapped-jack", game.Who(seat), game.Rival(seat.Rival()))
 	}
 	s.win(seat, dealerSlappedJack, why)
-	s.News += finish.Times()
+	s.News = phrase.Join(s.News, finish.Times())
 }
 
 func (s *state) judgeBadSlap(seat game.Seat, card laidCard) {
@@ -142,7 +142,7 @@ func (s *state) judgeBadSlap(seat game.Seat, card laidCard) {
 		if !s.house.JacksSave() {
 			why = phrase.Say("slapjack.wasted-chance", game.Who(seat))
 		}
-		s.Report(game.SoundBad, why+s.knockOut(seat))
+		s.Report(game.SoundBad, phrase.Join(why, s.knockOut(seat)))
 		s.endIfDecided(badSlapWhileOut, why)
 	case s.house.Penalty == NoCard:
 		s.Report(game.SoundBad, phrase.Say("slapjack.sits-out", game.Who(seat)))
@@ -172,7 +172,7 @@ func (s *state) endPause(now time.Duration) {
 	var news, knockedOut phrase.Message
 	switch {
 	case !s.inGame(slapper), !good && !s.canPay(slapper):
-		s.Report("", "")
+		s.Report("", phrase.Message{})
 		return
 	case good:
 		s.players[slapper].piles++
@@ -192,7 +192,7 @@ func (s *state) endPause(now time.Duration) {
 			news = phrase.Say("slapjack.back-in", game.Who(seat))
 		}
 	}
-	s.Report("", news+knockedOut)
+	s.Report("", phrase.Join(news, knockedOut))
 	s.endIfDecided(lastIn, knockedOut)
 }
 

@@ -18,7 +18,7 @@ type table struct {
 	*testing.T
 	*state
 	now  time.Duration
-	said game.Text
+	said string
 }
 
 func dealt(t *testing.T, hand1, hand2 string, options ...string) *table {
@@ -32,7 +32,7 @@ func (g *table) view() View { return g.View(game.Nobody).(View) }
 func (g *table) wait(ms int) *table {
 	g.now += time.Duration(ms) * time.Millisecond
 	gametest.RunUntil(g.state, g.now)
-	g.said = g.view().Message
+	g.said = g.view().Says.String()
 	return g
 }
 
@@ -46,7 +46,7 @@ func (g *table) at(lines ...string) *table {
 		}
 		err = g.Apply(m, g.now)
 		if g.wait(0); err != nil && err.Error() != "" {
-			g.said = game.Text(err.Error())
+			g.said = err.Error()
 		}
 	}
 	return g
@@ -87,8 +87,8 @@ func (g *table) says(texts ...string) *table {
 
 func (g *table) holds(hand1, hand2, pile int) *table {
 	g.Helper()
-	if v := g.view(); v.Cards[1] != hand1 || v.Cards[2] != hand2 || v.Count != pile {
-		g.Fatalf("hands of %d and %d and a pile of %d, want %d, %d and %d: %s", v.Cards[1], v.Cards[2], v.Count, hand1, hand2, pile, g.said)
+	if v := g.view(); v.Everyone[1].Cards != hand1 || v.Everyone[2].Cards != hand2 || v.Count != pile {
+		g.Fatalf("hands of %d and %d and a pile of %d, want %d, %d and %d: %s", v.Everyone[1].Cards, v.Everyone[2].Cards, v.Count, hand1, hand2, pile, g.said)
 	}
 	return g
 }
@@ -106,7 +106,7 @@ func (g *table) wonBy(seat game.Seat, ending game.Ending) *table {
 	if r, over := g.Result(); !over || r.Winner() != seat || r.Ending != ending {
 		g.Fatalf("result %+v, want seat %d by %q", r, seat, ending)
 	}
-	return g.is(game.Over).says(string(seat.Name()) + " wins!")
+	return g.is(game.Over).says(fmt.Sprintf("{%d} wins!", seat))
 }
 
 func TestOpening(t *testing.T) {
@@ -148,10 +148,10 @@ func TestGoodSlaps(t *testing.T) {
 	} {
 		for _, seat := range []game.Seat{1, 2} {
 			g := dealt(t, hands[0], hands[1]).then("1 play", "2 play", "1 play", fmt.Sprint(seat, " slap"))
-			g.says(fmt.Sprintf("%s slapped a %s!", seat.Name(), kind), "400 ms").holds(1, 1, 3)
+			g.says(fmt.Sprintf("{%d} slapped a %s!", seat, kind), "400 ms").holds(1, 1, 3)
 			g.at("1 slap", "2 slap", "2 play").says("slapped a").holds(1, 1, 3)
 			g.pauseEnds().says("takes the pile", "It is {2}'s turn").stands(2, 0)
-			if v := g.view(); v.Cards[seat] != 4 || v.Count != 0 || v.Laid != 0 {
+			if v := g.view(); v.Everyone[seat].Cards != 4 || v.Count != 0 || v.Laid != 0 {
 				t.Errorf("%s by seat %d: %+v", kind, seat, v)
 			}
 		}
@@ -271,7 +271,7 @@ func TestRaceBetweenDevices(t *testing.T) {
 func TestResultHasEachPlayersFigures(t *testing.T) {
 	g := dealt(t, "2S 4S 6S", "JH 5H").then("1 play", "1 slap").pauseEnds().then("2 play", "2 slap").pauseEnds().then("1 resign")
 	r, _ := g.wonBy(2, game.Resigned).Result()
-	if got := fmt.Sprint(r.Scores[0].Detail, "; ", r.Scores[1].Detail, r.Scores[1].Reactions); got != "0 piles, 1 bad slap; 1 pile, 0 bad slaps[400ms]" {
+	if got := fmt.Sprint(r.Scores[0].Brief.String(), "; ", r.Scores[1].Brief.String(), r.Scores[1].Reactions); got != "0 piles, 1 bad slap; 1 pile, 0 bad slaps[400ms]" {
 		t.Error(got)
 	}
 }

@@ -13,9 +13,8 @@ import (
 type View struct {
 	game.Status
 	House House
-	// Everyone is indexed by seat. Cards has the first two hands' sizes, for released programs.
+	// Everyone is indexed by seat.
 	Everyone [game.MostSeats + 1]Player
-	Cards    [3]int
 	// Top is the visible part of the pile, oldest first. Bottom is its first card, where that can be slapped for.
 	Top    []cards.Card
 	Bottom cards.Card
@@ -48,7 +47,6 @@ func (s *state) View(viewer game.Seat) game.View {
 	for seat := game.Seat(1); int(seat) < len(s.players); seat++ {
 		v.Everyone[seat] = Player{Cards: len(s.players[seat].hand), Out: s.isOut(seat), Gone: !s.inGame(seat), Barred: s.players[seat].barred}
 	}
-	v.Cards = [3]int{1: v.Everyone[1].Cards, 2: v.Everyone[2].Cards}
 	if n := len(s.pile); n > 0 {
 		top, shown := s.pile[n-1], 3
 		if v.Laid, v.From = top.Number, top.from; s.goodFor(viewer, top) {
@@ -79,9 +77,9 @@ func (s *state) View(viewer game.Seat) game.View {
 func (s *state) status() game.Status {
 	switch {
 	case s.Over():
-		return s.Status(game.Over, game.Nobody, "")
+		return s.Status(game.Over, game.Nobody, phrase.Message{})
 	case s.pause == nil && s.laid == 0:
-		return s.Status(game.Playing, s.turn(), s.opening()+phrase.Say("slapjack.first-card", game.Who(s.turn())))
+		return s.Status(game.Playing, s.turn(), phrase.Join(s.opening(), phrase.Say("slapjack.first-card", game.Who(s.turn()))))
 	case s.pause == nil:
 		return s.Status(game.Playing, s.turn(), s.withStanding(s.News))
 	case s.dealer == game.Nobody || s.house.Faces || s.pause.good && s.isOut(s.pause.slapper):
@@ -96,7 +94,7 @@ func (s *state) opening() phrase.Message {
 	case sharing && s.options.Seats() == 2:
 		return phrase.Say("slapjack.opening-shared")
 	case sharing:
-		return ""
+		return phrase.Message{}
 	default:
 		return phrase.Say("slapjack.opening-alone")
 	}
@@ -106,19 +104,19 @@ func (s *state) opening() phrase.Message {
 func (s *state) withStanding(news phrase.Message) phrase.Message {
 	switch turn := s.turn(); {
 	case turn == game.Nobody && s.challenge.By != game.Nobody:
-		return news + phrase.Say("slapjack.about-to-take", game.Who(s.challenge.By))
+		return phrase.Join(news, phrase.Say("slapjack.about-to-take", game.Who(s.challenge.By)))
 	case turn == game.Nobody:
-		return news + phrase.Say("slapjack.about-to-win", game.Who(s.dealer))
+		return phrase.Join(news, phrase.Say("slapjack.about-to-win", game.Who(s.dealer)))
 	case s.challenge.By != game.Nobody:
-		return news + phrase.Say("slapjack.owes", game.Who(turn), phrase.Count(s.challenge.Owed))
+		return phrase.Join(news, phrase.Say("slapjack.owes", game.Who(turn), phrase.Count(s.challenge.Owed)))
 	default:
-		return news + s.finalStage() + phrase.Say("turn", game.Who(turn))
+		return phrase.Join(news, s.finalStage(), phrase.Say("turn", game.Who(turn)))
 	}
 }
 
 func (s *state) finalStage() phrase.Message {
 	if s.dealer == game.Nobody {
-		return ""
+		return phrase.Message{}
 	}
 	switch out := s.seatsWhere(s.isOut); {
 	case len(out) == 1 && s.house.JacksSave():
@@ -130,4 +128,4 @@ func (s *state) finalStage() phrase.Message {
 	}
 }
 
-func (s *state) refuse(reason phrase.Message) error { return s.Refuse(s.withStanding(reason)) }
+func (s *state) refuse(reason phrase.Message) error { return game.Refuse(s.withStanding(reason)) }

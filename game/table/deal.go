@@ -96,7 +96,7 @@ func (t *Table) askAgain(s *seat) phrase.Message {
 	s.Again, s.Left, t.changed = true, false, true
 	t.saveWhole()
 	t.rematchIfAgreed()
-	return ""
+	return phrase.Message{}
 }
 
 // rematchIfAgreed deals once every device that is still at the table has asked.

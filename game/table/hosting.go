@@ -44,7 +44,7 @@ func (t *Table) start(s *seat) phrase.Message {
 	s.Moved = true
 	t.saveWhole()
 	t.stepped(0)
-	return ""
+	return phrase.Message{}
 }
 
 // hasRoom tells whether there is an open place, or space for one more.
@@ -62,7 +62,7 @@ func (t *Table) takeOpenPlace() {
 func (t *Table) arrange(by *seat, m game.Move) phrase.Message {
 	switch {
 	case t.rules.MostSeats == 0 || m.Verb == game.HeadStart && !t.rules.HeadStarts:
-		return game.WhyRefused(t.state, game.NotInThisGame)
+		return game.NotInThisGame.Why
 	case !t.arranging():
 		return phrase.Say("table.seats-fixed")
 	case by.Left || by.Browser != t.seat(t.host()).Browser:
@@ -74,7 +74,7 @@ func (t *Table) arrange(by *seat, m game.Move) phrase.Message {
 		t.addBot(game.Level(m.Args[0]))
 		t.forgetScore()
 		t.deal()
-		return ""
+		return phrase.Message{}
 	}
 	n, _ := m.Number(0)
 	if n < 1 || n > len(t.Seats) {
@@ -89,7 +89,7 @@ func (t *Table) arrange(by *seat, m game.Move) phrase.Message {
 	}
 	t.Seats[n-1].HeadStart = millis
 	t.deal()
-	return ""
+	return phrase.Message{}
 }
 
 func (t *Table) freeSeat(s *seat, emblem []string) phrase.Message {
@@ -106,7 +106,7 @@ func (t *Table) freeSeat(s *seat, emblem []string) phrase.Message {
 	}
 	t.forgetScore()
 	t.deal()
-	return ""
+	return phrase.Message{}
 }
 
 func (t *Table) addBot(level game.Level) {
@@ -158,5 +158,5 @@ func (t *Table) chooseEmblem(s *seat, emblem string) phrase.Message {
 	}
 	s.Emblem, t.changed = emblem, true
 	t.saveWhole()
-	return ""
+	return phrase.Message{}
 }

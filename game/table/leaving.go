@@ -100,7 +100,7 @@ func (t *Table) claim(s *seat) phrase.Message {
 	for _, rival := range gone {
 		t.leave(rival)
 	}
-	return ""
+	return phrase.Message{}
 }
 
 // playOnWithoutTheGone frees the seats that hold up a start or a rematch.

@@ -83,7 +83,7 @@ func (t *Table) Press(from Sender, presses []Press) error {
 				break
 			}
 			t.playFrom(t.seat(p.Seat), from.Browser)
-			if refusal := t.press(p); refusal != "" {
+			if refusal := t.press(p); !refusal.IsZero() {
 				d.notice = refusal
 			}
 		}
@@ -107,12 +107,12 @@ func (t *Table) press(p Press) phrase.Message {
 	now, s := t.runUntilNow(), t.seat(p.Seat)
 	switch {
 	case p.Seen.Game != 0 && p.Seen.Game != t.Tape.Options.Round+1:
-		return ""
+		return phrase.Message{}
 	case p.Verb == game.Again:
 		return t.askAgain(s)
 	case p.Verb == game.React:
 		t.react(s, p.Args[0])
-		return ""
+		return phrase.Message{}
 	case p.Verb == game.Emblem:
 		return t.chooseEmblem(s, p.Args[0])
 	case p.Verb == game.AddBot, p.Verb == game.Free, p.Verb == game.HeadStart:
@@ -121,23 +121,23 @@ func (t *Table) press(p Press) phrase.Message {
 		return t.claim(s)
 	case p.Verb == game.Leave:
 		t.walkOut(s)
-		return ""
+		return phrase.Message{}
 	case p.Verb == game.Pause && (t.online() || t.Terms != nil):
 		return phrase.Say("table.cannot-pause")
 	case p.Verb == game.Pause, p.Verb == game.Resume:
 		t.paused = p.Verb == game.Pause
-		return ""
+		return phrase.Message{}
 	case p.Verb == game.Away, p.Verb == game.Back:
-		return game.WhyRefused(t.state, game.NotInThisGame)
+		return game.NotInThisGame.Why
 	case t.short():
 		return phrase.Say("table.short")
 	case t.Result != nil:
-		return ""
+		return phrase.Message{}
 	case t.Terms != nil && slices.Contains(t.rules.Friendly, p.Verb):
 		return phrase.Say("table.not-for-points")
 	case t.Terms != nil && p.Verb == game.Resign:
 		_ = t.apply(p.Move, now) // refused only if the seat is out already
-		return ""
+		return phrase.Message{}
 	case t.held() && p.Verb != game.Start:
 		return t.awaited()
 	case t.unstarted() && p.Verb == game.Start:
@@ -147,13 +147,13 @@ func (t *Table) press(p Press) phrase.Message {
 	}
 	if p.Seen.Game != 0 && slices.Contains(t.rules.Decisions, p.Verb) {
 		if status := t.state.View(p.Seat).Standing(); status.Beat != p.Seen.Beat {
-			return phrase.Say("table.moved-on") + status.Said()
+			return phrase.Join(phrase.Say("table.moved-on"), status.Says)
 		}
 	}
-	if refusal, refused := errors.AsType[game.Refusal](t.play(t.timed(p, now))); refused {
-		return game.WhyRefused(t.state, refusal)
+	if refusal, refused := errors.AsType[*game.Refusal](t.play(t.timed(p, now))); refused {
+		return refusal.Why
 	}
-	return ""
+	return phrase.Message{}
 }
 
 // play gives a person's move to the rules. The first one starts the game.
@@ -190,7 +190,7 @@ func (t *Table) stepped(now time.Duration) {
 	t.Tape.Clock = now
 	t.changed = true
 	for _, d := range t.Devices {
-		d.notice = ""
+		d.notice = phrase.Message{}
 	}
 	t.saveProgress()
 	switch result, over := t.state.Result(); {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"time"
 
 	"slapjack/game"
@@ -36,7 +37,8 @@ func (t *Table) finish(result game.Result) {
 			result = game.Alike(len(t.Seats), game.None, game.Unplayed, phrase.Say("table.never-saw", game.Who(game.Seat(i+1))))
 		}
 	}
-	if result = result.Keyed(); t.Tape.Options.Day != "" {
+	result.Scores = slices.Clone(result.Scores)
+	if t.Tape.Options.Day != "" {
 		t.rules.Daily.Count(&result.Scores[0])
 	}
 	t.Result, t.ended, t.changed = &result, t.lobby.now(), true
@@ -45,7 +47,7 @@ func (t *Table) finish(result game.Result) {
 	if !t.recorded() {
 		return
 	}
-	r := game.Record{ID: t.GameID, Tape: t.Tape, Result: result.InEnglish(), Ended: time.Now(), Length: t.Tape.Clock - t.Began, Unrated: t.Unrated, Figures: t.rules.Figures}
+	r := game.Record{ID: t.GameID, Tape: t.Tape, Result: result, Ended: time.Now(), Length: t.Tape.Clock - t.Began, Unrated: t.Unrated, Figures: t.rules.Figures}
 	for i, s := range t.Seats {
 		r.Players, r.Numbers = append(r.Players, s.Player.ID), append(r.Numbers, s.Number)
 		if t.Terms != nil {

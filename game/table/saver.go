@@ -127,7 +127,7 @@ func (s *saver) finish(ctx context.Context) error {
 			outcomes = append(outcomes, score.Outcome)
 		}
 		s.log.Error("a result is lost", "id", r.ID, "game", r.Tape.Game, "opponent", r.Tape.Options.Opponent, "ended", r.Ended,
-			"players", r.Players, "outcomes", outcomes, "reason", r.Result.Reason, "moves", string(r.Tape.Log))
+			"players", r.Players, "outcomes", outcomes, "reason", r.Result.Why.String(), "moves", string(r.Tape.Log))
 	}
 	return fmt.Errorf("%s lost, and written to the log: %w", game.Count(len(s.unsaved), "result is", "results are"), err)
 }

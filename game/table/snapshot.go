@@ -178,7 +178,7 @@ func (t *Table) snapshot(browser Browser) *Snapshot {
 		}
 	}
 	if len(s.Mine) > 0 {
-		if d := t.findDevice(browser); d != nil && d.notice != "" {
+		if d := t.findDevice(browser); d != nil && !d.notice.IsZero() {
 			s.Status = s.Saying(d.notice)
 		}
 		t.showAbsent(s, t.absentRivals(t.seat(s.Mine[0])))

@@ -232,11 +232,11 @@ func TestARefusalIsShownOnlyToWhoeverEarnedIt(t *testing.T) {
 		code := r.onlinePair()
 		before := r.look(code, "ada")
 		s := r.play(code, "ben", "2 play")
-		want(r, "message", s.Message, "Not yet, {2}. It is {1}'s turn.")
+		want(r, "message", s.Says.String(), "Not yet, {2}. It is {1}'s turn.")
 		want(r, "version", s.Version, before.Version)
-		want(r, "the rival's message", r.look(code, "ada").Message, before.Message)
+		want(r, "the rival's message", r.look(code, "ada").Says.String(), before.Says.String())
 		r.play(code, "ada", "1 play")
-		want(r, "reminded still", strings.HasPrefix(string(r.look(code, "ben").Message), "Not yet"), false)
+		want(r, "reminded still", strings.HasPrefix(r.look(code, "ben").Says.String(), "Not yet"), false)
 	})
 }
 

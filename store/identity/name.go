@@ -19,12 +19,26 @@ import (
 const MaxNameLength = 24
 
 // InputError is a mistake in what someone typed, worded for them.
-type InputError phrase.Message
+type InputError phrase.Key
 
-func (e InputError) Error() string { return phrase.English.Word(e.Explain()) }
+func (e InputError) Error() string { return e.Explain().String() }
 
 // Explain implements phrase.Explainer.
-func (e InputError) Explain() phrase.Message { return phrase.Message(e) }
+func (e InputError) Explain() phrase.Message { return phrase.Of(phrase.Key(e)) }
+
+// With is the error with a value for each of its sentence's names.
+func (e InputError) With(values ...any) error {
+	return &filledError{e, phrase.Of(phrase.Key(e), values...)}
+}
+
+type filledError struct {
+	kind    InputError
+	message phrase.Message
+}
+
+func (e *filledError) Error() string           { return e.message.String() }
+func (e *filledError) Explain() phrase.Message { return e.message }
+func (e *filledError) Unwrap() error           { return e.kind }
 
 // Name is a valid player's name.
 type Name struct{ text, key string }
@@ -72,7 +86,7 @@ var selectors = regexp.MustCompile(`[\x{FE00}-\x{FE0E}\x{E0100}-\x{E01EF}\x{180B
 
 // ParseName cleans a name as RFC 8266 does nicknames, but keeps the joiners that belong in it.
 func ParseName(typed string) (Name, error) {
-	tooLong := InputError(phrase.Of("A name can have at most {Most} characters.", MaxNameLength))
+	tooLong := InputError("A name can have at most {Most} characters.").With(MaxNameLength)
 	typed = strings.TrimSpace(typed)
 	switch {
 	case typed == "":

@@ -9,8 +9,6 @@ import (
 
 	"github.com/alexedwards/argon2id"
 	"golang.org/x/text/unicode/norm"
-
-	"slapjack/game/phrase"
 )
 
 // The length of a password, in characters.
@@ -30,9 +28,9 @@ var cost = &argon2id.Params{Memory: 19 * 1024, Iterations: 2, Parallelism: 1, Sa
 func CheckNewPassword(password string) error {
 	switch n := utf8.RuneCountInString(norm.NFC.String(password)); {
 	case n < MinPasswordLength:
-		return InputError(phrase.Of("A password needs at least {Least} characters.", MinPasswordLength))
+		return InputError("A password needs at least {Least} characters.").With(MinPasswordLength)
 	case n > MaxPasswordLength:
-		return InputError(phrase.Of("A password can have at most {Most} characters.", MaxPasswordLength))
+		return InputError("A password can have at most {Most} characters.").With(MaxPasswordLength)
 	default:
 		return nil
 	}

@@ -82,7 +82,7 @@ func NamePage(f ui.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Field(f, ui.TextField{ID: "name", Name: "name", Label: "Name", Autocomplete: "nickname", Value: f.Name, Hint: ui.NameHint}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Field(f, ui.TextField{ID: "name", Name: "name", Label: phrase.Of("Name"), Autocomplete: "nickname", Value: f.Name, Hint: ui.NameHint}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -184,7 +184,7 @@ func NamesPage(forms []ui.Form) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.NameField(fmt.Sprint("name", f.Chair+1), []phrase.Message{"First player", "Second player"}[f.Chair], f.Chair, f.Name, f.Fault("name")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.NameField(fmt.Sprint("name", f.Chair+1), phrase.Of([]phrase.Key{"First player", "Second player"}[f.Chair]), f.Chair, f.Name, f.Fault("name")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

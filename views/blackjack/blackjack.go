@@ -66,11 +66,15 @@ func index(r cards.Rank) string { return solver.Hand{r}.Spelled() }
 
 // number writes a true minus sign, and no sign on what rounds to zero.
 func number(format string, n float64) phrase.Message {
-	text := fmt.Sprintf(format, n)
-	if !strings.ContainsAny(text, "123456789") {
-		return phrase.Numeral(strings.TrimLeft(text, "+-"))
+	unsigned := phrase.Decimal(strings.Replace(format, "+", "", 1), math.Abs(n))
+	switch {
+	case !strings.ContainsAny(fmt.Sprintf(format, n), "123456789"):
+		return unsigned
+	case n < 0:
+		return phrase.Of("−{Number}", unsigned)
+	default:
+		return phrase.Decimal(format, n)
 	}
-	return phrase.Numeral(strings.Replace(text, "-", "−", 1))
 }
 
 func percent(share float64) phrase.Message { return number("%.1f%%", 100*share) }
@@ -82,7 +86,7 @@ func span(share float64) string { return fmt.Sprintf("%.1f%%", 100*math.Abs(shar
 
 func cost(chips float64) phrase.Message {
 	if chips < 0.1 {
-		return "under 0.1 chips"
+		return phrase.Of("under 0.1 chips")
 	}
 	return phrase.Of("{Chips} chips", phrase.Decimal("%.1f", chips))
 }
@@ -97,7 +101,7 @@ func stacked(t felt.Table, v blackjack.View) int {
 }
 
 // nextBet is what the main button bets: the stack, or else the last bet again.
-func nextBet(t felt.Table, v blackjack.View) (label phrase.Message, amount int) {
+func nextBet(t felt.Table, v blackjack.View) (label phrase.Key, amount int) {
 	switch stack := stacked(t, v); {
 	case stack > 0:
 		return "Bet {Chips} ## place it", stack
@@ -108,4 +112,4 @@ func nextBet(t felt.Table, v blackjack.View) (label phrase.Message, amount int) 
 	}
 }
 
-func playLabel(p solver.Play) phrase.Message { return phrase.Capital(p.Said()) }
+func playLabel(p solver.Play) phrase.Message { return phrase.Capital(phrase.Of(p.Said())) }

@@ -137,9 +137,9 @@ func HomePage() templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var8 string
-				templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.T(ctx, "{Level} table", phrase.Message(t.Name))).Resolve(ctx)
+				templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.T(ctx, "{Level} table", phrase.Key(t.Name))).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `blackjack/home.templ`, Line: 26, Col: 136}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `blackjack/home.templ`, Line: 26, Col: 132}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 				if templ_7745c5c3_Err != nil {
@@ -282,7 +282,7 @@ func HomePage() templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Page("Blackjack", pageStyles...).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Page(phrase.Of("Blackjack"), pageStyles...).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -290,9 +290,9 @@ func HomePage() templ.Component {
 	})
 }
 
-var sitAt = map[game.Level]phrase.Message{game.Easy: "Sit at the easy table", game.Medium: "Sit at the medium table", game.Hard: "Sit at the hard table"}
+var sitAt = map[game.Level]phrase.Key{game.Easy: "Sit at the easy table", game.Medium: "Sit at the medium table", game.Hard: "Sit at the hard table"}
 
-func part(url, codes string, title, blurb phrase.Message) templ.Component {
+func part(url, codes string, title, blurb phrase.Key) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -462,15 +462,15 @@ func rulesText() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Example("AS KH", "A natural.", "An ace and a ten as your first two cards: blackjack.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Example("AS KH", phrase.Of("A natural."), "An ace and a ten as your first two cards: blackjack.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Example("AD AC AH 6S", "Soft 19.", "An ace still counts 11, so no card can bust you.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Example("AD AC AH 6S", phrase.Of("Soft 19."), "An ace still counts 11, so no card can bust you.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Example("5C AH AS 5D", "Hard 12.", "Both aces have had to drop to 1.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Example("5C AH AS 5D", phrase.Of("Hard 12."), "Both aces have had to drop to 1.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -549,23 +549,23 @@ func rulesText() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Example("9H 3C", "Hit.", "Take a card, as often as you like.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Example("9H 3C", phrase.Of("Hit."), "Take a card, as often as you like.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Example("KD 9S", "Stand.", "Keep what you have.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Example("KD 9S", phrase.Of("Stand."), "Keep what you have.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Example("6C 5H", "Double. ## in Blackjack", "On any two cards, double the bet and take exactly one more.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Example("6C 5H", phrase.Of("Double. ## in Blackjack"), "On any two cards, double the bet and take exactly one more.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Example("8S 8D", "Split.", "Make two hands of two cards of one value, each with your bet.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Example("8S 8D", phrase.Of("Split."), "Make two hands of two cards of one value, each with your bet.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Example("TC 6D", "Surrender.", "Where the table allows it, give up half the bet as your first decision.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Example("TC 6D", phrase.Of("Surrender."), "Where the table allows it, give up half the bet as your first decision.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -644,9 +644,9 @@ func rulesText() templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var34 string
-			templ_7745c5c3_Var34, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, t.Rules.Said()))
+			templ_7745c5c3_Var34, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, t.Rules.Said()))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `blackjack/home.templ`, Line: 101, Col: 73}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `blackjack/home.templ`, Line: 101, Col: 76}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var34))
 			if templ_7745c5c3_Err != nil {
@@ -659,7 +659,7 @@ func rulesText() templ.Component {
 			var templ_7745c5c3_Var35 string
 			templ_7745c5c3_Var35, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Coach: {Help}.", t.Help.Said()))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `blackjack/home.templ`, Line: 101, Col: 141}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `blackjack/home.templ`, Line: 101, Col: 144}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var35))
 			if templ_7745c5c3_Err != nil {
@@ -670,9 +670,9 @@ func rulesText() templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var36 string
-			templ_7745c5c3_Var36, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, edge(t.Rules)))
+			templ_7745c5c3_Var36, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, edge(t.Rules)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `blackjack/home.templ`, Line: 101, Col: 200}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `blackjack/home.templ`, Line: 101, Col: 206}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var36))
 			if templ_7745c5c3_Err != nil {

@@ -36,7 +36,7 @@ type Review struct {
 
 // name is a side's player, or else its colour.
 func (r Review) name(ctx context.Context, c board.Colour) ui.Name {
-	return ui.Name(cmp.Or(r.Names[c], ui.T(ctx, c.Said())))
+	return ui.Name(cmp.Or(r.Names[c], ui.Word(ctx, c.Said())))
 }
 
 func (r Review) mover(ply int) board.Colour { return r.Game.Before(ply).Turn }
@@ -98,19 +98,19 @@ func (r Review) better(ply int) *scene {
 func (r Review) fact(ply int) phrase.Message {
 	switch p := r.Plies[ply]; {
 	case !p.Known:
-		return ""
+		return phrase.Message{}
 	case p.Score > 0:
 		return phrase.Of("{Colour} wins", r.mover(ply).Said())
 	case p.Score < 0:
 		return phrase.Of("{Colour} wins", r.mover(ply).Other().Said())
 	default:
-		return "a draw"
+		return phrase.Of("a draw")
 	}
 }
 
 var marks = map[review.Mark]struct {
 	sign string
-	name phrase.Message
+	name phrase.Key
 }{
 	review.Inaccuracy: {"?!", "Inaccuracy"}, review.Mistake: {"?", "Mistake"}, review.Blunder: {"??", "Blunder"},
 }
@@ -231,7 +231,7 @@ func ReviewPage(r Review) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.PageWith("Checkers review", templ.Join(ui.Load(styles, reviewStyles), ui.UntilChanged("#working", r.Plies == nil))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.PageWith(phrase.Of("Checkers review"), templ.Join(ui.Load(styles, reviewStyles), ui.UntilChanged("#working", r.Plies == nil))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -548,9 +548,9 @@ func side(r Review, c board.Colour) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var26 string
-			templ_7745c5c3_Var26, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, c.Said()))
+			templ_7745c5c3_Var26, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, c.Said()))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `checkers/review.templ`, Line: 168, Col: 28}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `checkers/review.templ`, Line: 168, Col: 31}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var26))
 			if templ_7745c5c3_Err != nil {
@@ -847,7 +847,7 @@ func markedMoves(r Review) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if fact := r.fact(ply); fact != "" && (ply == 0 || fact != r.fact(ply-1)) {
+			if fact := r.fact(ply); !fact.IsZero() && (ply == 0 || !fact.Equal(r.fact(ply-1))) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 55, "<b class=\"ck-fact\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -211,12 +211,12 @@ func SetUp(d Draft) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for _, t := range tools {
-			templ_7745c5c3_Err = tab("tool-"+strings.ReplaceAll(string(pieceName(t.piece)), " ", "-"), pieceName(t.piece), d.tool == t.letter, d.pathWith(func(d *Draft) { d.tool = t.letter })).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tab("tool-"+strings.ReplaceAll(string(pieceName(t.piece)), " ", "-"), phrase.Of(pieceName(t.piece)), d.tool == t.letter, d.pathWith(func(d *Draft) { d.tool = t.letter })).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = tab("tool-none", "take away", d.tool == empty, d.pathWith(func(d *Draft) { d.tool = empty })).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = tab("tool-none", phrase.Of("take away"), d.tool == empty, d.pathWith(func(d *Draft) { d.tool = empty })).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -389,9 +389,9 @@ func tab(id string, label phrase.Message, current bool, path string) templ.Compo
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var16 string
-		templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, label))
+		templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, label))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `checkers/setup.templ`, Line: 138, Col: 20}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `checkers/setup.templ`, Line: 138, Col: 23}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 		if templ_7745c5c3_Err != nil {

@@ -11,18 +11,18 @@ import (
 )
 
 // kinds has each piece's name, whose English is its data-piece too, and where those of its kind stand.
-var kinds = map[board.Piece]struct{ name, standing phrase.Message }{
+var kinds = map[board.Piece]struct{ name, standing phrase.Key }{
 	{Colour: board.Black}:             {"black man", "A black man on {Squares}."},
 	{Colour: board.Black, King: true}: {"black king", "A black king on {Squares}."},
 	{Colour: board.White}:             {"white man", "A white man on {Squares}."},
 	{Colour: board.White, King: true}: {"white king", "A white king on {Squares}."},
 }
 
-func pieceName(piece board.Piece) phrase.Message { return kinds[piece].name }
+func pieceName(piece board.Piece) phrase.Key { return kinds[piece].name }
 
 // name is a square for a screen reader.
 func (s *scene) name(ctx context.Context, square board.Square) string {
-	var what phrase.Message = "empty"
+	var what phrase.Key = "empty"
 	if piece, ok := s.position.On(square); ok {
 		what = pieceName(piece)
 	}

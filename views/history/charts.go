@@ -11,8 +11,8 @@ import (
 
 // chart has one line for each kind of opponent, over a player's latest games. It calls plot with
 // the player's seat in each game, oldest first; a game against another kind gives nil.
-func chart(title, what phrase.Message, s store.Summary, me game.PlayerID, plot func(game.Opponent, []*store.Seat) []ui.Point) ui.Chart {
-	c := ui.Chart{Title: title, Steps: len(s.Recent)}
+func chart(title, what phrase.Key, s store.Summary, me game.PlayerID, plot func(game.Opponent, []*store.Seat) []ui.Point) ui.Chart {
+	c := ui.Chart{Title: phrase.Of(title), Steps: len(s.Recent)}
 	if c.Steps == 0 {
 		return c
 	}
@@ -27,7 +27,7 @@ func chart(title, what phrase.Message, s store.Summary, me game.PlayerID, plot f
 		}
 		if l := (ui.Line{Label: opponentKinds[opponent], Style: style, Points: plot(opponent, seats)}); len(l.Points) > 0 {
 			c.Lines = append(c.Lines, l)
-			c.Description += phrase.Of("{Line}: from {First} to {Last}.", l.Label, l.Points[0].Y, l.Last().Y)
+			c.Description = phrase.Join(c.Description, phrase.Of("{Line}: from {First} to {Last}.", l.Label, l.Points[0].Y, l.Last().Y))
 		}
 	}
 

@@ -179,9 +179,9 @@ func EveningPage(e game.Evening, hosted bool) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var11 string
-				templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, ui.Ordinal(s.Place)))
+				templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, phrase.Ordinal(s.Place)))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `history/evenings.templ`, Line: 30, Col: 42}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `history/evenings.templ`, Line: 30, Col: 49}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 				if templ_7745c5c3_Err != nil {
@@ -273,7 +273,7 @@ func EveningPage(e game.Evening, hosted bool) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Page("Standings", styles).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Page(phrase.Of("Standings"), styles).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -287,7 +287,7 @@ func partIn(e game.Evening, player game.PlayerID) phrase.Message {
 		return phrase.Of("Hosted {Count} player || Hosted {Count} players", len(e.Standings))
 	}
 	s := e.Standings[i]
-	return phrase.Of("{Place} of {All} as {Name}, with {Count} point || {Place} of {All} as {Name}, with {Count} points", ui.Ordinal(s.Place), len(e.Standings), s.Name, s.Points)
+	return phrase.Of("{Place} of {All} as {Name}, with {Count} point || {Place} of {All} as {Name}, with {Count} points", phrase.Ordinal(s.Place), len(e.Standings), s.Name, s.Points)
 }
 
 func evenings(h History) templ.Component {
@@ -354,9 +354,9 @@ func evenings(h History) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var20 string
-				templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, partIn(e, h.Player.ID)))
+				templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, partIn(e, h.Player.ID)))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `history/evenings.templ`, Line: 62, Col: 83}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `history/evenings.templ`, Line: 62, Col: 86}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var20))
 				if templ_7745c5c3_Err != nil {

@@ -53,7 +53,7 @@ func (h History) with(path, field, value string) string {
 
 // scope says what the totals above the list are of.
 func (h History) scope() phrase.Message {
-	var games phrase.Message = "all games"
+	var games phrase.Message = phrase.Of("all games")
 	if id := h.Query.Get("game"); id != "" {
 		games = felt.Games(h.Games).Name(game.ID(id))
 	}
@@ -280,9 +280,9 @@ func Page(h History) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var7 string
-				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, h.scope()))
+				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, h.scope()))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `history/history.templ`, Line: 154, Col: 54}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `history/history.templ`, Line: 154, Col: 57}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 				if templ_7745c5c3_Err != nil {
@@ -425,7 +425,7 @@ func Page(h History) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Page("History", styles).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Page(phrase.Of("History"), styles).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -433,7 +433,7 @@ func Page(h History) templ.Component {
 	})
 }
 
-func invitationToPlay(text phrase.Message) templ.Component {
+func invitationToPlay(text phrase.Key) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -505,7 +505,7 @@ func invitationToPlay(text phrase.Message) templ.Component {
 	})
 }
 
-func filter(h History, name string, label phrase.Message, values []game.Value, word func(context.Context, string) string) templ.Component {
+func filter(h History, name string, label phrase.Key, values []game.Value, word func(context.Context, string) string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -28,9 +28,9 @@ type Ranking struct {
 	Leaders []store.Leader
 }
 
-var againstBots = map[game.Level]phrase.Message{game.Easy: "Against the easy bot", game.Medium: "Against the medium bot", game.Hard: "Against the hard bot"}
+var againstBots = map[game.Level]phrase.Key{game.Easy: "Against the easy bot", game.Medium: "Against the medium bot", game.Hard: "Against the hard bot"}
 
-func (r Ranking) title() phrase.Message {
+func (r Ranking) title() phrase.Key {
 	switch {
 	case r.Rated:
 		return "Rating"
@@ -39,11 +39,11 @@ func (r Ranking) title() phrase.Message {
 	case r.Opponent != "":
 		return opponentKinds[r.Opponent]
 	default:
-		return phrase.Message(r.Figure.Label)
+		return phrase.Key(r.Figure.Label)
 	}
 }
 
-func (r Ranking) unit() phrase.Message {
+func (r Ranking) unit() phrase.Key {
 	switch {
 	case r.Rated:
 		return "Rating"
@@ -132,7 +132,7 @@ func LeaderboardPage(games []*felt.Game, current *felt.Game, rankings []Ranking)
 				return templ_7745c5c3_Err
 			}
 			for _, g := range games {
-				templ_7745c5c3_Err = ui.Tab("/leaderboard?game="+string(g.Rules.ID), g.Name(), g == current).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Tab("/leaderboard?game="+string(g.Rules.ID), phrase.Of(g.Name()), g == current).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -21,7 +21,7 @@ import (
 	"slapjack/views/ui/felt"
 )
 
-var opponentKinds = map[game.Opponent]phrase.Message{
+var opponentKinds = map[game.Opponent]phrase.Key{
 	game.Here:     "On one device",
 	game.Computer: "Against a bot",
 	game.Online:   "Between devices",

@@ -106,11 +106,11 @@ func HealthPage(h Health) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = figure("size", "Database", phrase.Numeral(humanize.Bytes(uint64(h.Size)))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = figure("size", "Database", size(float64(h.Size))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = figure("free", "Free on its disk", phrase.Numeral(humanize.Bytes(uint64(h.Free)))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = figure("free", "Free on its disk", size(float64(h.Free))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -213,7 +213,7 @@ func HealthPage(h Health) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = frame("Health", "/host").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = frame(phrase.Of("Health"), "/host").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -221,7 +221,7 @@ func HealthPage(h Health) templ.Component {
 	})
 }
 
-func figure(id string, label, value phrase.Message) templ.Component {
+func figure(id string, label phrase.Key, value phrase.Message) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -269,9 +269,9 @@ func figure(id string, label, value phrase.Message) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var13 string
-		templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, value))
+		templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, value))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/health.templ`, Line: 65, Col: 34}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/health.templ`, Line: 65, Col: 37}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 		if templ_7745c5c3_Err != nil {
@@ -425,6 +425,16 @@ func troubles(h Health) templ.Component {
 		}
 		return nil
 	})
+}
+
+// size is a number of bytes as people say it: "1.2 MB".
+func size(bytes float64) phrase.Message {
+	amount, prefix := humanize.ComputeSI(bytes)
+	format := "%.0f"
+	if amount < 10 && prefix != "" {
+		format = "%.1f"
+	}
+	return phrase.Of("{Amount} {Unit}", phrase.Decimal(format, amount), prefix+"B")
 }
 
 var _ = templruntime.GeneratedTemplate

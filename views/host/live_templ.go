@@ -44,12 +44,12 @@ func MemberNames(s *room.Snapshot) (names []string) {
 
 // CloseTableQuestion comes before a table is closed.
 func CloseTableQuestion(code table.Code) Question {
-	return Question{Verb: "Close the table", Subject: phrase.Literal(code.Spaced()), Warning: "Any game at it ends with no winner.", Section: "/host/live", Back: "/host/live"}
+	return Question{Verb: phrase.Of("Close the table"), Subject: phrase.Literal(code.Spaced()), Warning: phrase.Of("Any game at it ends with no winner."), Section: "/host/live", Back: "/host/live"}
 }
 
 // CloseRoomQuestion comes before a room is closed.
 func CloseRoomQuestion(code table.Code) Question {
-	return Question{Verb: "Close the room", Subject: phrase.Literal(code.Spaced()), Warning: "Its games end with no winner. The standings so far stay in its members’ history.", Section: "/host/live", Back: "/host/live"}
+	return Question{Verb: phrase.Of("Close the room"), Subject: phrase.Literal(code.Spaced()), Warning: phrase.Of("Its games end with no winner. The standings so far stay in its members’ history."), Section: "/host/live", Back: "/host/live"}
 }
 
 // LivePage lists the newest rooms and tables.
@@ -185,7 +185,7 @@ func LivePage(l Live) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, s := range l.Tables[:min(len(l.Tables), PageSize)] {
-				templ_7745c5c3_Err = entry(phrase.Message(s.Rules.Name), s.Code, SeatNames(s), felt.TablePath(s.Code), "/host/tables/").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = entry(phrase.Key(s.Rules.Name), s.Code, SeatNames(s), felt.TablePath(s.Code), "/host/tables/").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -215,7 +215,7 @@ func LivePage(l Live) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = frame("Live", "/host/live").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = frame(phrase.Of("Live"), "/host/live").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -223,7 +223,7 @@ func LivePage(l Live) templ.Component {
 	})
 }
 
-func entry(what phrase.Message, code table.Code, names []string, watch, under string) templ.Component {
+func entry(what phrase.Key, code table.Code, names []string, watch, under string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

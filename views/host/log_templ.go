@@ -20,7 +20,7 @@ import (
 	"slapjack/views/ui"
 )
 
-var deeds = map[store.Deed]phrase.Message{
+var deeds = map[store.Deed]phrase.Key{
 	store.Claimed:       "{Host} became the first host",
 	store.Added:         "{Host} made an account for {Subject}",
 	store.Renamed:       "{Host} renamed {Subject} to {Detail}",
@@ -201,7 +201,7 @@ func LogPage(entries []store.Entry) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = frame("Log", "/host/log").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = frame(phrase.Of("Log"), "/host/log").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -225,7 +225,7 @@ func PlayersPage(s Search, found []store.Listing) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = frame("Players", "/host/players").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = frame(phrase.Of("Players"), "/host/players").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -274,7 +274,7 @@ func badges(p store.Player) templ.Component {
 	})
 }
 
-func badge(shown bool, label phrase.Message) templ.Component {
+func badge(shown bool, label phrase.Key) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -326,12 +326,12 @@ func badge(shown bool, label phrase.Message) templ.Component {
 // Action is something to do to a player. One with a Warning asks first.
 type Action struct {
 	Route         string
-	Verb, Warning phrase.Message
+	Verb, Warning phrase.Key
 }
 
 // About is the action's question.
 func (a Action) About(p store.Listing) Question {
-	return Question{Verb: a.Verb, Subject: phrase.Literal(p.KnownAs), Warning: a.Warning, Section: "/host/players", Back: PlayerPath(p.ID)}
+	return Question{Verb: phrase.Of(a.Verb), Subject: phrase.Literal(p.KnownAs), Warning: phrase.Of(a.Warning), Section: "/host/players", Back: PlayerPath(p.ID)}
 }
 
 // Actions has all that a host can do to a player, but for renaming.
@@ -460,7 +460,7 @@ func PlayerPage(p store.Listing, f ui.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Field(f, ui.TextField{ID: "name", Name: "name", Label: "Name", Autocomplete: "off", Value: f.Name, Hint: ui.NameHint}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Field(f, ui.TextField{ID: "name", Name: "name", Label: phrase.Of("Name"), Autocomplete: "off", Value: f.Name, Hint: ui.NameHint}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -23,7 +23,8 @@ func TestEachCatalogueHasWhatIsSaidAndNoMore(t *testing.T) {
 	english := maps.Clone(phrase.English.Entries())
 	for key := range theSource(t).sentences {
 		one, other := key.InEnglish()
-		if english[key] = (phrase.Entry{plural.Other: other}); one != other {
+		english[key] = phrase.Entry{plural.Other: other}
+		if one != other {
 			english[key][plural.One] = one
 		}
 	}
@@ -32,7 +33,7 @@ func TestEachCatalogueHasWhatIsSaidAndNoMore(t *testing.T) {
 			entry, want := l.Entries()[key], english[key][plural.Other]
 			if entry[plural.Other] == "" {
 				t.Errorf("%s lacks %q = \"\"", l.Code, key)
-			} else if len(english[key]) > 1 && len(entry) < 2 {
+			} else if len(english[key]) > 1 && key != phrase.OrdinalKey && len(entry) < 2 {
 				t.Errorf("%s needs a singular and a plural for %q", l.Code, key)
 			}
 			for _, text := range entry {
@@ -62,13 +63,19 @@ func TestAcceptLanguageChooses(t *testing.T) {
 
 func TestNumbersListsAndPluralsFollowTheLanguage(t *testing.T) {
 	ada, bo, cy := phrase.Literal("Ada"), phrase.Literal("Bo"), phrase.Literal("Cy")
-	for m, want := range map[phrase.Message][3]string{
-		phrase.Of("{Count} day || {Count} days", 1):      {"1 day", "1 día", "1 Tag"},
-		phrase.Of("{Count} day || {Count} days", 0):      {"0 days", "0 días", "0 Tage"},
-		phrase.Of("{Count} day || {Count} days", 123456): {"123456 days", "123.456 días", "123.456 Tage"},
-		phrase.Of("{Number}", -100000):                   {"-100000", "-100.000", "-100.000"},
-		phrase.Decimal("%+.1f%%", 33.33):                 {"+33.3%", "+33,3\u00a0%", "+33,3\u00a0%"},
-		phrase.List(ada, bo, cy):                         {"Ada, Bo and Cy", "Ada, Bo y Cy", "Ada, Bo und Cy"},
+	const days = "{Count} day || {Count} days"
+	for want, m := range map[[3]string]phrase.Message{
+		{"1 day", "1 día", "1 Tag"}:                          phrase.Of(days, 1),
+		{"0 days", "0 días", "0 Tage"}:                       phrase.Of(days, 0),
+		{"123,456 days", "123.456 días", "123.456 Tage"}:     phrase.Of(days, 123456),
+		{"2026", "2026", "2026"}:                             phrase.Of("{Year}", 2026),
+		{"-100,000", "-100.000", "-100.000"}:                 phrase.Of("{Number}", -100000),
+		{"+33.3%", "+33,3\u00a0%", "+33,3\u00a0%"}:           phrase.Decimal("%+.1f%%", 33.33),
+		{"1500.25", "1500,25", "1500,25"}:                    phrase.Decimal("%g", 1500.25),
+		{"Ada, Bo and Cy", "Ada, Bo y Cy", "Ada, Bo und Cy"}: phrase.List(ada, bo, cy),
+		{"1st", "1.º", "1."}:                                 phrase.Ordinal(1),
+		{"23rd", "23.º", "23."}:                              phrase.Ordinal(23),
+		{"112th", "112.º", "112."}:                           phrase.Ordinal(112),
 	} {
 		for i, text := range want {
 			if got := locale.Languages[i].Word(m); got != text {

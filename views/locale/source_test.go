@@ -17,12 +17,15 @@ import (
 	"slapjack/handlers"
 )
 
-const message = "slapjack/game/phrase.Message"
+const (
+	keyType     = "slapjack/game/phrase.Key"
+	messageType = "slapjack/game/phrase.Message"
+)
 
 // A constant is a sentence for players if it has one of these types, or fills one of these
-// fields, which were released as strings.
+// fields, which are strings.
 var (
-	spokenTypes  = []string{message, "slapjack/store/identity.InputError", "slapjack/game/blackjack.Fate"}
+	spokenTypes  = []string{keyType, "slapjack/store/identity.InputError", "slapjack/game/blackjack.Fate"}
 	spokenFields = regexp.MustCompile(`\.Label$|felt\.Game\.(Blurb|Feats)$|game\.Rules\.Name$|lessons\.Lesson\.Title$|blackjack\.Table\.Name$`)
 )
 
@@ -31,14 +34,14 @@ var sameEverywhere = regexp.MustCompile(`{\w+}|<[^>]*>|\b(ms|min|s|UTC|SlapJack)
 
 // source is what the program says: each sentence with the place where it is first found.
 type source struct {
-	sentences map[phrase.Message]string
+	sentences map[phrase.Key]string
 	faults    []string
 	files     *token.FileSet
 	*types.Info
 }
 
 var readSource = sync.OnceValues(func() (*source, error) {
-	s := &source{sentences: map[phrase.Message]string{}, files: token.NewFileSet()}
+	s := &source{sentences: map[phrase.Key]string{}, files: token.NewFileSet()}
 	all, err := packages.Load(&packages.Config{Mode: packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo, Fset: s.files}, "slapjack/game/...", "slapjack/store/...", "slapjack/views/...", "slapjack/handlers/...")
 	for _, pkg := range all {
 		s.Info = pkg.TypesInfo
@@ -63,7 +66,10 @@ func theSource(t *testing.T) *source {
 }
 
 func (s *source) add(text, place string) {
-	key := phrase.Message(text)
+	if strings.Contains(place, "/phrase/") && !strings.Contains(text, " ") {
+		return // a key that is worded by code
+	}
+	key := phrase.Key(text)
 	if _, ofTheRules := phrase.English.Entries()[key]; ofTheRules && !strings.Contains(place, "/phrase/") {
 		s.faults = append(s.faults, place+": the rules have a key "+text+", so this needs a note after ##")
 	} else if !ofTheRules && sameEverywhere.ReplaceAllString(text, "") != "" && s.sentences[key] == "" {
@@ -95,11 +101,6 @@ func (s *source) visit(n ast.Node) bool {
 		s.fields(n)
 	case *ast.CallExpr:
 		s.call(n)
-	case *ast.BinaryExpr:
-		_, first := s.text(n.X)
-		if _, second := s.text(n.Y); n.Op == token.ADD && s.typeName(n) == message && first != second && !strings.Contains(s.place(n), "/phrase/") {
-			s.fault(n, "a plain sentence must go through phrase.Of to be joined")
-		}
 	}
 	if e, ok := n.(ast.Expr); ok && slices.Contains(spokenTypes, s.typeName(e)) {
 		if text, isConstant := s.text(e); isConstant {
@@ -140,12 +141,12 @@ func (s *source) call(call *ast.CallExpr) {
 		return
 	}
 	if f, ok := call.Fun.(*ast.SelectorExpr); ok && s.Uses[f.Sel].Pkg() != nil && strings.Contains(s.Uses[f.Sel].Pkg().Path(), "a-h/templ") {
-		if slices.ContainsFunc(call.Args, func(e ast.Expr) bool { return s.typeName(e) == message }) {
+		if slices.ContainsFunc(call.Args, func(e ast.Expr) bool { return s.typeName(e) == messageType || s.typeName(e) == keyType }) {
 			s.fault(call, "a message is shown without ui.T")
 		}
 	}
 	at := signature.Params().Len() - 2
-	if !signature.Variadic() || at < 0 || signature.Params().At(at).Type().String() != message || signature.Params().At(at+1).Name() != "values" {
+	if !signature.Variadic() || at < 0 || signature.Params().At(at).Type().String() != keyType || signature.Params().At(at+1).Name() != "values" {
 		return
 	}
 	if text, isConstant := s.text(call.Args[at]); isConstant {

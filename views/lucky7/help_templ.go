@@ -132,15 +132,15 @@ func help() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Example("9S 2H 9D", "9 points.", "Sandwich 4 + Makes seven 5.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Example("9S 2H 9D", phrase.Of("9 points."), "Sandwich 4 + Makes seven 5.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Example("7C AH 7S", "11 points.", "Lucky seven 7 + Sandwich 4.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Example("7C AH 7S", phrase.Of("11 points."), "Lucky seven 7 + Sandwich 4.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Example("KH KS KS", "17 points.", "Pair 3 + Twins 5 + Sandwich 4 + High three 5.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Example("KH KS KS", phrase.Of("17 points."), "Pair 3 + Twins 5 + Sandwich 4 + High three 5.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -40,9 +40,9 @@ var Game = &felt.Game{
 // rows describes each combination: in a few words at the table, in full on the rules page.
 var rows = []struct {
 	lucky7.Combination
-	hint  phrase.Message
+	hint  phrase.Key
 	cards string
-	rule  phrase.Message
+	rule  phrase.Key
 }{
 	{lucky7.Seven, "any 7", "QD 7S", "The top card is a 7."},
 	{lucky7.MakesSeven, "2+5, 3+4, 9−2, 10−3", "3C 4H", "The top two are 2 and 5, 3 and 4, 9 and 2, or 10 and 3, in either order."},
@@ -138,9 +138,9 @@ func board(t felt.Table, v lucky7.View) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var5 string
-				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, note(v.Everyone[n])))
+				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, note(v.Everyone[n])))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `lucky7/lucky7.templ`, Line: 52, Col: 127}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `lucky7/lucky7.templ`, Line: 52, Col: 130}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 				if templ_7745c5c3_Err != nil {
@@ -413,9 +413,9 @@ func board(t felt.Table, v lucky7.View) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var18 string
-			templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, row.Said()))
+			templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, row.Said()))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `lucky7/lucky7.templ`, Line: 87, Col: 31}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `lucky7/lucky7.templ`, Line: 87, Col: 34}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 			if templ_7745c5c3_Err != nil {
@@ -428,7 +428,7 @@ func board(t felt.Table, v lucky7.View) templ.Component {
 			var templ_7745c5c3_Var19 string
 			templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(row.Points)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `lucky7/lucky7.templ`, Line: 87, Col: 49}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `lucky7/lucky7.templ`, Line: 87, Col: 52}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 			if templ_7745c5c3_Err != nil {
@@ -441,7 +441,7 @@ func board(t felt.Table, v lucky7.View) templ.Component {
 			var templ_7745c5c3_Var20 string
 			templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, row.hint))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `lucky7/lucky7.templ`, Line: 87, Col: 84}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `lucky7/lucky7.templ`, Line: 87, Col: 87}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var20))
 			if templ_7745c5c3_Err != nil {
@@ -469,10 +469,10 @@ func stopWarning(ctx context.Context, t felt.Table, v lucky7.View) templ.Attribu
 
 func note(p lucky7.Player) phrase.Message {
 	if p.Out {
-		return "out"
+		return phrase.Of("out")
 	}
 	if p.Barred {
-		return "✕ missed"
+		return phrase.Of("✕ missed")
 	}
 	return phrase.Of("{Count} seven || {Count} sevens", p.Sevens)
 }
@@ -626,7 +626,7 @@ func pads(t felt.Table) templ.Component {
 				}
 				ctx = templ.InitializeContext(ctx)
 				if lucky7.Falls(t.Options) {
-					for lane, label := range []phrase.Message{"Left", "Middle", "Right ## lane"} {
+					for lane, label := range []phrase.Key{"Left", "Middle", "Right ## lane"} {
 						keys := []string{laneKeys[0][lane], laneKeys[1][lane]}
 						if len(t.Mine) > 1 {
 							keys = []string{laneKeys[side][lane]}

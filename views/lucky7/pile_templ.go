@@ -250,7 +250,7 @@ func latest(v lucky7.View) (lucky7.Award, bool) {
 	return v.Awards[0], v.Awards[0].Card == v.Laid
 }
 
-var inLane = []phrase.Message{1: "{Card}, in the left lane", "{Card}, in the middle lane", "{Card}, in the right lane"}
+var inLane = []phrase.Key{1: "{Card}, in the left lane", "{Card}, in the middle lane", "{Card}, in the right lane"}
 
 func falling(t felt.Table, v lucky7.View) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {

@@ -82,9 +82,9 @@ func Fragment(r Room) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var5 string
-		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, r.headline()))
+		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, r.headline()))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `room/fragment.templ`, Line: 18, Col: 46}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `room/fragment.templ`, Line: 18, Col: 49}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 		if templ_7745c5c3_Err != nil {
@@ -293,9 +293,9 @@ func podium(r Room) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var16 string
-			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, ui.Ordinal(m.Place)))
+			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, phrase.Ordinal(m.Place)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `room/fragment.templ`, Line: 48, Col: 45}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `room/fragment.templ`, Line: 48, Col: 52}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 			if templ_7745c5c3_Err != nil {
@@ -328,7 +328,7 @@ func podium(r Room) templ.Component {
 }
 
 // action is a button that posts to the room. Its children are hidden fields.
-func action(r Room, name string, label, question phrase.Message) templ.Component {
+func action(r Room, name string, label phrase.Key, question phrase.Message) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -376,15 +376,15 @@ func action(r Room, name string, label, question phrase.Message) templ.Component
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if question != "" {
+		if !question.IsZero() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 29, " data-ask=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var21 string
-			templ_7745c5c3_Var21, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.T(ctx, question)).Resolve(ctx)
+			templ_7745c5c3_Var21, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Word(ctx, question)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `room/fragment.templ`, Line: 63, Col: 33}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `room/fragment.templ`, Line: 63, Col: 36}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var21)
 			if templ_7745c5c3_Err != nil {
@@ -430,7 +430,7 @@ func action(r Room, name string, label, question phrase.Message) templ.Component
 	})
 }
 
-func toggle(r Room, name string, on bool, turnOn, turnOff phrase.Message) templ.Component {
+func toggle(r Room, name string, on bool, turnOn, turnOff phrase.Key) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -491,7 +491,7 @@ func toggle(r Room, name string, on bool, turnOn, turnOff phrase.Message) templ.
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = action(r, name, map[bool]phrase.Message{false: turnOn, true: turnOff}[on], "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var24), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = action(r, name, map[bool]phrase.Key{false: turnOn, true: turnOff}[on], phrase.Message{}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var24), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -565,12 +565,12 @@ func choices(r Room) templ.Component {
 			}
 		}
 		if r.Steers() && r.Phase == room.Playing && r.Arena {
-			templ_7745c5c3_Err = action(r, "stop", "End the arena", "End the arena now? Games under way will not count.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = action(r, "stop", "End the arena", phrase.Of("End the arena now? Games under way will not count.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else if r.Steers() && r.Phase == room.Playing {
-			templ_7745c5c3_Err = action(r, "stop", "Stop the games", "Stop the games? Those under way will not count.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = action(r, "stop", "Stop the games", phrase.Of("Stop the games? Those under way will not count.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -890,12 +890,12 @@ func keeping(r Room) templ.Component {
 		}
 		if r.Host && !r.Ended {
 			if r.Locked {
-				templ_7745c5c3_Err = action(r, "unlock", "Unlock the room", "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = action(r, "unlock", "Unlock the room", phrase.Message{}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = action(r, "lock", "Lock the room", "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = action(r, "lock", "Lock the room", phrase.Message{}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -905,14 +905,14 @@ func keeping(r Room) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if r.Phase != room.Playing {
-				templ_7745c5c3_Err = action(r, "end", "End the evening", "End the evening? No more games can be played in this room.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = action(r, "end", "End the evening", phrase.Of("End the evening? No more games can be played in this room.")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
 		}
 		if r.Me != nil && !r.Ended {
-			templ_7745c5c3_Err = action(r, "leave", "Leave the room", "Leave the room? You lose any game that you are in.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = action(r, "leave", "Leave the room", phrase.Of("Leave the room? You lose any game that you are in.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

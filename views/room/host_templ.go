@@ -99,7 +99,7 @@ func nextGame(r Room, f Form) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for _, other := range r.Games {
-			templ_7745c5c3_Err = ui.Tab(pagePath(r)+"?game="+string(other.Rules.ID), other.Name(), other == f.Game).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tab(pagePath(r)+"?game="+string(other.Rules.ID), phrase.Of(other.Name()), other == f.Game).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -140,9 +140,9 @@ func nextGame(r Room, f Form) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var6 string
-			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, m.Why))
+			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, m.Why))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `room/host.templ`, Line: 56, Col: 65}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `room/host.templ`, Line: 56, Col: 68}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
@@ -474,7 +474,7 @@ func MemberPage(r Room, m room.Row) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = action(r, "rename", "Rename", "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var21), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = action(r, "rename", "Rename", phrase.Message{}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var21), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -500,7 +500,7 @@ func MemberPage(r Room, m room.Row) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = action(r, "headstart", "Set the head start", "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var24), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = action(r, "headstart", "Set the head start", phrase.Message{}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var24), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

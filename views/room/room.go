@@ -83,7 +83,7 @@ func (r Room) headline() phrase.Message {
 	name := r.Games.Name(r.Bill.Game)
 	switch {
 	case r.PlayOff:
-		return "A play-off for first place"
+		return phrase.Of("A play-off for first place")
 	case r.Phase == room.Playing && r.Arena:
 		return phrase.Of("{Game} arena", name)
 	case r.Phase == room.Playing && r.Tables > 1:
@@ -93,16 +93,16 @@ func (r Room) headline() phrase.Message {
 	case r.Arena:
 		return phrase.Of("The {Game} arena is over", name)
 	case r.Ended:
-		return "The evening is over"
+		return phrase.Of("The evening is over")
 	case r.scored():
-		return "The evening so far"
+		return phrase.Of("The evening so far")
 	default:
-		return "Gathering"
+		return phrase.Of("Gathering")
 	}
 }
 
 // advice says what the reader is waiting for.
-func (r Room) advice() phrase.Message {
+func (r Room) advice() phrase.Key {
 	switch {
 	case r.Removed:
 		return "The host has removed you from this room."
@@ -139,11 +139,11 @@ func notes(ctx context.Context, m room.Row) string {
 		holds bool
 		text  phrase.Message
 	}{
-		{m.Host, "host"}, {m.Left, "left ## the table or room"}, {m.Resting && !m.Left, "sitting out"}, {m.Away && !m.Left, "away"}, {m.OnFire, "double points"},
+		{m.Host, phrase.Of("host")}, {m.Left, phrase.Of("left ## the table or room")}, {m.Resting && !m.Left, phrase.Of("sitting out")}, {m.Away && !m.Left, phrase.Of("away")}, {m.OnFire, phrase.Of("double points")},
 		{m.HeadStart > 0, phrase.Of("+{Millis} ms", m.HeadStart)},
 	} {
 		if note.holds {
-			list = append(list, ui.T(ctx, note.text))
+			list = append(list, ui.Word(ctx, note.text))
 		}
 	}
 	return strings.Join(list, " · ")

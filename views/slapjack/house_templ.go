@@ -19,7 +19,7 @@ import (
 	"slapjack/views/ui/felt"
 )
 
-var comboRules = map[slapjack.Combo]phrase.Message{
+var comboRules = map[slapjack.Combo]phrase.Key{
 	slapjack.Jack:     "Any Jack on top.",
 	slapjack.Double:   "The top two share a rank.",
 	slapjack.Sandwich: "The top and third share a rank.",
@@ -29,7 +29,7 @@ var comboRules = map[slapjack.Combo]phrase.Message{
 	slapjack.Run:      "The top three rise or fall by one. An ace is low or high, but K A 2 is no run.",
 }
 
-var penalties = map[slapjack.Penalty]struct{ label, rule phrase.Message }{
+var penalties = map[slapjack.Penalty]struct{ label, rule phrase.Key }{
 	slapjack.Forfeit: {"Bad slap: give a card", "Any other slap is bad, and gives your top card to whoever laid the top card of the pile, or if that was you, to the next player."},
 	slapjack.Burn:    {"Bad slap: burn a card", "Any other slap is bad, and puts your top card under the pile, where it counts for nothing."},
 	slapjack.NoCard:  {"Bad slap: sit one out", "Any other slap is bad, and costs no card."},
@@ -66,7 +66,7 @@ func examples(combos []slapjack.Combo) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for _, c := range combos {
-			templ_7745c5c3_Err = ui.Example(c.Example(), phrase.Of("{Label}.", phrase.Message(c.Label())), comboRules[c]).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Example(c.Example(), phrase.Of("{Label}.", phrase.Key(c.Label())), comboRules[c]).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -127,7 +127,7 @@ func seat(t felt.Table, v slapjack.View, n game.Seat) templ.Component {
 	return markedSeat(t, n, p.Cards, mark)
 }
 
-var marks = map[string]phrase.Message{"gone": "Gone", "barred": "✕ Barred", "out": "Out"}
+var marks = map[string]phrase.Key{"gone": "Gone", "barred": "✕ Barred", "out": "Out"}
 
 func markedSeat(t felt.Table, n game.Seat, cards int, mark string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -198,7 +198,7 @@ func markedSeat(t felt.Table, n game.Seat, cards int, mark string) templ.Compone
 	})
 }
 
-var stamps = map[bool]phrase.Message{true: "Slap!", false: "✕ Bad slap"}
+var stamps = map[bool]phrase.Key{true: "Slap!", false: "✕ Bad slap"}
 
 func pile(v slapjack.View) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {

@@ -575,7 +575,7 @@ func feedTemplate() templ.Component {
 // sentences are what the camera's and the video's script can say.
 var sentences = []struct {
 	name string
-	text phrase.Message
+	text phrase.Key
 }{
 	{"insecure", "Browsers allow the camera only over HTTPS or on localhost. The host can start the server with --tls-self-signed; the game goes on."},
 	{"missing", "No camera was found. Plug one in and press the button again; the game goes on."},

@@ -493,7 +493,7 @@ func menu(t felt.Table) templ.Component {
 }
 
 // leaveQuestion is asked while a game is under way, where leaving can be a loss.
-func leaveQuestion(t felt.Table) phrase.Message {
+func leaveQuestion(t felt.Table) phrase.Key {
 	switch {
 	case t.Options.Day != "":
 		return "Leaving now ends today’s try. Leave anyway?"
@@ -961,7 +961,7 @@ func person(t felt.Table, f ui.Form, seat game.Seat) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = ui.NameField(fmt.Sprint("name", int(seat)), phrase.Of("Name for seat {Number}", int(seat)), f.Chair, p.Name, "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.NameField(fmt.Sprint("name", int(seat)), phrase.Of("Name for seat {Number}", int(seat)), f.Chair, p.Name, phrase.Message{}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

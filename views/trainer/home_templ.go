@@ -28,9 +28,9 @@ type Home struct {
 	Trend slapjack.Combo
 }
 
-var paceLabels = map[trainer.Pace]phrase.Message{trainer.Gentle: "Gentle", trainer.Steady: "Steady", trainer.Quick: "Quick"}
+var paceLabels = map[trainer.Pace]phrase.Key{trainer.Gentle: "Gentle", trainer.Steady: "Steady", trainer.Quick: "Quick"}
 
-var refusals = map[error]phrase.Message{
+var refusals = map[error]phrase.Key{
 	trainer.NoPattern:      "Choose at least one pattern.",
 	trainer.UnknownPattern: "Choose from the patterns shown here.",
 	trainer.UnknownPace:    "Choose one of the three paces.",
@@ -167,7 +167,7 @@ func HomePage(h Home) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Page("Slap trainer", styles).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Page(phrase.Of("Slap trainer"), styles).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

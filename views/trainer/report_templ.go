@@ -17,7 +17,7 @@ import (
 )
 
 // BadAnswers refuses a round's answers.
-const BadAnswers phrase.Message = "The answers must be one for each card: a time in milliseconds while it was showing, “-” or “x”."
+const BadAnswers phrase.Key = "The answers must be one for each card: a time in milliseconds while it was showing, “-” or “x”."
 
 // ReportPage is how one round went, and what the next will deal.
 func ReportPage(r trainer.Report, p trainer.Progress) templ.Component {
@@ -289,7 +289,7 @@ func ReportPage(r trainer.Report, p trainer.Progress) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Page("Your round", styles).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Page(phrase.Of("Your round"), styles).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -393,7 +393,7 @@ func LostPage() templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Page("There is no such round", styles).Render(templ.WithChildren(ctx, templ_7745c5c3_Var20), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Page(phrase.Of("There is no such round"), styles).Render(templ.WithChildren(ctx, templ_7745c5c3_Var20), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

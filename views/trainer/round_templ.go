@@ -18,7 +18,7 @@ import (
 )
 
 // faults has what is said of a miss, and of a slap on a near miss.
-var faults = map[slapjack.Combo]struct{ missed, bad phrase.Message }{
+var faults = map[slapjack.Combo]struct{ missed, bad phrase.Key }{
 	slapjack.NoCombo:  {"", "Bad slap!"},
 	slapjack.Jack:     {"You missed a Jack.", "Bad slap! That is no Jack."},
 	slapjack.Double:   {"You missed a double.", "Bad slap! That is no double."},
@@ -29,7 +29,7 @@ var faults = map[slapjack.Combo]struct{ missed, bad phrase.Message }{
 	slapjack.Run:      {"You missed a run.", "Bad slap! That is no run."},
 }
 
-func faultOn(c trainer.Card) phrase.Message {
+func faultOn(c trainer.Card) phrase.Key {
 	if c.Good != slapjack.NoCombo {
 		return faults[c.Good].missed
 	}
@@ -322,7 +322,7 @@ func RoundPage(r trainer.Round) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Page("Slap trainer", styles, public.TrainerScript).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Page(phrase.Of("Slap trainer"), styles, public.TrainerScript).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -30,7 +30,7 @@ func (h Home) tallyOf(w trainer.Weekly) slapjack.Tally {
 }
 
 // line has a point for each week with a value. Weeks without a round keep their width.
-func (h Home) line(label phrase.Message, style int, value func(slapjack.Tally) (int, bool)) []ui.Line {
+func (h Home) line(label phrase.Key, style int, value func(slapjack.Tally) (int, bool)) []ui.Line {
 	l := ui.Line{Label: label, Style: style}
 	for _, w := range h.Weeks {
 		if y, ok := value(h.tallyOf(w)); ok {
@@ -47,9 +47,9 @@ func (h Home) weekNumber(w trainer.Weekly) int {
 	return int(w.Monday().Sub(h.Weeks[0].Monday()) / trainer.Week)
 }
 
-func (h Home) chart(title phrase.Message, lines ...[]ui.Line) ui.Chart {
+func (h Home) chart(title phrase.Key, lines ...[]ui.Line) ui.Chart {
 	return ui.Chart{
-		Title: title, Description: "The table of weeks has the latest figures of this chart.", Lines: slices.Concat(lines...),
+		Title: phrase.Of(title), Description: phrase.Of("The table of weeks has the latest figures of this chart."), Lines: slices.Concat(lines...),
 		From: h.Weeks[0].First, To: h.Reports[len(h.Reports)-1].Ended, Steps: h.weekNumber(h.Weeks[len(h.Weeks)-1]),
 	}
 }
@@ -118,13 +118,13 @@ func trend(h Home) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Tab(Path+"#trend", "All", h.Trend == slapjack.NoCombo).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Tab(Path+"#trend", phrase.Of("All"), h.Trend == slapjack.NoCombo).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		for _, c := range slapjack.Combos() {
 			if h.hasMet(c) {
-				templ_7745c5c3_Err = ui.Tab(fmt.Sprint(Path, "?trend=", c.Name(), "#trend"), phrase.Message(c.Label()), h.Trend == c).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Tab(fmt.Sprint(Path, "?trend=", c.Name(), "#trend"), phrase.Of(phrase.Key(c.Label())), h.Trend == c).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -175,9 +175,9 @@ func trend(h Home) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var5 string
-			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, ui.Date(w.Monday())))
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, ui.Date(w.Monday())))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `trainer/trend.templ`, Line: 91, Col: 55}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `trainer/trend.templ`, Line: 91, Col: 58}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {

@@ -25,7 +25,7 @@ type Chart struct {
 
 // Line is at least one point. Style, from 0 to 3, gives it a colour and a dash.
 type Line struct {
-	Label  phrase.Message
+	Label  phrase.Key
 	Style  int
 	Points []Point
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"slapjack/game"
-	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/store"
 	"slapjack/views/locale"
@@ -54,21 +53,7 @@ func Rivals(g store.Game, me game.Seat) string {
 
 // Reason says how a finished game ended, as plain English for files.
 func Reason(g store.Game) string {
-	return locale.English.Say(g.Cause()).Fill(func(s game.Seat) string { return SeatName(g, s) })
-}
-
-// Ordinal is a place below 100: "2nd".
-func Ordinal(place int) phrase.Message {
-	switch last := place % 10; {
-	case place/10 == 1 || last == 0 || last > 3:
-		return phrase.Of("{Place}th", place)
-	case last == 1:
-		return phrase.Of("{Place}st", place)
-	case last == 2:
-		return phrase.Of("{Place}nd", place)
-	default:
-		return phrase.Of("{Place}rd", place)
-	}
+	return locale.English.Say(g.Why).Fill(func(s game.Seat) string { return SeatName(g, s) })
 }
 
 // StandingName is what a line of an evening's standings is called.

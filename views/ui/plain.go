@@ -28,7 +28,7 @@ func Digits[N ~int | ~int64](n N) string { return strconv.FormatInt(int64(n), 10
 
 // Counted is a sentence about one number that each move draws. It keeps its wordings for small numbers.
 type Counted struct {
-	Sentence phrase.Message
+	Sentence phrase.Key
 	// worded has a *[keptCounts]string for each *locale.Language.
 	worded sync.Map
 }

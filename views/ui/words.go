@@ -12,19 +12,22 @@ import (
 	"slapjack/game/phrase"
 )
 
-// T is a message in the reader's language, with values as for phrase.Of.
-func T(ctx context.Context, m phrase.Message, values ...any) string {
-	return Reader(ctx).Speaks().Fill(m, values...)
+// T is a sentence in the reader's language, with values as for phrase.Of.
+func T(ctx context.Context, sentence phrase.Key, values ...any) string {
+	return Reader(ctx).Speaks().Fill(sentence, values...)
 }
 
-// Label is T for a released field that holds English in a string.
-func Label[S ~string](ctx context.Context, english S) string { return T(ctx, phrase.Message(english)) }
+// Word is a message in the reader's language.
+func Word(ctx context.Context, m phrase.Message) string { return Reader(ctx).Speaks().Word(m) }
+
+// Label is T for a field that holds English in a string.
+func Label[S ~string](ctx context.Context, english S) string { return T(ctx, phrase.Key(english)) }
 
 // Say words a message of the rules, for Sentence.
 func Say(ctx context.Context, m phrase.Message) game.Text { return Reader(ctx).Speaks().Say(m) }
 
 // Prose is T for a constant sentence with markup in it. A value may be a component, and any other is escaped.
-func Prose(m phrase.Message, values ...any) templ.Component {
+func Prose(sentence phrase.Key, values ...any) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		markup := make([]any, len(values))
 		for i, v := range values {
@@ -41,7 +44,7 @@ func Prose(m phrase.Message, values ...any) templ.Component {
 				markup[i] = templ.EscapeString(T(ctx, "{Value}", v))
 			}
 		}
-		_, err := io.WriteString(w, T(ctx, m, markup...))
+		_, err := io.WriteString(w, T(ctx, sentence, markup...))
 		return err
 	})
 }
@@ -63,12 +66,12 @@ func Names(names ...string) templ.Component {
 		for _, n := range names {
 			parts = append(parts, phrase.Literal("<bdi>"+templ.EscapeString(Called(ctx, n))+"</bdi>"))
 		}
-		_, err := io.WriteString(w, T(ctx, phrase.List(parts...)))
+		_, err := io.WriteString(w, Word(ctx, phrase.List(parts...)))
 		return err
 	})
 }
 
-var months = [...]phrase.Message{"Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"}
+var months = [...]phrase.Key{"Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"}
 
 // Date is a day of the calendar.
 func Date(t time.Time) phrase.Message {

@@ -103,7 +103,7 @@ type RuleChange struct {
 // Shift is the change in the house edge.
 func (c RuleChange) Shift() float64 { return c.Rules.HouseEdge() - solver.Standard.HouseEdge() }
 
-func changed(name phrase.Message, change func(*solver.Rules)) RuleChange {
+func changed(name phrase.Key, change func(*solver.Rules)) RuleChange {
 	c := RuleChange{string(name), solver.Standard}
 	change(&c.Rules)
 	return c

@@ -20,10 +20,10 @@ func TestQuizzesHaveTheAnswersThatPlayersLearn(t *testing.T) {
 	for _, lesson := range All {
 		var got []string
 		for _, q := range lesson.Quiz() {
-			if q.Right < 0 || q.Why == "" {
+			if q.Right < 0 || q.Why.IsZero() {
 				t.Fatalf("%q has no right answer, or no reason", q.Prompt)
 			}
-			got = append(got, q.Answers[q.Right])
+			got = append(got, q.Answers[q.Right].String())
 		}
 		if !slices.Equal(got, want[lesson.ID]) {
 			t.Errorf("%s: %q", lesson.ID, got)
@@ -84,7 +84,7 @@ func TestDrillsFollowTheChartAndMissesAreBounded(t *testing.T) {
 			s := d.Situation()
 			exception := slices.ContainsFunc(table.Chart().Exceptions, func(e solver.Exception) bool { return NewDrill(table.Level, e.Situation) == d })
 			if s.Natural() || exception || table.Check(s) != nil {
-				t.Fatalf("%s drills %s", table.Level, s)
+				t.Fatalf("%+v drills %+v", table.Level, s)
 			}
 			p.Drilled(d, false)
 		}

@@ -126,13 +126,10 @@ var playLetters = map[Play]string{Hit: "H", Stand: "S", Double: "D", Split: "P",
 // Code is the cell as charts write it: "H", or "Ds" for double, or else stand.
 func (c Cell) Code() string { return playLetters[c.Best] + strings.ToLower(playLetters[c.Otherwise]) }
 
-// Advice is the cell in words: "double, or else stand".
-func (c Cell) Advice() string { return phrase.English.Word(c.Said()) }
-
 // Said is Advice for any language.
 func (c Cell) Said() phrase.Message {
 	if c.Otherwise == "" {
-		return c.Best.Said()
+		return phrase.Of(c.Best.Said())
 	}
 	return phrase.Of("{Play}, or else {Otherwise}", c.Best.Said(), c.Otherwise.Said())
 }

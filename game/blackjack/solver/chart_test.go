@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+
+	"slapjack/game/phrase"
 )
 
 func TestChartsEqualPublishedBasicStrategy(t *testing.T) {
@@ -33,10 +35,10 @@ func TestEveryCellOpensAHandThatTheSolverPlaysTheSameWay(t *testing.T) {
 		for _, row := range r.Chart().Rows {
 			for _, cell := range row.Cells {
 				if len(cell.Hands) == 0 {
-					t.Fatalf("%s: no hand for %s %d against %s", r, row.Kind, row.Number, cell.Up)
+					t.Fatalf("%+v: no hand for %s %d against %s", r, row.Kind, row.Number, cell.Up)
 				}
 				if best := analyse(t, r, Situation{Hand: cell.Hands[0], Up: cell.Up}).Options.Best(); best != cell.Best {
-					t.Errorf("%s: %s against %s is %s, and its cell says %s", r, cell.Hands[0], cell.Up, best, cell.Best)
+					t.Errorf("%+v: %s against %s is %s, and its cell says %s", r, cell.Hands[0], cell.Up, best, cell.Best)
 				}
 			}
 		}
@@ -65,8 +67,11 @@ func TestChartsFollowTheRules(t *testing.T) {
 
 func TestSayings(t *testing.T) {
 	chart := Standard.Chart()
-	all := slices.Concat(chart.Sayings(Hard), chart.Sayings(Soft), chart.Sayings(Pairs))
-	for _, want := range []Saying{
+	var all [][2]string
+	for _, m := range slices.Concat(chart.Maxims(Hard), chart.Maxims(Soft), chart.Maxims(Pairs)) {
+		all = append(all, [2]string{phrase.Capital(m.Hands).String(), phrase.Capital(m.Rule).String()})
+	}
+	for _, want := range [][2]string{
 		{"5 to 8", "Always hit."},
 		{"13 to 16", "Stand against 2 to 6; otherwise hit."},
 		{"Soft 13 and 14", "Double against 5 and 6; otherwise hit."},

@@ -1,19 +1,12 @@
 package solver
 
 import (
+	"fmt"
 	"math"
-	"strings"
-	"unicode/utf8"
 
 	"slapjack/game/cards"
 	"slapjack/game/phrase"
 )
-
-// Why is Explanation in English.
-func (a Analysis) Why() string { return phrase.English.Word(a.Explanation()) }
-
-// Reason is Argument in English.
-func (a Analysis) Reason(p Play) string { return phrase.English.Word(a.Argument(p)) }
 
 // Explanation is two sentences on the best play: the reason, then what it is worth.
 func (a Analysis) Explanation() phrase.Message {
@@ -25,10 +18,10 @@ func (a Analysis) Explanation() phrase.Message {
 	}
 	best, next := a.Options[0], a.Options[1]
 	verdict := phrase.Of("On average {Best} {Outlook} chips for every 100 bet, where {Next} {NextOutlook}.", best.Play.Act(), outlook(best.Value), next.Play.Act(), outlook(next.Value))
-	if outlook(best.Value) == outlook(next.Value) {
+	if fmt.Sprintf("%.1f", 100*best.Value) == fmt.Sprintf("%.1f", 100*next.Value) {
 		verdict = phrase.Of("On average {Best} {Outlook} chips for every 100 bet, a hair better than {Next}.", best.Play.Act(), outlook(best.Value), next.Play.Act())
 	}
-	return a.Argument(best.Play) + verdict
+	return phrase.Join(a.Argument(best.Play), verdict)
 }
 
 // Argument is one sentence on what speaks for a play, given that it is the best on offer.
@@ -66,9 +59,3 @@ func outlook(value float64) phrase.Message {
 }
 
 func percent(chance float64) phrase.Message { return phrase.Decimal("%.0f%%", 100*chance) }
-
-// Capital starts a phrase as a sentence.
-func Capital(s string) string {
-	_, size := utf8.DecodeRuneInString(s)
-	return strings.ToUpper(s[:size]) + s[size:]
-}

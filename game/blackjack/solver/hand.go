@@ -38,9 +38,6 @@ func (t Total) Points() int {
 // Bust is true over 21.
 func (t Total) Bust() bool { return t.pips > 21 }
 
-// String is "soft 18" or "hard 16".
-func (t Total) String() string { return phrase.English.Word(t.Said()) }
-
 // Said is String as part of a message.
 func (t Total) Said() phrase.Message {
 	if t.Soft() {
@@ -87,15 +84,12 @@ func (h Hand) Spelled() string {
 	return strings.NewReplacer("T", "10", ",", ", ").Replace(h.String())
 }
 
-// WithArticle is a rank in a sentence: "an ace", "a 6".
-func WithArticle(r cards.Rank) string { return phrase.English.Word(ACard(r)) }
-
 // ACard is WithArticle as part of a message.
 func ACard(r cards.Rank) phrase.Message { return phrase.Say("blackjack.card." + r.String()) }
 
 // plural names several cards of one value.
-func plural(value cards.Rank) phrase.Message {
-	return [...]phrase.Message{cards.Ace: "aces", "2s", "3s", "4s", "5s", "6s", "7s", "8s", "9s", "10s"}[value]
+func plural(value cards.Rank) phrase.Key {
+	return [...]phrase.Key{cards.Ace: "aces", "2s", "3s", "4s", "5s", "6s", "7s", "8s", "9s", "10s"}[value]
 }
 
 // counts is a number of cards for each value. Element 0 is unused.

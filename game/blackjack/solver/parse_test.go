@@ -65,8 +65,8 @@ func FuzzQuery(f *testing.F) {
 		}
 		a := analyse(t, q.Rules, q.Situation)
 		for _, o := range a.Options {
-			if !(math.Abs(o.Value) <= 2+1e-12) || strings.Contains(a.Why(), "%!") {
-				t.Fatalf("%+v: %s", a, a.Why())
+			if !(math.Abs(o.Value) <= 2+1e-12) || strings.Contains(a.Explanation().String(), "%!") {
+				t.Fatalf("%+v: %s", a, a.Explanation().String())
 			}
 		}
 	})

@@ -57,18 +57,16 @@ func (r Rules) Soft17() string {
 	return "stands on"
 }
 
-func (r Rules) String() string { return phrase.English.Word(r.Said()) }
-
 // Said lists the rules.
 func (r Rules) Said() phrase.Message {
-	var soft17, surrender phrase.Message = "dealer stands on soft 17", "no surrender"
+	var soft17, surrender phrase.Key = "dealer stands on soft 17", "no surrender"
 	if r.HitsSoft17 {
 		soft17 = "dealer hits soft 17"
 	}
 	if r.Surrender {
 		surrender = "late surrender"
 	}
-	return phrase.Series(phrase.Of("{Count} deck || {Count} decks", r.Decks), soft17, surrender, phrase.Of("a natural pays {Odds}", r.Natural))
+	return phrase.Series(phrase.Of("{Count} deck || {Count} decks", r.Decks), phrase.Of(soft17), phrase.Of(surrender), phrase.Of("a natural pays {Odds}", r.Natural))
 }
 
 // Play is a decision about a hand. Its value is also the verb of the move.
@@ -83,7 +81,7 @@ const (
 	Surrender Play = "surrender"
 )
 
-var playWords = map[Play]struct{ name, doing phrase.Message }{
+var playWords = map[Play]struct{ name, doing phrase.Key }{
 	Hit:       {"hit", "hitting"},
 	Stand:     {"stand", "standing"},
 	Double:    {"double", "doubling"},
@@ -92,16 +90,10 @@ var playWords = map[Play]struct{ name, doing phrase.Message }{
 }
 
 // Said is the play's name: "hit".
-func (p Play) Said() phrase.Message { return playWords[p].name }
+func (p Play) Said() phrase.Key { return playWords[p].name }
 
 // Act is the making of the play: "hitting".
-func (p Play) Act() phrase.Message { return playWords[p].doing }
-
-// Label is the play on a button: "Hit".
-func (p Play) Label() string { return Capital(string(p.Said())) }
-
-// Doing is Act in English.
-func (p Play) Doing() string { return string(p.Act()) }
+func (p Play) Act() phrase.Key { return playWords[p].doing }
 
 // Situation is a hand that faces the dealer's up-card.
 type Situation struct {
@@ -115,9 +107,6 @@ type Situation struct {
 func (s Situation) Natural() bool {
 	return len(s.Hand) == 2 && !s.AfterSplit && s.Hand.Total().Points() == 21
 }
-
-// String names the situation as players do: "hard 16 against a 10".
-func (s Situation) String() string { return phrase.English.Word(s.Said()) }
 
 // Said is String as part of a message.
 func (s Situation) Said() phrase.Message {

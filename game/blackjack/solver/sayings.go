@@ -9,43 +9,32 @@ import (
 	"slapjack/game/phrase"
 )
 
-// Saying is some rows of a chart as a rule to learn: "13 to 16", "Stand against 2 to 6; otherwise hit."
-type Saying struct{ Hands, Rule string }
-
-// Sayings is Maxims in English.
-func (c *Chart) Sayings(kind Kind) (sayings []Saying) {
-	for _, m := range c.Maxims(kind) {
-		sayings = append(sayings, Saying{Capital(phrase.English.Word(m.Hands)), Capital(phrase.English.Word(m.Rule))})
-	}
-	return sayings
-}
-
-// Maxim is a Saying for any language, without its capitals.
+// Maxim is some rows of a chart as a rule to learn: "13 to 16", "stand against 2 to 6; otherwise hit."
 type Maxim struct{ Hands, Rule phrase.Message }
 
 // Maxims puts one part of the chart into words.
 func (c *Chart) Maxims(kind Kind) (maxims []Maxim) {
 	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(r Row) bool { return r.Kind != kind })
-	for rule, run := range runs(rows, Row.rule) {
+	for _, run := range runs(rows, func(r Row) string { return r.rule().Stored() }) {
 		hands := span(run, Row.name)
 		if kind == Soft {
 			hands = phrase.Of("soft {Totals}", hands)
 		}
-		maxims = append(maxims, Maxim{hands, rule})
+		maxims = append(maxims, Maxim{hands, run[0].rule()})
 	}
 	return maxims
 }
 
 func (r Row) name() phrase.Message {
 	if r.Kind == Pairs {
-		return plural(cards.Rank(r.Number))
+		return phrase.Of(plural(cards.Rank(r.Number)))
 	}
 	return phrase.Literal(strconv.Itoa(r.Number))
 }
 
 func (c Cell) upCard() phrase.Message {
 	if c.Up == cards.Ace {
-		return "ace"
+		return phrase.Of("ace")
 	}
 	return phrase.Literal(c.Up.Name())
 }

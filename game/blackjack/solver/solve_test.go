@@ -54,7 +54,7 @@ func wantValues(t *testing.T, r Rules, s Situation, want [4]float64) {
 	for i, p := range []Play{Stand, Hit, Double, Split} {
 		got, offered := options.Value(p)
 		if offered == math.IsNaN(want[i]) || math.Abs(got-want[i]) > 1e-9 {
-			t.Errorf("%s v %s (%s): %s is %.9f (offered: %t), want %.9f", s.Hand, s.Up, r, p, got, offered, want[i])
+			t.Errorf("%+v v %+v (%+v): %+v is %.9f (offered: %t), want %.9f", s.Hand, s.Up, r, p, got, offered, want[i])
 		}
 	}
 }
@@ -123,7 +123,7 @@ func TestReferenceValues(t *testing.T) {
 func TestHouseEdge(t *testing.T) {
 	for r, want := range map[Rules]float64{Standard: 0.004568846, singleDeck: 0.000369050} {
 		if got := r.HouseEdge(); math.Abs(got-want) > 1e-9 {
-			t.Errorf("%s: edge %.9f, want %.9f", r, got, want)
+			t.Errorf("%+v: edge %.9f, want %.9f", r, got, want)
 		}
 	}
 	// 6:5 takes 0.3 of a bet from each natural that the dealer does not match.
@@ -250,7 +250,7 @@ func TestInsurance(t *testing.T) {
 
 func TestTotals(t *testing.T) {
 	for hand, want := range map[string]string{"5 A A 5": "hard 12", "A A A 6": "soft 19", "K Q A": "hard 21", "A J": "soft 21", "A A": "soft 12"} {
-		if got := situation(t, hand, "2").Hand.Total().String(); got != want {
+		if got := situation(t, hand, "2").Hand.Total().Said().String(); got != want {
 			t.Errorf("%s is %s, want %s", hand, got, want)
 		}
 	}
@@ -265,7 +265,7 @@ func TestWhyIsBuiltFromTheNumbers(t *testing.T) {
 		{"A 7", "T", "No card can bust soft 18"},
 		{"A K", "5", "paid 3:2 at once"},
 	} {
-		if got := analyse(t, Standard, situation(t, c[0], c[1])).Why(); !strings.Contains(got, c[2]) {
+		if got := analyse(t, Standard, situation(t, c[0], c[1])).Explanation().String(); !strings.Contains(got, c[2]) {
 			t.Errorf("%s v %s: %q lacks %q", c[0], c[1], got, c[2])
 		}
 	}

@@ -14,7 +14,7 @@ type Objection struct {
 	Fitting []Move
 }
 
-func (o *Objection) Error() string { return phrase.English.Word(o.Why) }
+func (o *Objection) Error() string { return o.Why.String() }
 
 // Explain implements phrase.Explainer.
 func (o *Objection) Explain() phrase.Message { return o.Why }

@@ -32,7 +32,7 @@ type Fault struct {
 	Cause error
 }
 
-func (f Fault) Error() string { return phrase.English.Word(f.Explain()) }
+func (f Fault) Error() string { return f.Explain().String() }
 
 // Explain implements phrase.Explainer.
 func (f Fault) Explain() phrase.Message {

@@ -177,7 +177,7 @@ func (s *scanner) numeric() token {
 var tagLine = regexp.MustCompile(`\n\[\w+ +"`)
 
 // unclosed skips to the next game's tags.
-func (s *scanner) unclosed(fault phrase.Message) error {
+func (s *scanner) unclosed(fault phrase.Key) error {
 	if found := tagLine.FindStringIndex(s.rest()); found != nil {
 		s.at += found[0]
 	} else {

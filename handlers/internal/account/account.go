@@ -89,13 +89,13 @@ var localPath = regexp.MustCompile(`^(/[A-Za-z0-9]+)+(\?[\w%=&+.-]+)?$`)
 
 func (r *Routes) reading(handle handler, usual func(store.Chairs) store.Chair) echo.HandlerFunc {
 	return func(c echo.Context) (err error) {
-		f := form{Form: ui.Form{Name: c.FormValue("name"), Errors: map[string]string{}}}
+		f := form{Form: ui.Form{Name: c.FormValue("name"), Errors: map[string]phrase.Message{}}}
 		if f.chairs, err = r.Site.Chairs(c); err != nil {
 			return err
 		}
 		var known bool
 		if f.Chair, known = map[string]store.Chair{"": usual(f.chairs), "1": 0, "2": 1}[web.Word(c, "seat")]; !known {
-			return web.BadRequest("seat must be 1 or 2.")
+			return web.BadRequest(phrase.Of("seat must be 1 or 2."))
 		}
 		if next := c.FormValue("next"); localPath.MatchString(next) {
 			f.Next = next

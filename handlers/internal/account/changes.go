@@ -15,7 +15,7 @@ import (
 	"slapjack/views/ui"
 )
 
-var confirmations = map[string]phrase.Message{
+var confirmations = map[string]phrase.Key{
 	"rename":   "Your name is changed.",
 	"password": "Your password is changed, and you are signed out everywhere else.",
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/store"
 	"slapjack/views/ui"
 )
@@ -24,11 +25,23 @@ type exportedGame struct {
 	Ending     game.Ending     `json:"ending"`
 	Reason     string          `json:"reason"`
 	Assisted   bool            `json:"assisted"`
-	Score      game.Score      `json:"score"`
+	Score      exportedScore   `json:"score"`
 	RatingGain *float64        `json:"ratingChange,omitempty"`
 	Moves      []string        `json:"moves"`
 	Replay     string          `json:"replay"`
 	Review     json.RawMessage `json:"review,omitempty"`
+}
+
+// exportedScore has the seat's figures in English, in place of their message.
+type exportedScore struct {
+	game.Score
+	Detail string `json:"detail,omitempty"`
+}
+
+func exportScore(s game.Score) exportedScore {
+	detail := s.Brief.String()
+	s.Brief = phrase.Message{}
+	return exportedScore{s, detail}
 }
 
 // export is everything that is stored about a player, but for the password's hash.
@@ -65,13 +78,12 @@ func (r *Routes) exportGame(c echo.Context, g store.Game, me game.Seat) ([]byte,
 	}
 	e := exportedGame{
 		Game: g.Game, Ended: g.Ended, Millis: g.Length.Milliseconds(), Options: tape.Options, Seat: me,
-		Ending: g.Ending, Reason: ui.Reason(g), Assisted: g.Assisted, Score: g.Seats[me-1].Score, RatingGain: g.Seats[me-1].RatingGain,
+		Ending: g.Ending, Reason: ui.Reason(g), Assisted: g.Assisted, Score: exportScore(g.Seats[me-1].Score), RatingGain: g.Seats[me-1].RatingGain,
 		Moves: strings.FieldsFunc(string(tape.Log), func(r rune) bool { return r == '\n' }), Replay: r.Site.AbsoluteURL(c.Request(), "/games/"+g.ID).String(),
 	}
 	if e.Review, err = r.Store.Review(c.Request().Context(), g.ID); err != nil {
 		return nil, err
 	}
-	e.Score.Brief = "" // the file has it in English
 	for i := range g.Seats {
 		e.Players = append(e.Players, ui.SeatName(g, game.Seat(i+1)))
 	}

@@ -27,7 +27,7 @@ func (r *Routes) usePass(c echo.Context, f form) error {
 	p, err := r.Store.PassHolder(c.Request().Context(), keyOf(c))
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		return web.NotFound("That link no longer works", "It ends when its password is changed. Sign in with your name and password, or ask the host for a new slip.")
+		return web.NotFound("That link no longer works", phrase.Of("It ends when its password is changed. Sign in with your name and password, or ask the host for a new slip."))
 	case err != nil:
 		return err
 	case slices.Contains(f.chairs[:], p):
@@ -43,7 +43,7 @@ func (r *Routes) usePass(c echo.Context, f form) error {
 	return r.toGuestGamesOr(c, f, "/")
 }
 
-var spentInvitations = map[error]phrase.Message{
+var spentInvitations = map[error]phrase.Key{
 	store.ErrNotFound: "It has been revoked, or the address is mistyped.",
 	store.ErrExpired:  "It has expired.",
 	store.ErrUsedUp:   "It has been used. If that was you, sign in.",
@@ -59,7 +59,7 @@ func (r *Routes) useInvitation(c echo.Context, f form) error {
 	}
 	for cause, why := range spentInvitations {
 		if errors.Is(err, cause) {
-			return web.Refuse(http.StatusGone, "That invitation no longer works", phrase.Of(why)+phrase.Of("The host can make a new one."))
+			return web.Refuse(http.StatusGone, "That invitation no longer works", phrase.Join(phrase.Of(why), phrase.Of("The host can make a new one.")))
 		}
 	}
 	if err != nil {
@@ -71,7 +71,7 @@ func (r *Routes) useInvitation(c echo.Context, f form) error {
 // claim makes the first host: whoever is signed in, or signs in, or has their account made.
 func (r *Routes) claim(c echo.Context, f form) error {
 	ctx := c.Request().Context()
-	spent := web.Refuse(http.StatusGone, "That link no longer works", "It makes the site’s first host, once, and changes when the server restarts. A host can make another, and so can slapjack user host NAME.")
+	spent := web.Refuse(http.StatusGone, "That link no longer works", phrase.Of("It makes the site’s first host, once, and changes when the server restarts. A host can make another, and so can slapjack user host NAME."))
 	switch taken, err := r.Store.HasHost(ctx); {
 	case err != nil:
 		return err

@@ -28,7 +28,7 @@ func (r *Routes) names(c echo.Context, f form) error {
 	status := http.StatusSeeOther
 	for chair, p := range f.chairs {
 		field := fmt.Sprint("name", chair+1)
-		one := ui.Form{Chair: store.Chair(chair), Next: f.Next, Name: c.FormValue(field), Errors: map[string]string{}}
+		one := ui.Form{Chair: store.Chair(chair), Next: f.Next, Name: c.FormValue(field), Errors: map[string]phrase.Message{}}
 		if !c.Request().PostForm.Has(field) || p.Account {
 			continue
 		}

@@ -37,7 +37,7 @@ func (r *Routes) saveSettings(c echo.Context, f form) error {
 	again := view.SettingsPage(view.Preferences{Form: f.Form, Typed: &settings, Private: &private})
 	switch {
 	case f.stale:
-		web.Notify(c, "Nothing was saved: the player that this page was for has signed out. Sign in again, or save these for whoever is here now.")
+		web.Notify(c, phrase.Of("Nothing was saved: the player that this page was for has signed out. Sign in again, or save these for whoever is here now."))
 		return r.Site.Page(c, http.StatusConflict, again)
 	case len(f.Errors) > 0:
 		return r.Site.Page(c, http.StatusUnprocessableEntity, again)
@@ -60,9 +60,9 @@ func readKeys(c echo.Context, f ui.Form) map[string]string {
 		code := cmp.Or(strings.TrimSpace(c.FormValue(action.Name)), action.Default)
 		switch {
 		case !slices.Contains(view.BindableKeys, code):
-			f.Fail(action.Name, "That key cannot be used.")
+			f.Fail(action.Name, phrase.Of("That key cannot be used."))
 		case usedBy[code] != "":
-			f.Fail(action.Name, phrase.Of("That key is already “{Action}”. Pick another.", phrase.Message(usedBy[code])))
+			f.Fail(action.Name, phrase.Of("That key is already “{Action}”. Pick another.", phrase.Key(usedBy[code])))
 		}
 		usedBy[code], keys[action.Name] = action.Label, code
 	}
@@ -77,7 +77,7 @@ func (r *Routes) checkSharedKeys(c echo.Context, f form, keys map[string]string)
 	}
 	keyboard, err := store.SettingsNote.Load(c.Request().Context(), r.Store, f.chairs[lead].ID)
 	if _, clash := ui.WithSideOf(keyboard.Keys, game.Seat(f.Chair+1), keys); clash != "" {
-		f.Fail(clash, "The other player at this keyboard uses that key. Pick another.")
+		f.Fail(clash, phrase.Of("The other player at this keyboard uses that key. Pick another."))
 	}
 	return err
 }

@@ -15,6 +15,7 @@ import (
 	"slapjack/game/blackjack"
 	"slapjack/game/blackjack/solver"
 	"slapjack/game/cards"
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers"
 	"slapjack/handlers/internal/sitetest"
@@ -139,7 +140,7 @@ func TestChartCellsOpenTheSolver(t *testing.T) {
 		v.Get("/blackjack/charts?decks=12").WantStatus(http.StatusBadRequest)
 		chart := v.Get("/blackjack/charts?decks=2&soft17=hit&surrender=yes").WantCount(".bj-chart td a", 350)
 		chart.Find(".bj-chart td:last-child").Each(func(_ int, cell *goquery.Selection) {
-			v.Get(cell.Find("a").AttrOr("href", "")).WantText("#best", solver.Play(cell.AttrOr("data-play", "")).Label())
+			v.Get(cell.Find("a").AttrOr("href", "")).WantText("#best", phrase.Capital(phrase.Of(solver.Play(cell.AttrOr("data-play", "")).Said())).String())
 		})
 	})
 }

@@ -25,7 +25,7 @@ func readDrill(c echo.Context) (view.Drilling, error) {
 	d := view.Drilling{Played: solver.Play(web.Word(c, "play"))}
 	var ok bool
 	if d.Table, ok = blackjack.FindTable(cmp.Or(game.Level(web.Word(c, "table")), game.Medium)); !ok {
-		return d, web.BadRequest("table must be one of: easy, medium, hard.")
+		return d, web.BadRequest(phrase.Of("table must be one of: easy, medium, hard."))
 	}
 	if d.Played == "" && c.Request().Method == http.MethodGet {
 		return d, nil
@@ -39,7 +39,7 @@ func readDrill(c echo.Context) (view.Drilling, error) {
 	case err != nil:
 		return d, web.Mistaken(err)
 	case !slices.Contains(d.Table.Plays(q.Situation), d.Played):
-		return d, web.BadRequest("That play is not open to this hand.")
+		return d, web.BadRequest(phrase.Of("That play is not open to this hand."))
 	}
 	d.Last = &analysis
 	return d, nil
@@ -72,7 +72,7 @@ func (r *Routes) answerDrill(c echo.Context) error {
 	if progress, err := r.progress(c); err != nil {
 		return err
 	} else if fresh(progress) && !progress.Asks(hand) {
-		return web.BadRequest("The drill's hands have two cards, unless they are your own from the table.")
+		return web.BadRequest(phrase.Of("The drill's hands have two cards, unless they are your own from the table."))
 	}
 	then := fmt.Sprintf("%s?table=%s&hand=%s&up=%s&play=%s", view.DrillPath, d.Table.Level, d.Last.Hand, d.Last.Up, d.Played)
 	if hand.AfterSplit {
@@ -90,7 +90,7 @@ func readCount(c echo.Context) (view.Counting, error) {
 	count := view.Counting{Deal: lessons.Deal{Shoe: rand.Uint32(), Size: 10}}
 	deal := &count.Deal
 	if echo.QueryParamsBinder(c).Uint32("shoe", &deal.Shoe).Int("from", &deal.From).Int("size", &deal.Size).BindError() != nil {
-		return count, web.BadRequest("shoe, from and size must be whole numbers.")
+		return count, web.BadRequest(phrase.Of("shoe, from and size must be whole numbers."))
 	}
 	if err := deal.Check(); err != nil {
 		return count, web.Mistaken(err)
@@ -98,9 +98,9 @@ func readCount(c echo.Context) (view.Counting, error) {
 	if count.Typed = typedIn(c, "said"); count.Typed != "" || c.Request().Method == http.MethodPost {
 		var err error
 		if count.Said, err = lessons.ParseCount(count.Typed); err != nil {
-			count.Problem = string(phrase.Why(err))
+			count.Problem = phrase.Why(err)
 		}
-		count.Answered = count.Problem == ""
+		count.Answered = count.Problem.IsZero()
 	}
 	return count, nil
 }
@@ -115,7 +115,7 @@ func (r *Routes) counting(c echo.Context) error {
 		return err
 	}
 	status := http.StatusOK
-	if count.Problem != "" {
+	if !count.Problem.IsZero() {
 		status = http.StatusBadRequest
 	}
 	return r.Site.Page(c, status, view.CountingPage(count, progress))

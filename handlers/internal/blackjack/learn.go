@@ -9,6 +9,7 @@ import (
 
 	"slapjack/game/blackjack/lessons"
 	"slapjack/game/blackjack/solver"
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	view "slapjack/views/blackjack"
 )
@@ -28,7 +29,7 @@ func (r *Routes) charts(c echo.Context) error {
 func findLesson(c echo.Context) (lessons.Lesson, error) {
 	lesson, ok := lessons.Find(cmp.Or(lessons.ID(c.Param("lesson")), lessons.Rules))
 	if !ok {
-		return lesson, web.NotFound("There is no such lesson", "The lessons are: rules, strategy, advanced.")
+		return lesson, web.NotFound("There is no such lesson", phrase.Of("The lessons are: rules, strategy, advanced."))
 	}
 	return lesson, nil
 }

@@ -10,8 +10,8 @@ import (
 
 	"slapjack/game"
 	"slapjack/game/blackjack"
-	"slapjack/game/blackjack/solver"
 	"slapjack/game/gametest"
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/sitetest"
 )
 
@@ -44,7 +44,7 @@ func TestFourMistakesAtATableComeBackInTheDrill(t *testing.T) {
 
 		page := ada.Get(drillPath).WantText("#reviews", "4")
 		for i, hand := range end.Review.Misplayed {
-			page.WantText("#drill h2", "Once more", solver.Capital(hand.String()))
+			page.WantText("#drill h2", "Once more", phrase.Capital(hand.Said()).String())
 			best := bestPlay(ada, page)
 			ada.Submit(page, "#drill", "play", best).Location()
 			page = ada.Follow(ada.Submit(page, "#drill", "play", best)).WantText("#verdict", "Right.").WantText("#tally", fmt.Sprint(i+1, " of ", i+1))

@@ -36,7 +36,7 @@ func (r *Routes) solve(c echo.Context) error {
 		q.Hand = nil
 	}
 	return r.Site.Page(c, http.StatusBadRequest, view.SolverPage(view.Solving{
-		Query: q, TypedHand: typedIn(c, "hand"), TypedUp: typedIn(c, "up"), Problem: string(phrase.Why(err)),
+		Query: q, TypedHand: typedIn(c, "hand"), TypedUp: typedIn(c, "up"), Problem: phrase.Why(err),
 	}))
 }
 
@@ -62,7 +62,7 @@ func newSolution(a solver.Analysis) solution {
 	total := a.Hand.Total()
 	s := solution{
 		Best: a.Options.Best(), EV: map[solver.Play]float64{}, Total: total.Points(), Soft: total.Soft(),
-		Bust: a.Bust, Dealer: map[string]float64{"bust": a.DealerBust}, Why: a.Why(),
+		Bust: a.Bust, Dealer: map[string]float64{"bust": a.DealerBust}, Why: a.Explanation().String(),
 	}
 	for _, o := range a.Options {
 		s.EV[o.Play] = o.Value

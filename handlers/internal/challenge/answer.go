@@ -50,7 +50,7 @@ func (r *Routes) answer(c echo.Context, challenge store.Challenge, received bool
 	case answer == "withdraw" && !received:
 		err = r.Store.AnswerChallenge(ctx, challenge.ID, store.Withdrawn, "")
 	default:
-		err = web.BadRequest("answer must be accept, decline or block, or for your own challenge, withdraw.")
+		err = web.BadRequest(phrase.Of("answer must be accept, decline or block, or for your own challenge, withdraw."))
 	}
 	if err != nil && !errors.Is(err, store.ErrAnswered) || c.Response().Committed {
 		return err

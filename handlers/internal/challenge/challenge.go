@@ -62,14 +62,16 @@ func (r *Routes) asAccount(handle func(echo.Context, store.Player) error) echo.H
 	}
 }
 
-func (r *Routes) form(c echo.Context, me store.Player) error { return r.page(c, me, http.StatusOK, "") }
+func (r *Routes) form(c echo.Context, me store.Player) error {
+	return r.page(c, me, http.StatusOK, phrase.Message{})
+}
 
 func (r *Routes) page(c echo.Context, me store.Player, status int, fault phrase.Message) error {
 	blocked, err := r.Store.Blocked(c.Request().Context(), me.ID)
 	if err != nil {
 		return err
 	}
-	f := ui.Form{Name: web.Clip(c.FormValue("name"), 200), Errors: map[string]string{"name": string(fault)}}
+	f := ui.Form{Name: web.Clip(c.FormValue("name"), 200), Errors: map[string]phrase.Message{"name": fault}}
 	return r.Site.Page(c, status, view.NewPage(f, r.forTwo(), blocked))
 }
 
@@ -116,7 +118,7 @@ func (r *Routes) send(c echo.Context, me store.Player) error {
 	}
 	switch status, mistake := web.MistakeIn(err); {
 	case errors.Is(err, store.ErrBlocked):
-		return r.page(c, me, http.StatusForbidden, "Challenges between the two of you are blocked.")
+		return r.page(c, me, http.StatusForbidden, phrase.Of("Challenges between the two of you are blocked."))
 	case errors.Is(err, store.ErrManyChallenges):
 		return r.page(c, me, http.StatusTooManyRequests, phrase.Of("You have {Most} challenges open, which is the limit. Withdraw one, from the front page.", store.MostChallenges))
 	case mistake:

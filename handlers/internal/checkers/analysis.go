@@ -113,7 +113,7 @@ func (r *Routes) analysis(c echo.Context) error {
 		return r.answerAsJSON(c, q)
 	}
 	if r.atStake(c) {
-		return web.Refuse(http.StatusForbidden, "Not during a rated game", "Finish your game of Checkers first. Its review will show you all that the engine sees.")
+		return web.Refuse(http.StatusForbidden, "Not during a rated game", phrase.Of("Finish your game of Checkers first. Its review will show you all that the engine sees."))
 	}
 	if typed := strings.TrimSpace(c.QueryParam("move")); typed != "" {
 		s.Enter(typed)
@@ -180,7 +180,7 @@ func (r *Routes) practise(c echo.Context) error {
 	case err != nil:
 		return web.Mistaken(err)
 	case start.Stuck():
-		return web.BadRequest("The side to move has no move there.")
+		return web.BadRequest(phrase.Of("The side to move has no move there."))
 	}
 	chosen := game.Level(level[game.BotLevel.Name])
 	return r.Seating.Play(c, r.Site, checkers.Rules.ID, func(me table.Sitter) (*table.Table, error) {

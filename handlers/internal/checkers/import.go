@@ -17,7 +17,7 @@ import (
 )
 
 func (r *Routes) form(c echo.Context) error {
-	return r.Site.Page(c, http.StatusOK, view.ImportForm("", ""))
+	return r.Site.Page(c, http.StatusOK, view.ImportForm("", phrase.Message{}))
 }
 
 // importedGame is one game as JSON. FEN is its last position.
@@ -44,9 +44,9 @@ func (r *Routes) receive(c echo.Context) error {
 	size := cmp.Or(len(file), len(pasted))
 	switch {
 	case size == 0:
-		return turnDown(http.StatusBadRequest, `Paste some PDN or choose a file. The field's name is "pdn".`)
+		return turnDown(http.StatusBadRequest, phrase.Of(`Paste some PDN or choose a file. The field's name is "pdn".`))
 	case size > pdn.MaxSize:
-		return turnDown(http.StatusRequestEntityTooLarge, "That is more than 2 MB of PDN. Split it, and import each part.")
+		return turnDown(http.StatusRequestEntityTooLarge, phrase.Of("That is more than 2 MB of PDN. Split it, and import each part."))
 	}
 
 	var read pdn.File
@@ -114,7 +114,7 @@ func (r *Routes) imported(handle func(echo.Context, view.Imported) error) echo.H
 		page := view.Imported{ID: c.Param("id"), Games: file.Games, Skipped: file.Skipped}
 		if page.Games == nil {
 			const fault = "Those games are no longer here: the server keeps only its latest imports. Please import them again."
-			return &web.Problem{Status: http.StatusNotFound, Title: "There is no such game", Detail: fault, Page: view.ImportForm("", fault)}
+			return &web.Problem{Status: http.StatusNotFound, Title: phrase.Of("There is no such game"), Detail: phrase.Of(fault), Page: view.ImportForm("", phrase.Of(fault))}
 		}
 		if page.Number, err = strconv.Atoi(c.Param("game")); err != nil || page.Number < 1 || page.Number > len(page.Games) {
 			return web.NotFound("There is no such game", phrase.Of("The games of this import are numbered from 1 to {Last}.", len(page.Games)))

@@ -10,6 +10,7 @@ import (
 	"slapjack/game/checkers"
 	"slapjack/game/checkers/board"
 	"slapjack/game/checkers/puzzle"
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	view "slapjack/views/checkers"
@@ -91,7 +92,7 @@ func (r *Routes) puzzle(c echo.Context) error {
 	all := slices.Concat(shelf.Own, puzzle.Set())
 	i := slices.IndexFunc(all, func(p puzzle.Puzzle) bool { return p.ID() == c.Param("puzzle") })
 	if i < 0 {
-		return web.NotFound("There is no such puzzle", "It may be from someone else’s games.")
+		return web.NotFound("There is no such puzzle", phrase.Of("It may be from someone else’s games."))
 	}
 	a := view.Attempt{Puzzle: all[i], Path: view.PuzzlePath(all[i]), Next: shelf.Next(all[i].ID()), Slipped: web.Word(c, "slipped") != ""}
 	if a.At, err = web.Number(c, "at", 0, len(a.Line)-1); err != nil {

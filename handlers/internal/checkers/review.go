@@ -23,11 +23,11 @@ var newReviews = web.Limit{What: "new reviews from one address", Burst: 80, PerM
 // played is a finished game's last view.
 func played(g store.Game, tape game.Tape) (checkers.View, error) {
 	if g.Game != checkers.Rules.ID {
-		return checkers.View{}, web.NotFound("There is no such page", "Only games of Checkers have that.")
+		return checkers.View{}, web.NotFound("There is no such page", phrase.Of("Only games of Checkers have that."))
 	}
 	state, err := checkers.Rules.Replay(tape, nil)
 	if err != nil {
-		return checkers.View{}, web.NotFound("The moves are not available", "The record of this game’s moves cannot be read. Its result stands.")
+		return checkers.View{}, web.NotFound("The moves are not available", phrase.Of("The record of this game’s moves cannot be read. Its result stands."))
 	}
 	return state.View(game.Nobody).(checkers.View), nil
 }

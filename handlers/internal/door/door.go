@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/game/room"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
@@ -103,5 +104,5 @@ func (d *Door) refuse(c echo.Context, code table.Code) error {
 	if c.Path() == "/join" && code != "" && !web.WantsJSON(c) {
 		return d.Site.Redirect(c, web.TriedCode.At(ui.Form{Next: "/join?code=" + string(code)}.To("/signin")))
 	}
-	return d.Site.SendToSignIn(c, "This site is for its members.")
+	return d.Site.SendToSignIn(c, phrase.Of("This site is for its members."))
 }

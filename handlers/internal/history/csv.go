@@ -9,7 +9,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
-	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	"slapjack/views/ui"
@@ -39,10 +38,10 @@ func (r *Routes) row(c echo.Context, g store.Game, me game.Seat) []string {
 		gain = fmt.Sprintf("%.0f", *mine.RatingGain)
 	}
 	return []string{
-		g.Ended.Format(time.DateTime), phrase.English.Word(r.Games.Name(g.Game)), string(g.Opponent),
+		g.Ended.Format(time.DateTime), r.Games.Name(g.Game).String(), string(g.Opponent),
 		web.AsText(ui.SeatName(g, me)), web.AsText(ui.Rivals(g, me)), string(mine.Outcome), string(g.Ending),
-		web.AsText(ui.Reason(g)), web.AsText(mine.Detail), strconv.FormatBool(g.Assisted),
+		web.AsText(ui.Reason(g)), web.AsText(mine.Brief.String()), strconv.FormatBool(g.Assisted),
 		strconv.Itoa(int(g.Length / time.Second)), gain, r.Site.AbsoluteURL(c.Request(), "/games/"+g.ID).String(),
-		place, strconv.Itoa(len(g.Seats)), phrase.English.Word(r.Games.Variant(g)),
+		place, strconv.Itoa(len(g.Seats)), r.Games.Variant(g).String(),
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	view "slapjack/views/history"
@@ -22,7 +23,7 @@ const eveningsListed = 50
 // findEvening also tells whether someone at the browser hosted it.
 func (r *Routes) findEvening(c echo.Context) (e game.Evening, hosted bool, err error) {
 	if e, err = r.Store.Evening(c.Request().Context(), c.Param("id")); errors.Is(err, store.ErrNotFound) {
-		return e, false, web.NotFound("There are no such standings", "A room has standings once its first round is over. The address may be mistyped.")
+		return e, false, web.NotFound("There are no such standings", phrase.Of("A room has standings once its first round is over. The address may be mistyped."))
 	} else if err != nil {
 		return e, false, err
 	}
@@ -53,7 +54,7 @@ func (r *Routes) eveningCSV(c echo.Context) error {
 		return err
 	}
 	if !hosted {
-		return web.Refuse(http.StatusForbidden, "That is for the host", "Only whoever hosted the room can download its standings.")
+		return web.Refuse(http.StatusForbidden, "That is for the host", phrase.Of("Only whoever hosted the room can download its standings."))
 	}
 	return r.Site.DownloadCSV(c, "slapjack-standings.csv", []string{"place", "name", "points", "games", "wins", "arenas_won"}, func(w *csv.Writer) error {
 		var rows [][]string

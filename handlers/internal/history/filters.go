@@ -12,6 +12,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	view "slapjack/views/history"
@@ -26,7 +27,7 @@ func (r *Routes) filtered(c echo.Context) (h view.History, f store.Filter, err e
 	who, as := 0, web.Word(c, "as")
 	if as != "" {
 		if who = slices.IndexFunc(h.Others, func(p store.Player) bool { return strconv.FormatInt(int64(p.ID), 10) == as }); who < 0 {
-			return h, f, web.NotFound("That history is not here", "It belongs to someone who is not at this browser.")
+			return h, f, web.NotFound("That history is not here", phrase.Of("It belongs to someone who is not at this browser."))
 		}
 	}
 	if len(h.Others) > 0 {
@@ -38,11 +39,11 @@ func (r *Routes) filtered(c echo.Context) (h view.History, f store.Filter, err e
 		return h, f, err
 	}
 	if f.Outcome != "" && !slices.ContainsFunc(view.Outcomes, func(v game.Value) bool { return v.Name == string(f.Outcome) }) {
-		return h, f, web.BadRequest("result must be one of: win, loss, draw, none.")
+		return h, f, web.BadRequest(phrase.Of("result must be one of: win, loss, draw, none."))
 	}
 	if before := web.Word(c, "before"); before != "" {
 		if f.Before, err = strconv.ParseInt(before, 10, 64); err != nil || f.Before < 1 {
-			return h, f, web.BadRequest("before must be a number from an “Older games” link.")
+			return h, f, web.BadRequest(phrase.Of("before must be a number from an “Older games” link."))
 		}
 	}
 	rival := strings.TrimSpace(c.QueryParam("rival"))

@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	"slapjack/store/identity"
@@ -34,7 +35,7 @@ func (r *Routes) profile(c echo.Context) error {
 		err = store.ErrNotFound
 	}
 	if errors.Is(err, store.ErrNotFound) {
-		return web.NotFound("There is no such player", "No account has a public page under that name. It may have been changed.")
+		return web.NotFound("There is no such player", phrase.Of("No account has a public page under that name. It may have been changed."))
 	} else if err != nil {
 		return err
 	}

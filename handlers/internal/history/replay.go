@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
@@ -26,7 +27,7 @@ func (r *Routes) replay(c echo.Context) error {
 	}
 	look, ok := r.Games.Find(g.Game)
 	if !ok {
-		return web.NotFound("There is no such game", "This server no longer has that game.")
+		return web.NotFound("There is no such game", phrase.Of("This server no longer has that game."))
 	}
 	shown := view.Replay{Game: g, Table: felt.Table{Game: look, InReplay: true}, Last: -1}
 	if shown.Table.Played, err = r.seatPlayed(c, g); err != nil {

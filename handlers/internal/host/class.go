@@ -19,7 +19,7 @@ import (
 const maxListSize = 512 << 10
 
 func (r *Routes) classForm(c echo.Context) error {
-	return r.Site.Page(c, http.StatusOK, view.ClassPage("", "", r.sheets.of(me(c).ID)))
+	return r.Site.Page(c, http.StatusOK, view.ClassPage("", phrase.Message{}, r.sheets.of(me(c).ID)))
 }
 
 // checkClass shows how a list was read, since a spreadsheet can be meant in more ways than one.
@@ -54,7 +54,7 @@ func (r *Routes) check(ctx context.Context, rows []classlist.Row) (lines []view.
 		name, fault := identity.ParseName(row.Name)
 		switch earlier := firstAt[name.Likeness()]; {
 		case row.Name == "":
-			line.Fault = "This row has no name."
+			line.Fault = phrase.Of("This row has no name.")
 		case fault != nil:
 			line.Fault = phrase.Why(fault)
 		case name.Reserved():
@@ -83,10 +83,10 @@ func (r *Routes) addClass(c echo.Context) error {
 	return r.makeSheet(c, func(ctx context.Context) (sheet view.Sheet, err error) {
 		lines, err := r.check(ctx, rows)
 		for _, line := range lines {
-			if line.Fault == "" {
+			if line.Fault.IsZero() {
 				line.Fault = r.addAccount(ctx, r.as(c), line.Text, &sheet)
 			}
-			if line.Fault != "" {
+			if !line.Fault.IsZero() {
 				sheet.Refused = append(sheet.Refused, line)
 			}
 		}
@@ -102,8 +102,8 @@ func (r *Routes) addAccount(ctx context.Context, host store.Hosting, typed strin
 		return phrase.Why(err)
 	} else if err != nil {
 		r.Site.Log.Error("an account of a class list could not be made", "error", err)
-		return "The server could not save this one. Try it again."
+		return phrase.Of("The server could not save this one. Try it again.")
 	}
 	to.Slips = append(to.Slips, slip)
-	return ""
+	return phrase.Message{}
 }

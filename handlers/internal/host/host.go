@@ -10,6 +10,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/game/room"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/seating"
@@ -77,9 +78,9 @@ func (r *Routes) hostsOnly(next echo.HandlerFunc) echo.HandlerFunc {
 		case err != nil:
 			return err
 		case !chairs.Member():
-			return r.Site.SendToSignIn(c, "These pages are for the site’s hosts.")
+			return r.Site.SendToSignIn(c, phrase.Of("These pages are for the site’s hosts."))
 		case !chairs.Host().Host:
-			return web.Refuse(http.StatusForbidden, "That is for the host", "These pages are for the site’s hosts. One of them can make you a host too.")
+			return web.Refuse(http.StatusForbidden, "That is for the host", phrase.Of("These pages are for the site’s hosts. One of them can make you a host too."))
 		}
 		c.Set(hostKey, chairs.Host())
 		return next(c)
@@ -119,7 +120,7 @@ func (r *Routes) backup(c echo.Context) error {
 		})
 	})
 	if errors.Is(err, store.ErrLending) {
-		return web.Refuse(http.StatusConflict, "One at a time", "A backup is being downloaded already. Try again when it has finished.")
+		return web.Refuse(http.StatusConflict, "One at a time", phrase.Of("A backup is being downloaded already. Try again when it has finished."))
 	}
 	return err
 }

@@ -45,7 +45,7 @@ func (r *Routes) live(c echo.Context) error {
 // closing asks, logs and closes.
 func (r *Routes) closing(c echo.Context, q view.Question, deed store.Deed, shut func()) error {
 	return r.ask(c, q, func() error {
-		if err := r.as(c).Log(c.Request().Context(), deed, phrase.English.Word(q.Subject)); err != nil {
+		if err := r.as(c).Log(c.Request().Context(), deed, q.Subject.String()); err != nil {
 			return err
 		}
 		shut()
@@ -74,7 +74,7 @@ func (r *Routes) admitGuests(c echo.Context) error {
 	deed, known := map[string]store.Deed{"yes": store.LetGuestsIn, "no": store.ShutGuestsOut}[web.Word(c, "guests")]
 	switch {
 	case !known:
-		return web.BadRequest("guests must be yes or no.")
+		return web.BadRequest(phrase.Of("guests must be yes or no."))
 	case !found:
 		return r.Site.Redirect(c, livePath)
 	}

@@ -47,7 +47,7 @@ func (r *Routes) about(handle playerHandler) echo.HandlerFunc {
 			return r.Site.Page(c, status, view.PlayerPage(p, ui.Form{Name: p.KnownAs}))
 		}
 		if errors.Is(err, store.ErrNotFound) {
-			return web.NotFound("There is no such player", "They may have been deleted. The log says who did what.")
+			return web.NotFound("There is no such player", phrase.Of("They may have been deleted. The log says who did what."))
 		}
 		return err
 	}
@@ -74,7 +74,7 @@ func (r *Routes) rename(c echo.Context, p store.Listing) error {
 		err = errTaken
 	}
 	if status, mistake := web.MistakeIn(err); mistake {
-		return r.Site.Page(c, status, view.PlayerPage(p, ui.Form{Name: web.Clip(typed, 200), Errors: map[string]string{"name": string(phrase.Why(err))}}))
+		return r.Site.Page(c, status, view.PlayerPage(p, ui.Form{Name: web.Clip(typed, 200), Errors: map[string]phrase.Message{"name": phrase.Why(err)}}))
 	} else if err != nil {
 		return err
 	}

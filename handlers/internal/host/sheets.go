@@ -13,6 +13,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	view "slapjack/views/host"
 )
@@ -74,7 +75,7 @@ func (r *Routes) makeSheet(c echo.Context, fill func(context.Context) (view.Shee
 func (r *Routes) sheet(c echo.Context) error {
 	sheet, kept := r.sheets.find(me(c).ID, c.Param("id"))
 	if !kept {
-		return web.NotFound("That sheet is gone", "Passwords are shown for half an hour, and not after a restart. The accounts are still there: reset a password to get a new slip.")
+		return web.NotFound("That sheet is gone", phrase.Of("Passwords are shown for half an hour, and not after a restart. The accounts are still there: reset a password to get a new slip."))
 	}
 	if sheet.ToCheck != nil {
 		return r.Site.Page(c, http.StatusOK, view.CheckPage(sheet.ID, sheet.ToCheck))

@@ -59,11 +59,11 @@ func billIn(form url.Values, rules *game.Rules, format string) (room.Bill, error
 		minutes, err = web.Count(form, "length", view.UsualLength, 1, room.LongestArena, phrase.Of("An arena’s length must be from 1 to {Most} minutes", room.LongestArena))
 		bill.Seats, bill.Length = 2, time.Duration(minutes)*time.Minute
 	case format == "arena":
-		err = &game.Mistake{Field: "format", Why: phrase.Of("{Game} has no arena, since it is played alone", phrase.Message(rules.Name))}
+		err = &game.Mistake{Field: "format", Why: phrase.Of("{Game} has no arena, since it is played alone", phrase.Key(rules.Name))}
 	case cmp.Or(format, "table") != "table":
-		err = &game.Mistake{Field: "format", Why: "format must be one of: table, arena"}
+		err = &game.Mistake{Field: "format", Why: phrase.Of("format must be one of: table, arena")}
 	case together:
-		if bill.Seats, err = web.Count(form, "seats", most, 2, most, phrase.Of("For {Game}, seats must be at least 2 and at most {Most}", phrase.Message(rules.Name), most)); err == nil {
+		if bill.Seats, err = web.Count(form, "seats", most, 2, most, phrase.Of("For {Game}, seats must be at least 2 and at most {Most}", phrase.Key(rules.Name), most)); err == nil {
 			bill.Bots, err = web.Count(form, "bots", 0, 0, bill.Seats-1, phrase.Of("With {Seats} seats a table, bots must be from 0 to {Most}", bill.Seats, bill.Seats-1))
 		}
 	}
@@ -99,7 +99,7 @@ func (r *Routes) rename(c echo.Context, rm *room.Room) error {
 func giveHeadStart(c echo.Context, rm *room.Room) error {
 	millis, err := web.Number(c, "ms", 0, table.LongestHeadStart+1)
 	if err != nil || millis > table.LongestHeadStart {
-		return web.BadRequest("ms must be a head start from 0 to 1000 milliseconds.")
+		return web.BadRequest(phrase.Of("ms must be a head start from 0 to 1000 milliseconds."))
 	}
 	return rm.GiveHeadStart(web.Browser(c), named(c), millis)
 }

@@ -42,7 +42,7 @@ func (r *Routes) open(c echo.Context) (rm *room.Room, err error) {
 	var name room.Name
 	sits, err := switchedOn(c, "sit")
 	if sits {
-		name, err = r.ownName(c, web.Language(c).Word("Host ## of a room"))
+		name, err = r.ownName(c, web.Language(c).Word(phrase.Of("Host ## of a room")))
 	}
 	if err == nil {
 		err = r.Site.Limits.Take(c, newRooms, web.Address(c))

@@ -55,7 +55,7 @@ func noRoom(typed string) error {
 		title  = "That room is not here"
 		detail = "The code may be mistyped, or the room has closed: one does after two hours without a game. Its standings are in your history."
 	)
-	return &web.Problem{Status: http.StatusNotFound, Title: title, Detail: detail, Page: ui.NoSuchCode(title, detail, web.Clip(typed, 200))}
+	return &web.Problem{Status: http.StatusNotFound, Title: phrase.Of(title), Detail: phrase.Of(detail), Page: ui.NoSuchCode(title, detail, web.Clip(typed, 200))}
 }
 
 // at finds the route's room. What the room refuses a person, they are told in the room.
@@ -96,21 +96,21 @@ func (r *Routes) toRoom(c echo.Context, rm *room.Room) error {
 }
 
 var refusals = map[error]web.Problem{
-	room.ErrEnded:        {Status: http.StatusConflict, Detail: "This evening is over. Open a new room to play on."},
-	room.ErrLocked:       {Status: http.StatusForbidden, Detail: "The room is locked. Ask the host to unlock it."},
+	room.ErrEnded:        {Status: http.StatusConflict, Detail: phrase.Of("This evening is over. Open a new room to play on.")},
+	room.ErrLocked:       {Status: http.StatusForbidden, Detail: phrase.Of("The room is locked. Ask the host to unlock it.")},
 	room.ErrRemoved:      {Status: http.StatusForbidden, Detail: phrase.Of("The host has removed you from this room, for {Minutes} minutes.", phrase.Decimal("%.0f", room.BarredFor.Minutes()))},
 	room.ErrFull:         {Status: http.StatusConflict, Detail: phrase.Of("The room is full: the limit is {Most} members.", room.MostMembers)},
-	room.ErrNameTaken:    {Status: http.StatusUnprocessableEntity, Detail: "Someone in this room has that name. Add an initial, or choose another."},
-	room.ErrNotMember:    {Status: http.StatusForbidden, Detail: "You are not in this room. Join it first."},
-	room.ErrNotHost:      {Status: http.StatusForbidden, Detail: "Only the room’s host can do that."},
-	room.ErrNoSuchMember: {Status: http.StatusNotFound, Detail: "Nobody in this room has that name."},
-	room.ErrRemovingSelf: {Status: http.StatusConflict, Detail: "You cannot remove yourself. Leave the room instead."},
-	room.ErrWrongKey:     {Status: http.StatusForbidden, Detail: "That link to steer the room has been used, or is mistyped. The host can show a new one."},
-	room.ErrPlaying:      {Status: http.StatusConflict, Detail: "Games are being played. Wait for them, or stop them."},
-	room.ErrNoPlayers:    {Status: http.StatusConflict, Detail: "Nobody is ready to play yet."},
+	room.ErrNameTaken:    {Status: http.StatusUnprocessableEntity, Detail: phrase.Of("Someone in this room has that name. Add an initial, or choose another.")},
+	room.ErrNotMember:    {Status: http.StatusForbidden, Detail: phrase.Of("You are not in this room. Join it first.")},
+	room.ErrNotHost:      {Status: http.StatusForbidden, Detail: phrase.Of("Only the room’s host can do that.")},
+	room.ErrNoSuchMember: {Status: http.StatusNotFound, Detail: phrase.Of("Nobody in this room has that name.")},
+	room.ErrRemovingSelf: {Status: http.StatusConflict, Detail: phrase.Of("You cannot remove yourself. Leave the room instead.")},
+	room.ErrWrongKey:     {Status: http.StatusForbidden, Detail: phrase.Of("That link to steer the room has been used, or is mistyped. The host can show a new one.")},
+	room.ErrPlaying:      {Status: http.StatusConflict, Detail: phrase.Of("Games are being played. Wait for them, or stop them.")},
+	room.ErrNoPlayers:    {Status: http.StatusConflict, Detail: phrase.Of("Nobody is ready to play yet.")},
 	room.ErrTooManyRooms: {Status: http.StatusTooManyRequests, Detail: phrase.Of("This server is at its limit of {Most} open rooms. Try again later.", room.MostRooms)},
 	room.ErrTooManyOwned: {Status: http.StatusTooManyRequests, Detail: phrase.Of("One browser can host {Most} open rooms. End one, from the front page.", room.MostHosted)},
-	table.ErrServerFull:  {Status: http.StatusTooManyRequests, Detail: "This server is at its limit of live tables. Try again in a few minutes."},
+	table.ErrServerFull:  {Status: http.StatusTooManyRequests, Detail: phrase.Of("This server is at its limit of live tables. Try again in a few minutes.")},
 }
 
 // explain words what a room refused.

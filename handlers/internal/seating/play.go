@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
 	"slapjack/views/ui/felt"
@@ -29,7 +30,7 @@ func (s *Seating) Play(c echo.Context, site *web.Site, g game.ID, lay func(table
 		})
 	}
 	if errors.Is(err, table.ErrServerFull) || errors.Is(err, table.ErrTooManyOwned) {
-		return web.Refuse(http.StatusTooManyRequests, "Too many games at once", "A player, or the whole server, is at the limit of live tables. Finish or leave one, from the front page.")
+		return web.Refuse(http.StatusTooManyRequests, "Too many games at once", phrase.Of("A player, or the whole server, is at the limit of live tables. Finish or leave one, from the front page."))
 	} else if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"slapjack/game/phrase"
 	"slapjack/game/slapjack"
 	"slapjack/store"
+	"slapjack/store/identity"
 )
 
 // SeedWhere finds a deal of SlapJack in which the first cards, laid in turn, pass a test.
@@ -86,7 +87,7 @@ func MadeUpGame(t testing.TB, n int, me, rival game.PlayerID) game.Record {
 
 // PlayerID finds a player by name.
 func PlayerID(t testing.TB, db *store.Store, typed string) game.PlayerID {
-	name, _ := store.ParseName(typed)
+	name, _ := identity.ParseName(typed)
 	p, err := db.PlayerNamed(context.Background(), name)
 	if err != nil {
 		t.Fatal(err)

@@ -31,7 +31,7 @@ var (
 )
 
 // english has each translated key as English readers see it.
-var english = sync.OnceValue(func() map[phrase.Message]phrase.Entry {
+var english = sync.OnceValue(func() map[phrase.Key]phrase.Entry {
 	entries := maps.Clone(phrase.English.Entries())
 	for key := range locale.Languages[1].Entries() {
 		if one, other := key.InEnglish(); entries[key] == nil {
@@ -42,8 +42,8 @@ var english = sync.OnceValue(func() map[phrase.Message]phrase.Entry {
 })
 
 // Pseudo is English in Cyrillic letters, and 40% longer.
-var Pseudo = &locale.Language{Code: "x-pseudo", Name: "Pseudo", Catalogue: phrase.CatalogueOf(language.Und, func() map[phrase.Message]phrase.Entry {
-	entries := map[phrase.Message]phrase.Entry{}
+var Pseudo = &locale.Language{Code: "x-pseudo", Name: "Pseudo", Catalogue: phrase.CatalogueOf(language.Und, func() map[phrase.Key]phrase.Entry {
+	entries := map[phrase.Key]phrase.Entry{}
 	for key, entry := range english() {
 		entries[key] = phrase.Entry{plural.Other: wordOrFixed.ReplaceAllStringFunc(entry[plural.Other], disguise)}
 	}

@@ -67,7 +67,7 @@ func (h *Hub) Serve(c echo.Context, feed Feed) error {
 		return err
 	}
 	if c.Request().ContentLength != 0 {
-		return web.BadRequest("A request for a stream has no body.")
+		return web.BadRequest(phrase.Of("A request for a stream has no body."))
 	}
 	who, most, why := string(web.Browser(c)), mostPerBrowser, phrase.Of("One browser can have {Most} streams open at once.", mostPerBrowser)
 	if who == "" {

@@ -35,10 +35,10 @@ func (r *Routes) create(c echo.Context) error {
 		size.days, err = web.Days(c, g.Rules)
 	}
 	if err == nil && size.days > 0 && size.bots > 0 {
-		err = &game.Mistake{Field: "bots", Why: "A game by days is between two people"}
+		err = &game.Mistake{Field: "bots", Why: phrase.Of("A game by days is between two people")}
 	}
 	if mistake, ok := errors.AsType[*game.Mistake](err); ok {
-		problem := &web.Problem{Status: http.StatusBadRequest, Title: "That will not work", Detail: phrase.Of("{Cause}.", mistake)}
+		problem := &web.Problem{Status: http.StatusBadRequest, Title: phrase.Of("That will not work"), Detail: phrase.Of("{Cause}.", mistake)}
 		problem.Page = setup.Page(g, setup.Form{Chosen: form, Mistake: mistake})
 		return problem
 	}
@@ -78,10 +78,10 @@ func lineUpIn(form url.Values, rules *game.Rules, opponent game.Opponent) (l lin
 	}
 	most := max(rules.Seats, rules.MostSeats)
 	if opponent != game.Computer {
-		l.bots = number("bots", 0, 0, most-1, phrase.Of("For {Game}, bots must be from 0 to {Most}", phrase.Message(rules.Name), most-1))
+		l.bots = number("bots", 0, 0, most-1, phrase.Of("For {Game}, bots must be from 0 to {Most}", phrase.Key(rules.Name), most-1))
 	}
 	usual := map[game.Opponent]int{game.Here: 2 + l.bots, game.Computer: 2, game.Online: max(rules.Seats, min(most, 2+l.bots))}[opponent]
-	l.seats = number("seats", usual, 2, most, phrase.Of("For {Game}, seats must be at least 2 and at most {Most}", phrase.Message(rules.Name), most))
+	l.seats = number("seats", usual, 2, most, phrase.Of("For {Game}, seats must be at least 2 and at most {Most}", phrase.Key(rules.Name), most))
 	switch l.here = 1; opponent {
 	case game.Computer:
 		l.bots = l.seats - 1
@@ -93,7 +93,7 @@ func lineUpIn(form url.Values, rules *game.Rules, opponent game.Opponent) (l lin
 	case l.bots >= l.seats:
 		err = &game.Mistake{Field: "bots", Why: phrase.Of("With {Seats} seats, one of them yours, bots must be from 0 to {Most}", l.seats, l.seats-1)}
 	case l.here > table.MostAtOneDevice:
-		err = &game.Mistake{Field: "seats", Why: "At most four people can share a device. Give the other seats to bots, or play with friends on their own devices"}
+		err = &game.Mistake{Field: "seats", Why: phrase.Of("At most four people can share a device. Give the other seats to bots, or play with friends on their own devices")}
 	}
 	return l, err
 }

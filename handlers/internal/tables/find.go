@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
 	"slapjack/views/ui"
@@ -18,7 +19,7 @@ func noTable(typed string) error {
 		title  = "That table is not here"
 		detail = "The code may be mistyped, or the table has closed: one does after 30 minutes without a move. Finished games are in your history."
 	)
-	return &web.Problem{Status: http.StatusNotFound, Title: title, Detail: detail, Page: ui.NoSuchCode(title, detail, web.Clip(typed, 200))}
+	return &web.Problem{Status: http.StatusNotFound, Title: phrase.Of(title), Detail: phrase.Of(detail), Page: ui.NoSuchCode(title, detail, web.Clip(typed, 200))}
 }
 
 // closedToRoom is the code of the room that a page of a closed table leads back to.

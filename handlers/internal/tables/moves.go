@@ -81,11 +81,11 @@ func sender(c echo.Context) (table.Sender, error) {
 func (r *Routes) parsePresses(id game.ID, lines, seen []string) ([]table.Press, error) {
 	switch {
 	case len(lines) == 0:
-		return nil, web.BadRequest(`Send at least one "move" field, such as "1 play".`)
+		return nil, web.BadRequest(phrase.Of(`Send at least one "move" field, such as "1 play".`))
 	case len(lines) > maxBatch:
 		return nil, web.BadRequest(phrase.Of("A batch holds at most {Most} moves.", maxBatch))
 	case len(seen) > 1 && len(seen) != len(lines):
-		return nil, web.BadRequest(`Send one "seen" field for the batch, one for each move, or none.`)
+		return nil, web.BadRequest(phrase.Of(`Send one "seen" field for the batch, one for each move, or none.`))
 	}
 	presses := make([]table.Press, len(lines))
 	for i, line := range lines {

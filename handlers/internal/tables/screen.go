@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
 	view "slapjack/views/table"
@@ -78,12 +79,12 @@ func (r *Routes) clock(c echo.Context, t *table.Table) error {
 // timePads gives each press the moment that was sent for it, on the clock above.
 func timePads(presses []table.Press, moments []string) error {
 	if len(moments) > 0 && len(moments) != len(presses) {
-		return web.BadRequest(`Send one "at" field for each move, or none.`)
+		return web.BadRequest(phrase.Of(`Send one "at" field for each move, or none.`))
 	}
 	for i, moment := range moments {
 		millis, err := strconv.ParseInt(moment, 10, 64)
 		if err != nil {
-			return web.BadRequest("at must be a whole number of milliseconds, on the table's clock.")
+			return web.BadRequest(phrase.Of("at must be a whole number of milliseconds, on the table's clock."))
 		}
 		presses[i].At = time.UnixMilli(millis)
 	}

@@ -82,15 +82,15 @@ func explain(c echo.Context, err error) error {
 	case errors.Is(err, table.ErrClosed):
 		return noTable(c.Param("code"))
 	case errors.Is(err, table.ErrNotYourSeat) && web.Browser(c) == "":
-		return web.Refuse(http.StatusForbidden, "That is not your seat", "Only the player who took a seat can move for it, and this request came without their cookie.")
+		return web.Refuse(http.StatusForbidden, "That is not your seat", phrase.Of("Only the player who took a seat can move for it, and this request came without their cookie."))
 	case errors.Is(err, table.ErrNotYourSeat):
-		return web.Refuse(http.StatusForbidden, "That is not your seat", "Only the player who took a seat can move for it.")
+		return web.Refuse(http.StatusForbidden, "That is not your seat", phrase.Of("Only the player who took a seat can move for it."))
 	case errors.Is(err, table.ErrNoFreeSeat):
-		return web.Refuse(http.StatusConflict, "No seat is free", "No seat is free: the table is full, or its game has started. You can still watch.")
+		return web.Refuse(http.StatusConflict, "No seat is free", phrase.Of("No seat is free: the table is full, or its game has started. You can still watch."))
 	case errors.Is(err, table.ErrUnderway):
-		return web.Refuse(http.StatusConflict, "A game is under way", "Seats can be swapped before the first move, or when the game is over.")
+		return web.Refuse(http.StatusConflict, "A game is under way", phrase.Of("Seats can be swapped before the first move, or when the game is over."))
 	case errors.Is(err, table.ErrServerFull):
-		return web.Refuse(http.StatusTooManyRequests, "The room is full", "This server is at its limit of live tables. Games in progress go on; try again in a few minutes.")
+		return web.Refuse(http.StatusTooManyRequests, "The room is full", phrase.Of("This server is at its limit of live tables. Games in progress go on; try again in a few minutes."))
 	case errors.Is(err, table.ErrTooManyOwned):
 		return web.Refuse(http.StatusTooManyRequests, "Too many games at once",
 			phrase.Of("One browser can sit at {Most} live tables. Finish or leave one, from the front page.", MostPerBrowser))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/phrase"
 	"slapjack/game/trainer"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
@@ -126,7 +127,7 @@ func (r *Routes) finish(c echo.Context) error {
 	case errors.Is(refusal, trainer.UnknownRound):
 		return r.Site.Page(c, http.StatusNotFound, view.LostPage())
 	case refusal != nil:
-		return web.BadRequest(view.BadAnswers)
+		return web.BadRequest(phrase.Of(view.BadAnswers))
 	case web.WantsJSON(c):
 		return c.NoContent(http.StatusNoContent)
 	}

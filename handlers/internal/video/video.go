@@ -43,7 +43,7 @@ func (r *Routes) checkIn(c echo.Context) error {
 	t, found := r.Lobby.Find(table.ParseCode(c.Param("code")))
 	// One answer for both, or codes could be guessed here.
 	if !found || t.SeatAt(browser) == game.Nobody {
-		return web.Refuse(http.StatusForbidden, "That is not your seat", "Only players at a table between devices can share video.")
+		return web.Refuse(http.StatusForbidden, "That is not your seat", phrase.Of("Only players at a table between devices can share video."))
 	}
 	if err := r.Site.Limits.Take(c, checksIn, string(browser)); err != nil {
 		return err
@@ -61,7 +61,7 @@ func (r *Routes) checkIn(c echo.Context) error {
 	case errors.Is(err, errFull):
 		return web.Refuse(http.StatusLocked, "Four are sharing", phrase.Of("At most {Most} players at a table can share video.", mostCallers))
 	case errors.Is(err, errReplaced):
-		return web.Refuse(http.StatusConflict, "Shared from elsewhere", "Another page is sharing this seat's video now.")
+		return web.Refuse(http.StatusConflict, "Shared from elsewhere", phrase.Of("Another page is sharing this seat's video now."))
 	}
 	return c.JSON(http.StatusOK, struct {
 		ID      callID      `json:"id"`

@@ -111,10 +111,10 @@ func (s *Site) cookieTrouble(c echo.Context) phrase.Message {
 	const lost = "Your browser did not send back this site’s cookie, so the site cannot tell who you are."
 	switch sent, missing := s.missingCookie(c); {
 	case !missing:
-		return ""
+		return phrase.Message{}
 	case sent.secure && !s.config.TLS:
-		return phrase.Of(lost) + phrase.Of("If cookies are allowed, the cause is that this one needs HTTPS: use {Address}/.", s.config.BaseURL)
+		return phrase.Join(phrase.Of(lost), phrase.Of("If cookies are allowed, the cause is that this one needs HTTPS: use {Address}/.", s.config.BaseURL))
 	default:
-		return phrase.Of(lost) + phrase.Of("It is set to block cookies, or shows this page inside another site. Allow them here, and try again.")
+		return phrase.Join(phrase.Of(lost), phrase.Of("It is set to block cookies, or shows this page inside another site. Allow them here, and try again."))
 	}
 }

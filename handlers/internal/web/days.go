@@ -22,17 +22,17 @@ func Days(c echo.Context, rules *game.Rules) (int, error) {
 	chosen, err := game.Choose([]game.Choice{felt.DaysChoice}, c.FormValue)
 	days, _ := strconv.Atoi(chosen[felt.DaysChoice.Name]) // each value is a number
 	if days > 0 && !rules.ByDays {
-		err = &game.Mistake{Field: felt.DaysChoice.Name, Why: phrase.Of("{Game} cannot be played by days", phrase.Message(rules.Name))}
+		err = &game.Mistake{Field: felt.DaysChoice.Name, Why: phrase.Of("{Game} cannot be played by days", phrase.Key(rules.Name))}
 	}
 	return days, err
 }
 
 // NeedAccount returns the account that leads at the browser, or asks for one and leads back to a path.
-func (s *Site) NeedAccount(c echo.Context, why phrase.Message, back string) (store.Player, error) {
+func (s *Site) NeedAccount(c echo.Context, why phrase.Key, back string) (store.Player, error) {
 	me, err := s.Lead(c)
 	if err == nil && !me.Account {
 		const title = "Add a password first"
-		err = &Problem{Status: http.StatusForbidden, Title: title, Detail: why, Page: ui.AccountFirst(title, why, back)}
+		err = &Problem{Status: http.StatusForbidden, Title: phrase.Of(title), Detail: phrase.Of(why), Page: ui.AccountFirst(title, why, back)}
 	}
 	return me, err
 }

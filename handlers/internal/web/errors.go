@@ -23,14 +23,14 @@ type Problem struct {
 	Page templ.Component
 }
 
-func (p *Problem) Error() string { return phrase.English.Word(p.Detail) }
+func (p *Problem) Error() string { return p.Detail.String() }
 
 // Explain implements phrase.Explainer.
 func (p *Problem) Explain() phrase.Message { return p.Detail }
 
 // Refuse returns a Problem.
-func Refuse(status int, title, detail phrase.Message) error {
-	return &Problem{Status: status, Title: title, Detail: detail}
+func Refuse(status int, title phrase.Key, detail phrase.Message) error {
+	return &Problem{Status: status, Title: phrase.Of(title), Detail: detail}
 }
 
 // BadRequest refuses with 400.
@@ -42,7 +42,9 @@ func BadRequest(detail phrase.Message) error {
 func Mistaken(err error) error { return BadRequest(phrase.Of("{Cause}.", err)) }
 
 // NotFound refuses with 404.
-func NotFound(title, detail phrase.Message) error { return Refuse(http.StatusNotFound, title, detail) }
+func NotFound(title phrase.Key, detail phrase.Message) error {
+	return Refuse(http.StatusNotFound, title, detail)
+}
 
 // AnswerError is the one place where an error becomes an answer.
 func (s *Site) AnswerError(err error, c echo.Context) {
@@ -76,7 +78,7 @@ func (s *Site) explain(err error, c echo.Context) *Problem {
 		return p
 	}
 	if e, routing := errors.AsType[*echo.HTTPError](err); routing && e.Code < http.StatusInternalServerError {
-		return &Problem{Status: e.Code, Title: "There is no such page", Detail: "The address may be mistyped, or out of date."}
+		return &Problem{Status: e.Code, Title: phrase.Of("There is no such page"), Detail: phrase.Of("The address may be mistyped, or out of date.")}
 	}
 	if errors.Is(err, table.ErrBusy) {
 		return busy(c, phrase.Of("{Most} heavy pages are waiting, which is the limit.", table.MostWaiting))
@@ -84,16 +86,16 @@ func (s *Site) explain(err error, c echo.Context) *Problem {
 	if store.IsUnwritable(err) {
 		s.Log.Error("the database cannot be written", "route", c.Path(), "error", err)
 		return &Problem{
-			Status: http.StatusServiceUnavailable, Title: "Nothing can be saved just now",
-			Detail: "The server cannot write to its database. Games in progress go on; try this again in a moment.",
+			Status: http.StatusServiceUnavailable, Title: phrase.Of("Nothing can be saved just now"),
+			Detail: phrase.Of("The server cannot write to its database. Games in progress go on; try this again in a moment."),
 		}
 	}
 	if c.Request().Context().Err() == nil {
 		s.Log.Error("a request failed", "method", c.Request().Method, "route", c.Path(), "error", err)
 	}
 	return &Problem{
-		Status: http.StatusInternalServerError, Title: "Something went wrong",
-		Detail: "The server could not do that. Try again; if it goes on, the host will find the cause in the log.",
+		Status: http.StatusInternalServerError, Title: phrase.Of("Something went wrong"),
+		Detail: phrase.Of("The server could not do that. Try again; if it goes on, the host will find the cause in the log."),
 	}
 }
 

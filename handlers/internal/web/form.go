@@ -31,7 +31,7 @@ func (s *Site) readForm(c echo.Context, upload int64) error {
 	// net/http would drop a field that it cannot read, and so answer another question.
 	if query := r.URL.RawQuery; query != "" {
 		if _, err := url.ParseQuery(query); err != nil {
-			return BadRequest("The address could not be read. After the ?, write ; as %3B and % as %25.")
+			return BadRequest(phrase.Of("The address could not be read. After the ?, write ; as %3B and % as %25."))
 		}
 	}
 	if r.Method != http.MethodPost {
@@ -60,10 +60,10 @@ func (s *Site) readForm(c echo.Context, upload int64) error {
 		return Refuse(http.StatusRequestEntityTooLarge, "That is too large", phrase.Of("This request may be at most {Most} KB.", size>>10))
 	}
 	if e, ok := errors.AsType[net.Error](err); ok && e.Timeout() {
-		return Refuse(http.StatusRequestTimeout, "That took too long", "A request must arrive within 30 seconds.")
+		return Refuse(http.StatusRequestTimeout, "That took too long", phrase.Of("A request must arrive within 30 seconds."))
 	}
 	if err != nil && !errors.Is(err, table.ErrBusy) {
-		return BadRequest("The form could not be read.")
+		return BadRequest(phrase.Of("The form could not be read."))
 	}
 	return err
 }

@@ -48,13 +48,13 @@ func (s *Site) FinishedGame(c echo.Context) (store.Game, game.Tape, error) {
 func (s *Site) Result(c echo.Context) (store.Game, error) {
 	g, err := s.store.Game(c.Request().Context(), c.Param("id"))
 	if errors.Is(err, store.ErrNotFound) {
-		err = NotFound("There is no such game", "Only finished games have a replay. The address may be mistyped.")
+		err = NotFound("There is no such game", phrase.Of("Only finished games have a replay. The address may be mistyped."))
 	}
 	if err != nil {
 		return g, err
 	}
 	if g.Sealed() {
-		return store.Game{}, Refuse(http.StatusForbidden, "Not until tomorrow", "This game is today’s challenge, so its replay opens when the day ends.")
+		return store.Game{}, Refuse(http.StatusForbidden, "Not until tomorrow", phrase.Of("This game is today’s challenge, so its replay opens when the day ends."))
 	}
 	insider, err := s.Insider(c, func(id game.PlayerID) bool { return g.SeatOf(id) != game.Nobody })
 	if !insider {

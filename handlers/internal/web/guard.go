@@ -71,7 +71,7 @@ func (s *Site) refuseOrigin(r *http.Request, warnings *rate.Sometimes) error {
 	detail := phrase.Of("Forms are accepted only from this site's own pages.")
 	// Only where the browser does not say for itself is Origin compared with Host.
 	if r.Header.Get("Sec-Fetch-Site") == "" {
-		detail += phrase.Of("If this was one, a proxy is hiding the site's address from the server: its host can give that address with --base-url.")
+		detail = phrase.Join(detail, phrase.Of("If this was one, a proxy is hiding the site's address from the server: its host can give that address with --base-url."))
 		warnings.Do(func() {
 			s.Log.Warn("a form's origin is not the site's address; behind a proxy, set --base-url", "origin", Clip(r.Header.Get("Origin"), 200), "host", r.Host)
 		})

@@ -44,7 +44,7 @@ func (v *visit) rest() {
 func busy(c echo.Context, why phrase.Message) *Problem {
 	c.Response().Header().Set("Retry-After", "2")
 	return &Problem{
-		Status: http.StatusTooManyRequests, Title: "The server is busy",
-		Detail: why + phrase.Of("Games go on; try this again in a moment."),
+		Status: http.StatusTooManyRequests, Title: phrase.Of("The server is busy"),
+		Detail: phrase.Join(why, phrase.Of("Games go on; try this again in a moment.")),
 	}
 }

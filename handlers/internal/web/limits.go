@@ -17,7 +17,7 @@ import (
 // Limit is a rate: a burst at once, refilled each minute. Limits by address leave room for a
 // class of 40 behind one router, all acting at once.
 type Limit struct {
-	What             phrase.Message
+	What             phrase.Key
 	Burst, PerMinute int
 }
 

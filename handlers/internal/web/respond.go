@@ -2,7 +2,6 @@ package web
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"io"
 	"net/http"
@@ -82,7 +81,7 @@ const (
 	TriedCode Done = "code"
 )
 
-var confirmations = map[Done]phrase.Message{
+var confirmations = map[Done]phrase.Key{
 	Deleted: "The account is deleted.", Adopted: "The games are in your account now.",
 	TriedCode: "That code does not let guests in. Check it, or sign in to go on.",
 }
@@ -99,7 +98,7 @@ func (s *Site) reader(c echo.Context) (*ui.Site, error) {
 	site := *s.bare
 	site.Path, site.Address = c.Request().URL.Path, c.Request().URL.RequestURI()
 	if v, ok := c.(*visit); ok {
-		site.Notice = cmp.Or(s.cookieTrouble(c), v.notice, confirmations[Done(c.QueryParam("done"))])
+		site.Notice = s.cookieTrouble(c).Or(v.notice).Or(phrase.Of(confirmations[Done(c.QueryParam("done"))]))
 	}
 	var err error
 	site.Chairs, err = s.Chairs(c)

@@ -99,7 +99,7 @@ func Upload(c echo.Context, field string) ([]byte, error) {
 		return nil, nil
 	}
 	if len(form.File[field]) > 1 {
-		return nil, BadRequest("Send one file at a time.")
+		return nil, BadRequest(phrase.Of("Send one file at a time."))
 	}
 	file, err := form.File[field][0].Open()
 	if err != nil {

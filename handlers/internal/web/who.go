@@ -83,7 +83,7 @@ func (s *Site) SendToSignIn(c echo.Context, why phrase.Message) error {
 	r := c.Request()
 	if r.Method != http.MethodGet || WantsJSON(c) || WantsFragment(c) || strings.HasSuffix(c.Path(), "/events") {
 		const title = "Sign in first"
-		return &Problem{Status: http.StatusForbidden, Title: title, Detail: why, Page: ui.SignInFirst(title, why)}
+		return &Problem{Status: http.StatusForbidden, Title: phrase.Of(title), Detail: why, Page: ui.SignInFirst(title, why)}
 	}
 	return s.Redirect(c, ui.Form{Next: ui.WithQuery(r.URL.Path, r.URL.Query())}.To("/signin"))
 }

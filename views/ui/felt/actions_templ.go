@@ -148,7 +148,7 @@ func actions(t Table) templ.Component {
 	})
 }
 
-var claims = map[table.Claim]struct{ soon, now phrase.Message }{
+var claims = map[table.Claim]struct{ soon, now phrase.Key }{
 	table.ClaimWin:  {"Claim the win in {Clock}", "Claim the win"},
 	table.ClaimEnd:  {"End the game in {Clock}", "End the game, with no winner"},
 	table.ClaimDrop: {"Play on without them in {Clock}", "Play on without them"},

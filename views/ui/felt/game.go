@@ -89,7 +89,7 @@ func StageStyles() []*public.Asset { return []*public.Asset{styles, stageStyles}
 func (g *Game) TableStyles() []*public.Asset { return []*public.Asset{styles, g.Styles} }
 
 // Name is what the game is called.
-func (g *Game) Name() phrase.Message { return phrase.Message(g.Rules.Name) }
+func (g *Game) Name() phrase.Key { return phrase.Key(g.Rules.Name) }
 
 // RulesPath is the route of the game's rules.
 func (g *Game) RulesPath() string { return "/rules/" + string(g.Rules.ID) }
@@ -118,7 +118,7 @@ func (games Games) Find(id game.ID) (*Game, bool) {
 // Name is what a game is called, even one that is no longer listed.
 func (games Games) Name(id game.ID) phrase.Message {
 	if g, ok := games.Find(id); ok {
-		return g.Name()
+		return phrase.Of(g.Name())
 	}
 	return phrase.Literal(string(id))
 }

@@ -105,7 +105,7 @@ func Pads(t Table, n game.Seat) templ.Component {
 
 // Pad acts on pointer-down and on its key, which is "play" or "slap". A player alone at a
 // device has both seats' keys.
-func Pad(t Table, n game.Seat, verb game.Verb, label phrase.Message) templ.Component {
+func Pad(t Table, n game.Seat, verb game.Verb, label phrase.Key) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -20,7 +20,7 @@ import (
 
 var reactions = map[string]struct {
 	picture string
-	label   phrase.Message
+	label   phrase.Key
 }{
 	"applause":    {"👏", "Applause"},
 	"laugh":       {"😂", "Ha ha"},

@@ -410,9 +410,9 @@ func Standings(t Table) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var20 string
-				templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, ui.Ordinal(score.Placing())))
+				templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, phrase.Ordinal(score.Placing())))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/felt/result.templ`, Line: 69, Col: 53}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/felt/result.templ`, Line: 69, Col: 60}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var20))
 				if templ_7745c5c3_Err != nil {
@@ -467,9 +467,9 @@ func Standings(t Table) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var23 string
-				templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, honour))
+				templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, honour))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/felt/result.templ`, Line: 77, Col: 28}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/felt/result.templ`, Line: 77, Col: 31}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var23))
 				if templ_7745c5c3_Err != nil {
@@ -501,7 +501,7 @@ func byPlace(t Table) []game.Seat {
 
 func figures(ctx context.Context, s game.Score, slaps bool) string {
 	var parts []string
-	if brief := string(ui.Say(ctx, s.Figures())); !slaps {
+	if brief := string(ui.Say(ctx, s.Brief)); !slaps {
 		parts = append(parts, brief)
 	} else {
 		// The brief goes on to the bad slaps, which have their own figure here.
@@ -521,11 +521,11 @@ func honours(t Table, n game.Seat) (list []phrase.Message) {
 	}
 	h := t.Honours[n-1]
 	if h.Fastest {
-		list = append(list, "Personal best: fastest slap")
+		list = append(list, phrase.Of("Personal best: fastest slap"))
 	}
 	for _, f := range t.Rules.Figures {
 		if slices.Contains(h.Bests, f.Measure) && (f.Summary == game.Lowest || f.Summary == game.Highest) {
-			list = append(list, phrase.Of("Personal best: {Figure}", phrase.Lower(phrase.Message(f.Label))))
+			list = append(list, phrase.Of("Personal best: {Figure}", phrase.Lower(phrase.Of(phrase.Key(f.Label)))))
 		}
 	}
 	if h.RatingGain != nil {
@@ -615,7 +615,7 @@ func runningScore(t Table) templ.Component {
 	})
 }
 
-func againLabel(t Table) phrase.Message {
+func againLabel(t Table) phrase.Key {
 	switch {
 	case t.Seats[t.Mine[0]-1].In:
 		return "Waiting for an answer…"

@@ -292,7 +292,7 @@ func Step(s Steps, t Table, links []ui.Link) templ.Component {
 	})
 }
 
-func stepLink(s Steps, id string, to int, label phrase.Message) templ.Component {
+func stepLink(s Steps, id string, to int, label phrase.Key) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -37,7 +37,7 @@ func (f Form) answer(c game.Choice) string {
 
 func (f Form) faultIn(c game.Choice) phrase.Message {
 	if f.Mistake == nil || f.Mistake.Field != c.Name {
-		return ""
+		return phrase.Message{}
 	}
 	return phrase.Of("{Cause}.", f.Mistake)
 }
@@ -85,7 +85,7 @@ func botsChoice(rules *game.Rules) game.Choice {
 }
 
 // Numbers is a choice among whole numbers.
-func Numbers(name string, label phrase.Message, least, most int) game.Choice {
+func Numbers(name string, label phrase.Key, least, most int) game.Choice {
 	c := game.Choice{Name: name, Label: string(label)}
 	for n := least; n <= most; n++ {
 		c.Values = append(c.Values, game.Value{Name: strconv.Itoa(n), Label: strconv.Itoa(n)})
@@ -93,7 +93,7 @@ func Numbers(name string, label phrase.Message, least, most int) game.Choice {
 	return c
 }
 
-var opponentLabels = map[game.Opponent]phrase.Message{
+var opponentLabels = map[game.Opponent]phrase.Key{
 	game.Here:     "On this device",
 	game.Computer: "Against bots",
 	game.Online:   "With friends, by link",

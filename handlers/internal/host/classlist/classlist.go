@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"slapjack/game/phrase"
 	"slapjack/store/identity"
 )
 
@@ -37,7 +36,7 @@ func Read(text string) ([]Row, error) {
 		return nil, errNotText
 	}
 	if strings.Count(text, "\n") > mostLines {
-		return nil, identity.InputError(phrase.Of("That has over {Lines} lines, and the limit is {Most} names at once. Split it.", mostLines, MostNames))
+		return nil, identity.InputError("That has over {Lines} lines, and the limit is {Most} names at once. Split it.").With(mostLines, MostNames)
 	}
 	text = mailAddress.ReplaceAllString(text, "\n")
 	var most, table []record
@@ -75,7 +74,7 @@ func counted(rows []Row) ([]Row, error) {
 	case len(rows) == 0:
 		return nil, identity.InputError("There are no names in that. Type one on each line, or choose a CSV file.")
 	case len(rows) > MostNames:
-		return nil, identity.InputError(phrase.Of("That list has {Names} names, and the limit is {Most} at once. Split it.", len(rows), MostNames))
+		return nil, identity.InputError("That list has {Names} names, and the limit is {Most} at once. Split it.").With(len(rows), MostNames)
 	default:
 		return rows, nil
 	}
