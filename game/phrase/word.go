@@ -61,7 +61,7 @@ func (c *Catalogue) wordByCode(m Message) string {
 	}
 	text, _ := m.arg("Text").(string)
 	if part, isMessage := m.arg("Text").(Message); isMessage {
-		text = c.Word(part)
+		text = string(c.appendMessage(nil, part))
 	}
 	switch {
 	case m.Key == capitalKey:
