@@ -13,6 +13,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game/queue"
 	"slapjack/game/room"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/stream"
@@ -27,6 +28,8 @@ import (
 type Config struct {
 	Store *store.Store
 	Lobby *table.Lobby
+	// Cores is the queue for heavy work, which the lobby's bots should share.
+	Cores *queue.Cores
 	Log   *slog.Logger
 	// BaseURL is where people reach the site, if that is not simply where it listens.
 	BaseURL *url.URL
@@ -80,13 +83,13 @@ type Server struct {
 func New(c Config) *Server {
 	serving, stop := context.WithCancel(context.Background())
 	c.Signups = c.Signups && !c.MembersOnly
-	c.Store.HashWith(c.Lobby.Thinker.ForAPage)
+	c.Store.HashWith(c.Cores.ForAPage)
 	s := &Server{
 		store: c.Store, lobby: c.Lobby, echo: echo.New(), sections: map[string]bool{}, stopServing: stop, claimKey: rand.Text(),
 		rooms:   room.Open(serving, room.Config{Lobby: c.Lobby, Games: Games(), Store: c.Store, Log: c.Log, Unlimited: !c.RateLimits}),
 		streams: stream.NewHub(serving, c.Log, c.RateLimits),
 		site: web.New(web.Config{
-			Store: c.Store, Thinker: c.Lobby.Thinker, Log: c.Log, BaseURL: c.BaseURL, TLS: c.TLS, NetworkHosts: c.NetworkHosts, RateLimits: c.RateLimits, Signups: c.Signups, Video: !c.NoVideo,
+			Store: c.Store, Cores: c.Cores, Log: c.Log, BaseURL: c.BaseURL, TLS: c.TLS, NetworkHosts: c.NetworkHosts, RateLimits: c.RateLimits, Signups: c.Signups, Video: !c.NoVideo,
 			MembersOnly: c.MembersOnly, Proofread: c.Proofread,
 		}),
 	}

@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"errors"
 	"time"
+
+	"slapjack/game/queue"
 )
 
 // querier is a pool or a transaction.
@@ -67,19 +69,16 @@ func (s *Store) exec(ctx context.Context, query string, args ...any) error {
 }
 
 func (s *Store) transact(ctx context.Context, f func(*transaction) error) error {
-	return s.transactAs(ctx, ordinary, f)
+	return s.transactAs(ctx, queue.ForPage, f)
 }
 
 // transactAs is the one way to write.
-func (s *Store) transactAs(ctx context.Context, p priority, f func(*transaction) error) error {
-	if err := s.turnstile.enter(ctx, p); err != nil {
-		return err
-	}
-	defer s.turnstile.exit()
-	begun, err := s.write.BeginTx(ctx, nil)
+func (s *Store) transactAs(ctx context.Context, p queue.Priority, f func(*transaction) error) error {
+	begun, err := s.begin(ctx, p)
 	if err != nil {
 		return err
 	}
+	defer s.writer.Leave()
 	tx := &transaction{Tx: begun, ctx: ctx, kept: &s.statements, prepared: map[string]*sql.Stmt{}}
 	defer func() {
 		_ = begun.Rollback() // fails harmlessly after a commit

@@ -7,11 +7,12 @@ import (
 	"time"
 
 	"slapjack/game"
+	"slapjack/game/queue"
 )
 
 // SaveRoom stores a live room, or with no state removes it, together with any standings.
 func (s *Store) SaveRoom(ctx context.Context, code string, state []byte, evening *game.Evening) error {
-	return s.transactAs(ctx, results, func(tx *transaction) error {
+	return s.transactAs(ctx, queue.ForPlay, func(tx *transaction) error {
 		if state == nil {
 			tx.exec(`DELETE FROM live_rooms WHERE code = ?`, code)
 		} else {

@@ -16,6 +16,7 @@ import (
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
+	"slapjack/game/queue"
 	"slapjack/migrations"
 	"slapjack/store/identity"
 )
@@ -36,7 +37,7 @@ type Store struct {
 	write      *sql.DB
 	read       *readers
 	statements statements
-	turnstile  turnstile
+	writer     *queue.Queue
 	hasher     identity.Hasher
 	lending    sync.Mutex
 }
@@ -54,7 +55,7 @@ func open(ctx context.Context, dir string, schema fs.FS) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{
-		path: path, hasher: identity.AtOnce,
+		path: path, writer: queue.New(1), hasher: identity.AtOnce,
 		// Without an immediate lock, a transaction that reads before it writes fails at once
 		// when another process is writing, instead of waiting its turn.
 		write: connect(path, "_txlock=immediate&_pragma=busy_timeout(3000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)&_pragma=secure_delete(FAST)"),

@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"slapjack/game"
+	"slapjack/game/queue"
 )
 
 // SaveBatch stores results and live tables together, so that after a crash no table goes
 // on with a game whose result is stored. It goes ahead of every other writer. If one result or
 // table is at fault, the error is a *game.Rejection that names it.
 func (s *Store) SaveBatch(ctx context.Context, b game.Batch) error {
-	return s.transactAs(ctx, results, func(tx *transaction) error {
+	return s.transactAs(ctx, queue.ForPlay, func(tx *transaction) error {
 		for _, r := range b.Results {
 			honours := tx.addResult(r)
 			if tx.err != nil {

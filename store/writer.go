@@ -2,87 +2,52 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
-	"slices"
-	"sync"
 	"time"
+
+	"slapjack/game/queue"
 )
 
-// priority decides who writes next.
-type priority int
-
-const (
-	results priority = iota
-	ordinary
-)
-
-// longestWait is how long an ordinary job waits for its turn. Jobs are short, so it runs out
-// only when something else has locked the database.
+// longestWait is how long a write waits to begin, in the queue and for SQLite's lock together.
+// Writes are short, so it runs out only when another program has locked the database.
 const longestWait = 4 * time.Second
 
 var errBusy = errors.New("the database is busy")
 
-// turnstile lets one job at a time use the connection that writes, results first.
-type turnstile struct {
-	mu      sync.Mutex
-	busy    bool
-	waiting [ordinary + 1][]chan struct{}
-}
+// begin waits for the one connection that writes. Unless it fails, the caller must end the
+// transaction and then leave s.writer.
+func (s *Store) begin(ctx context.Context, p queue.Priority) (*sql.Tx, error) {
+	patience, cancel := context.WithTimeoutCause(ctx, longestWait, errBusy)
+	defer cancel()
+	if err := s.writer.Enter(patience, p); err != nil {
+		return nil, err
+	}
 
-func (t *turnstile) enter(ctx context.Context, p priority) error {
-	turn := t.queue(p)
-	if turn == nil {
-		return nil
+	// SQLite's own wait for its lock cannot be interrupted, so another goroutine sits it out.
+	type attempt struct {
+		tx  *sql.Tx
+		err error
 	}
-	if p == ordinary {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, longestWait, errBusy)
-		defer cancel()
-	}
+	begun := make(chan attempt)
+	go func() {
+		tx, err := s.write.BeginTx(ctx, nil)
+		select {
+		case begun <- attempt{tx, err}:
+		case <-patience.Done():
+			if err == nil {
+				_ = tx.Rollback() // it has written nothing
+			}
+			s.writer.Leave()
+		}
+	}()
 	select {
-	case <-turn:
-		return nil
-	case <-ctx.Done():
-		if !t.giveUp(p, turn) {
-			t.exit()
+	case a := <-begun:
+		if a.err != nil {
+			s.writer.Leave()
 		}
-		return context.Cause(ctx)
+		return a.tx, a.err
+	case <-patience.Done():
+		return nil, context.Cause(patience)
 	}
-}
-
-// queue returns what closes when it is the caller's turn, or nil if it is now.
-func (t *turnstile) queue(p priority) chan struct{} {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if !t.busy {
-		t.busy = true
-		return nil
-	}
-	turn := make(chan struct{})
-	t.waiting[p] = append(t.waiting[p], turn)
-	return turn
-}
-
-// giveUp reports false if the turn has come meanwhile.
-func (t *turnstile) giveUp(p priority, turn chan struct{}) bool {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	i := slices.Index(t.waiting[p], turn)
-	if i >= 0 {
-		t.waiting[p] = slices.Delete(t.waiting[p], i, i+1)
-	}
-	return i >= 0
-}
-
-func (t *turnstile) exit() {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for p, queue := range t.waiting {
-		if len(queue) > 0 {
-			close(queue[0])
-			t.waiting[p] = queue[1:]
-			return
-		}
-	}
-	t.busy = false
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"sync"
@@ -10,13 +11,14 @@ import (
 	"time"
 
 	"slapjack/game"
+	"slapjack/game/queue"
 )
 
 func TestResultsGoAheadOfOtherWriters(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newStore(t)
 		ada := s.guest("ada")
-		s.must(s.turnstile.enter(s.ctx, ordinary))
+		s.must(s.writer.Enter(s.ctx, queue.ForPage))
 		var jobs sync.WaitGroup
 		var seen []int
 		for range 3 {
@@ -30,9 +32,37 @@ func TestResultsGoAheadOfOtherWriters(t *testing.T) {
 		synctest.Wait()
 		jobs.Go(func() { s.save(record(game.Computer, ada, 0, game.Win)) })
 		synctest.Wait()
-		s.turnstile.exit()
+		s.writer.Leave()
 		jobs.Wait()
 		s.want("results stored before each earlier job", seen, "[1 1 1]")
+	})
+}
+
+func TestAWriteToALockedDatabaseEndsWithItsContext(t *testing.T) {
+	s := newStore(t)
+	other := connect(s.path, "_txlock=immediate")
+	defer other.Close()
+	lock, err := other.Begin()
+	s.must(err)
+	brief, cancel := context.WithTimeout(s.ctx, time.Millisecond)
+	defer cancel()
+	if err := s.exec(brief, `UPDATE site SET id = 'late'`); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("the write ended with %v", err)
+	}
+	s.must(lock.Rollback())
+	s.must(s.exec(s.ctx, `UPDATE site SET id = id`))
+	s.want("late writes", s.count("site WHERE id = 'late'"), "0")
+}
+
+func TestEvenAResultGivesUpWaiting(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newStore(t)
+		s.must(s.writer.Enter(s.ctx, queue.ForPage))
+		start := time.Now()
+		err := s.SaveBatch(s.ctx, game.Batch{Journal: []byte("a move")})
+		if !IsUnwritable(err) || time.Since(start) != longestWait {
+			t.Errorf("after %v: %v", time.Since(start), err)
+		}
 	})
 }
 

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"slapjack/game/checkers/engine"
+	"slapjack/game/queue"
 	"slapjack/game/table"
 	"slapjack/handlers"
 )
@@ -66,7 +67,8 @@ func (c *serveCommand) Run(ctx context.Context, t terminal) (err error) {
 	}
 	defer func() { err = errors.Join(err, config.Store.Close()) }()
 
-	tables := table.Config{Games: handlers.Games(), Store: config.Store, Log: config.Log, MaxTables: c.MaxTables}
+	config.Cores = queue.NewCores()
+	tables := table.Config{Cores: config.Cores, Games: handlers.Games(), Store: config.Store, Log: config.Log, MaxTables: c.MaxTables}
 	if config.RateLimits {
 		tables.MaxOwned = handlers.MaxTablesPerSession
 	}
@@ -84,7 +86,7 @@ func (c *serveCommand) serve(ctx context.Context, t terminal, config handlers.Co
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 
-	engine.EnableEndings(ctx, func(stage func()) { config.Lobby.Thinker.Later(ctx, stage) })
+	engine.EnableEndings(ctx, func(stage func()) { config.Cores.Later(ctx, stage) })
 	site := handlers.New(config)
 	defer site.EndStreams()
 	start := func(l net.Listener, h http.Handler) {

@@ -81,7 +81,7 @@ func (t *Table) think(ctx context.Context, s *seat, view game.View, me game.Mind
 	}()
 	var p game.Plan
 	var ok bool
-	t.lobby.Thinker.Think(ctx, longestThought, func(ctx context.Context) { p, ok = t.rules.Bot(ctx, view, me) })
+	t.lobby.cores.Think(ctx, longestThought, func(ctx context.Context) { p, ok = t.rules.Bot(ctx, view, me) })
 	t.tell(func() {
 		if ctx.Err() == nil {
 			s.bot.cancel()

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"maps"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"slapjack/game"
+	"slapjack/game/queue"
 )
 
 // Config is what a Lobby needs.
@@ -19,6 +21,8 @@ type Config struct {
 	Log   *slog.Logger
 	// MaxTables and MaxOwned bound the live tables of the server and of one browser; 0 is no bound.
 	MaxTables, MaxOwned int
+	// Cores is where slow bots wait to think. It defaults to a queue of their own.
+	Cores *queue.Cores
 	// NewSeed defaults to game.NewSeed.
 	NewSeed func() game.Seed
 	// Now defaults to time.Now.
@@ -27,9 +31,7 @@ type Config struct {
 
 // Lobby holds every live table.
 type Lobby struct {
-	// Thinker is for slow bots, and for callers' own searches.
-	Thinker *Thinker
-
+	cores               *queue.Cores
 	log                 *slog.Logger
 	newSeed             func() game.Seed
 	maxTables, maxOwned int
@@ -50,7 +52,7 @@ type Lobby struct {
 // Open restores the tables that were live when the server last stopped.
 func Open(ctx context.Context, c Config) (*Lobby, error) {
 	l := &Lobby{
-		Thinker: NewThinker(), log: c.Log, newSeed: c.NewSeed, maxTables: c.MaxTables, maxOwned: c.MaxOwned,
+		cores: cmp.Or(c.Cores, queue.NewCores()), log: c.Log, newSeed: c.NewSeed, maxTables: c.MaxTables, maxOwned: c.MaxOwned,
 		saver: newSaver(c.Store, c.Log), quit: make(chan struct{}),
 		tables: map[Code]*Table{}, byBrowser: index[Browser]{}, byPlayer: index[game.PlayerID]{},
 	}

@@ -10,6 +10,7 @@ import (
 
 	"slapjack/game/checkers/engine"
 	"slapjack/game/checkers/pdn"
+	"slapjack/game/queue"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/web"
@@ -34,7 +35,7 @@ type Routes struct {
 // Add adds the feature's routes.
 func (r *Routes) Add(g *echo.Group) {
 	r.shelf = newShelf()
-	r.reviewer = &reviewer{serving: r.Serving, store: r.Store, thinker: r.Lobby.Thinker, log: r.Site.Log}
+	r.reviewer = &reviewer{serving: r.Serving, store: r.Store, cores: r.Site.Cores(), log: r.Site.Log}
 	r.opinions, _ = lru.New[question, engine.Analysis](opinionsKept) // fails only for a size below 1
 	g.GET(view.AnalysisPath, r.analysis)
 	g.GET(view.SetUpPath, r.setUp)
@@ -65,8 +66,8 @@ func (r *Routes) compute(c echo.Context, most time.Duration, work func(context.C
 	if err := r.Site.Heavy(c); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(c.Request().Context(), r.Lobby.Thinker.Share(table.ForPage, most))
+	ctx, cancel := context.WithTimeout(c.Request().Context(), r.Site.Cores().Share(queue.ForPage, most))
 	defer cancel()
-	web.OnCore(c, func() { work(ctx) })
+	work(ctx)
 	return nil
 }

@@ -19,6 +19,7 @@ import (
 
 	"slapjack/game"
 	"slapjack/game/checkers/board"
+	"slapjack/game/queue"
 	"slapjack/game/table"
 	"slapjack/handlers"
 	"slapjack/handlers/internal/sitetest"
@@ -115,14 +116,16 @@ func BenchmarkSlapJackBesideCheckers(b *testing.B) {
 	}
 	defer db.Close()
 	log := slog.New(slog.NewTextHandler(b.Output(), nil))
+	cores := queue.NewCores()
 	lobby, err := table.Open(b.Context(), table.Config{
+		Cores: cores,
 		Games: handlers.Games(), Store: db, Log: log, MaxTables: handlers.MaxTables, MaxOwned: handlers.MaxTablesPerSession, NewSeed: game.NewSeed,
 	})
 	if err != nil {
 		b.Fatal(err)
 	}
 	defer lobby.Close(context.Background())
-	site := handlers.New(handlers.Config{Store: db, Lobby: lobby, Log: log})
+	site := handlers.New(handlers.Config{Store: db, Lobby: lobby, Cores: cores, Log: log})
 	defer site.EndStreams()
 	server := httptest.NewServer(site)
 	defer server.Close()

@@ -14,7 +14,7 @@ import (
 	"slapjack/game/checkers/engine"
 	"slapjack/game/checkers/review"
 	"slapjack/game/phrase"
-	"slapjack/game/table"
+	"slapjack/game/queue"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 )
@@ -26,7 +26,7 @@ const mostReviews = 100
 type reviewer struct {
 	serving context.Context //nolint:containedctx // reviews outlive their requests, and stop with this
 	store   *store.Store
-	thinker *table.Thinker
+	cores   *queue.Cores
 	log     *slog.Logger
 
 	mu    sync.Mutex
@@ -109,6 +109,6 @@ func (r *reviewer) work(j *job) (err error) {
 }
 
 func (r *reviewer) search(run board.Run, nodes int) (a engine.Analysis) {
-	r.thinker.Later(r.serving, func() { a = engine.Search(r.serving, run, engine.Limits{Nodes: nodes}) })
+	r.cores.Later(r.serving, func() { a = engine.Search(r.serving, run, engine.Limits{Nodes: nodes}) })
 	return a
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game"
-	"slapjack/handlers/internal/web"
 	"slapjack/store"
 )
 
@@ -63,8 +62,7 @@ func (r *Routes) reelAt(c echo.Context, g store.Game, rules *game.Rules, step in
 	if err != nil {
 		return reel{}, err
 	}
-	var made reel
-	web.OnCore(c, func() { made = film(rules, tape, key.number) })
+	made := film(rules, tape, key.number)
 	r.reels.Add(key, made)
 	return made, nil
 }

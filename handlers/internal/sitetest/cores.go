@@ -3,24 +3,20 @@ package sitetest
 import (
 	"context"
 
-	"slapjack/game/table"
+	"slapjack/game/queue"
 )
 
 // HoldCores makes all heavy work wait until release is called.
 func (s *Site) HoldCores() (release func()) {
 	impatient, cancel := context.WithCancel(context.Background())
 	cancel()
-	var held []*table.Core
-	for {
-		core, err := s.Lobby.Thinker.Enter(impatient, table.ForPlay)
-		if err != nil {
-			break
-		}
-		held = append(held, core)
+	held := 0
+	for s.cores.Enter(impatient, queue.ForPlay) == nil {
+		held++
 	}
 	return func() {
-		for _, core := range held {
-			core.Release()
+		for range held {
+			s.cores.Leave()
 		}
 	}
 }

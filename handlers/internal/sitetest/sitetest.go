@@ -19,6 +19,7 @@ import (
 
 	"slapjack/game"
 	"slapjack/game/gametest"
+	"slapjack/game/queue"
 	"slapjack/game/table"
 	"slapjack/handlers"
 	"slapjack/store"
@@ -40,6 +41,7 @@ type Site struct {
 	stop       func()
 	restarting sync.RWMutex
 	// untranslated has the words that proofread has met.
+	cores        *queue.Cores
 	untranslated sync.Map
 }
 
@@ -94,12 +96,14 @@ func (s *Site) Start() {
 	db, err := store.Open(context.Background(), s.Dir)
 	s.Must(err)
 	log := slog.New(slog.NewTextHandler(io.MultiWriter(s.Output(), &s.Log), nil))
+	s.cores = queue.NewCores()
 	lobby, err := table.Open(context.Background(), table.Config{
+		Cores: s.cores,
 		Games: handlers.Games(), Store: db, Log: log, MaxTables: handlers.MaxTables, MaxOwned: handlers.MaxTablesPerSession,
 		Now: s.Clock.now, NewSeed: func() game.Seed { return gametest.Seed(int(s.seeds.Add(1))) },
 	})
 	s.Must(err)
-	config := handlers.Config{Store: db, Lobby: lobby, Log: log, Signups: true}
+	config := handlers.Config{Store: db, Lobby: lobby, Cores: s.cores, Log: log, Signups: true}
 	if _, timed := s.TB.(*testing.B); !timed {
 		config.Proofread = s.proofread
 	}

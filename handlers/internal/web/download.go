@@ -6,9 +6,9 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/labstack/echo/v4"
+	"slapjack/game/queue"
 
-	"slapjack/game/table"
+	"github.com/labstack/echo/v4"
 )
 
 var downloads = Limit{"downloads from one address", 80, 30}
@@ -24,7 +24,7 @@ func (s *Site) Download(c echo.Context, name, contentType string, write func(io.
 	}
 	c.Response().Header().Set("Content-Type", contentType)
 	c.Response().Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
-	out := bufio.NewWriterSize(inTurns{c.(*visit), s.config.Thinker}, downloadPiece)
+	out := bufio.NewWriterSize(inTurns{c.(*visit), s.Cores()}, downloadPiece)
 	if err := cmp.Or(write(out), out.Flush()); err != nil {
 		s.Log.Warn("a download was cut short", "route", c.Path(), "error", err)
 		panic(http.ErrAbortHandler)
@@ -38,7 +38,7 @@ const downloadPiece = 32 << 10
 // inTurns gives up the core while the client accepts a piece, for which it has WriteTime.
 type inTurns struct {
 	*visit
-	thinker *table.Thinker
+	cores *queue.Cores
 }
 
 func (w inTurns) Write(b []byte) (int, error) {
@@ -46,7 +46,10 @@ func (w inTurns) Write(b []byte) (int, error) {
 	AllowWrite(w.Response())
 	n, err := w.Response().Write(b)
 	if err == nil {
-		w.core, err = w.thinker.Resume(w.Request().Context())
+		err = w.cores.Enter(w.Request().Context(), queue.ForPage) // a download that has begun is never refused
+	}
+	if err == nil {
+		w.held = w.cores
 	}
 	return n, err
 }

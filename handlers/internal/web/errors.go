@@ -9,7 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game/phrase"
-	"slapjack/game/table"
+	"slapjack/game/queue"
 	"slapjack/store"
 	"slapjack/views/ui"
 )
@@ -80,8 +80,8 @@ func (s *Site) explain(err error, c echo.Context) *Problem {
 	if e, routing := errors.AsType[*echo.HTTPError](err); routing && e.Code < http.StatusInternalServerError {
 		return &Problem{Status: e.Code, Title: phrase.Of("There is no such page"), Detail: phrase.Of("The address may be mistyped, or out of date.")}
 	}
-	if errors.Is(err, table.ErrBusy) {
-		return busy(c, phrase.Of("{Most} heavy pages are waiting, which is the limit.", table.MostWaiting))
+	if errors.Is(err, queue.ErrBusy) {
+		return busy(c, phrase.Of("{Most} heavy pages are waiting, which is the limit.", queue.MostWaiting))
 	}
 	if store.IsUnwritable(err) {
 		s.Log.Error("the database cannot be written", "route", c.Path(), "error", err)

@@ -14,7 +14,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game/phrase"
-	"slapjack/game/table"
+	"slapjack/game/queue"
 )
 
 const (
@@ -62,7 +62,7 @@ func (s *Site) readForm(c echo.Context, upload int64) error {
 	if e, ok := errors.AsType[net.Error](err); ok && e.Timeout() {
 		return Refuse(http.StatusRequestTimeout, "That took too long", phrase.Of("A request must arrive within 30 seconds."))
 	}
-	if err != nil && !errors.Is(err, table.ErrBusy) {
+	if err != nil && !errors.Is(err, queue.ErrBusy) {
 		return BadRequest(phrase.Of("The form could not be read."))
 	}
 	return err

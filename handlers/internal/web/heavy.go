@@ -6,38 +6,34 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game/phrase"
-	"slapjack/game/table"
+	"slapjack/game/queue"
 )
+
+// Cores is the server's queue for heavy work.
+func (s *Site) Cores() *queue.Cores { return s.config.Cores }
 
 // Heavy waits until a request may use a core for long. It has the core until it begins to answer,
 // so that a slow reader holds up nobody.
-func (s *Site) Heavy(c echo.Context) (err error) {
+func (s *Site) Heavy(c echo.Context) error {
 	v := c.(*visit)
-	if v.core != nil {
+	if v.held != nil {
 		return nil
 	}
-	if v.core, err = s.config.Thinker.Enter(c.Request().Context(), table.ForPage); err == nil {
-		c.Response().Before(v.rest)
+	if err := s.Cores().EnterIfShort(c.Request().Context(), queue.ForPage, queue.MostWaiting); err != nil {
+		return err
 	}
-	return err
-}
-
-// OnCore does work on the thread of the request's core, if Heavy has given it one. Pages are rendered so.
-func OnCore(c echo.Context, work func()) {
-	if v, ok := c.(*visit); ok && v.core != nil {
-		v.core.Run(work)
-	} else {
-		work()
-	}
+	v.held = s.Cores()
+	c.Response().Before(v.rest)
+	return nil
 }
 
 // Rest gives up the core early, before a wait for the disk.
 func Rest(c echo.Context) { c.(*visit).rest() }
 
 func (v *visit) rest() {
-	if v.core != nil {
-		v.core.Release()
-		v.core = nil
+	if v.held != nil {
+		v.held.Leave()
+		v.held = nil
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"slapjack/game/table"
+	"slapjack/game/queue"
 	"slapjack/handlers/internal/sitetest"
 	"slapjack/handlers/internal/web"
 )
@@ -24,7 +24,7 @@ func TestHeavyPagesWaitInABoundedQueueWhileGamesGoOn(t *testing.T) {
 
 		release := s.HoldCores()
 		var waiting sync.WaitGroup
-		for range table.MostWaiting {
+		for range queue.MostWaiting {
 			waiting.Go(func() { s.Visitor().Get("/blackjack/solver").WantStatus(http.StatusOK) })
 		}
 		synctest.Wait()

@@ -130,17 +130,12 @@ func WithBuffer(use func(*bytes.Buffer) error) error {
 // send renders first, so that a template's failure can still become an error page.
 func (s *Site) send(c echo.Context, status int, site *ui.Site, component templ.Component) error {
 	return WithBuffer(func(html *bytes.Buffer) error {
-		if err := s.renderFor(c, html, site, component); err != nil {
+		if err := s.render(html, site, component); err != nil {
 			return err
 		}
 		c.Response().Header().Set("Content-Length", strconv.Itoa(html.Len()))
 		return c.HTMLBlob(status, html.Bytes())
 	})
-}
-
-func (s *Site) renderFor(c echo.Context, w io.Writer, site *ui.Site, component templ.Component) (err error) {
-	OnCore(c, func() { err = s.render(w, site, component) })
-	return err
 }
 
 // WriteTime is how long a client may take to accept an answer, or one event of a stream.

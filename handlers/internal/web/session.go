@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game/phrase"
+	"slapjack/game/queue"
 	"slapjack/game/table"
 	"slapjack/store"
 	"slapjack/views/locale"
@@ -38,8 +39,8 @@ type visit struct {
 	arrived time.Time
 	// admitted is set where the request was let in on a condition.
 	admitted func() bool
-	// core is set while the request does heavy work.
-	core *table.Core
+	// held is the queue in which the request has a core, while it does heavy work.
+	held *queue.Cores
 }
 
 // LoadSession only reads. Whatever changes a session saves it, and so hears of a failure.

@@ -10,7 +10,7 @@ import (
 	"github.com/alexedwards/scs/v2"
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"slapjack/game/table"
+	"slapjack/game/queue"
 	"slapjack/store"
 	"slapjack/views/locale"
 	"slapjack/views/ui"
@@ -18,9 +18,9 @@ import (
 
 // Config is what a Site needs.
 type Config struct {
-	Store   *store.Store
-	Thinker *table.Thinker
-	Log     *slog.Logger
+	Store *store.Store
+	Cores *queue.Cores
+	Log   *slog.Logger
 	// BaseURL is where people reach the site, if that is not simply where it listens.
 	BaseURL *url.URL
 	// TLS says that the server itself speaks HTTPS.

@@ -76,7 +76,7 @@ func (s *Site) readUpload(r *http.Request, kind string, size int64, body *bytes.
 	if err := copyAtPace(r.Context(), s.uploads.admitted, body, r.Body); err != nil {
 		return err
 	}
-	refusal := s.config.Thinker.ForAPage(r.Context(), func() { err = parseForm(r, kind, body) })
+	refusal := s.Cores().ForAPage(r.Context(), func() { err = parseForm(r, kind, body) })
 	return cmp.Or(refusal, err)
 }
 
