@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -114,9 +115,14 @@ type run struct {
 	rng   *rand.Rand
 	tape  game.Tape
 	state game.State
+	// left has the seats that left a game which went on without them.
+	left []game.Seat
 }
 
+// playOut plays to the end. In some games one seat drops out on the way, and in some the host then stops the game.
 func (r *run) playOut(walkAway bool) {
+	dropAt := r.rng.IntN(60)
+	stopAt := dropAt + 1 + r.rng.IntN(60)
 	leaveAt := maxSteps
 	if walkAway {
 		leaveAt = r.rng.IntN(30)
@@ -127,9 +133,14 @@ func (r *run) playOut(walkAway bool) {
 		}
 		before := r.views()
 		printed := fmt.Sprint(before)
-		if step == leaveAt {
+		switch {
+		case step == leaveAt:
 			r.leave()
-		} else {
+		case step == dropAt && r.tape.Options.Seats() > 2:
+			r.drop(game.Seat(1 + r.rng.IntN(r.tape.Options.Seats())))
+		case step == stopAt:
+			r.stop()
+		default:
 			r.tryStrayMove(before)
 			r.step()
 		}
@@ -228,10 +239,46 @@ func (r *run) tryStrayMove(before []game.View) {
 
 func (r *run) leave() {
 	for seat := game.Seat(1); int(seat) <= r.tape.Options.Seats() && !r.over(); seat++ {
-		_ = r.apply(game.NewMove(seat, game.Leave)) // refused for a seat that is out already
+		r.drop(seat)
 	}
 	if !r.over() {
 		r.Fatal("everyone left and the game has no result")
+	}
+}
+
+// drop has a seat leave, which is refused if it is out already.
+func (r *run) drop(seat game.Seat) {
+	if r.apply(game.NewMove(seat, game.Leave)) == nil && !r.over() {
+		r.left = append(r.left, seat)
+	}
+}
+
+// stop has each seat try to stop the game. Most games have no such move, and refuse it.
+func (r *run) stop() {
+	for seat := game.Seat(1); int(seat) <= r.tape.Options.Seats() && len(r.left) > 0; seat++ {
+		_ = r.apply(game.NewMove(seat, "stop"))
+	}
+}
+
+// checkPlaces holds that every seat has a place or none has, that a stopped game has none, and that
+// whoever left is placed below all who were still playing at the end.
+func (r *run) checkPlaces(result game.Result) {
+	placed := result.Scores[0].Placing() > 0
+	if placed && result.Ending == game.Stopped && !r.tape.Options.Rated {
+		r.Fatalf("a stopped game has places: %+v", result)
+	}
+	for i, score := range result.Scores {
+		if score.Placing() > 0 != placed {
+			r.Fatalf("only some seats have a place: %+v", result)
+		}
+		if !placed || !slices.Contains(r.left, game.Seat(i+1)) {
+			continue
+		}
+		for j, other := range result.Scores {
+			if !slices.Contains(r.left, game.Seat(j+1)) && other.Placing() >= score.Placing() {
+				r.Fatalf("seat %d left, and is not below seat %d: %+v", i+1, j+1, result)
+			}
+		}
 	}
 }
 
@@ -256,6 +303,7 @@ func (r *run) checkResult() {
 	if len(result.Scores) != r.tape.Options.Seats() || result.Ending == "" || result.Why.IsZero() {
 		r.Fatalf("incomplete result %+v", result)
 	}
+	r.checkPlaces(result)
 	if _, timed := r.state.Deadline(); timed {
 		r.Fatal("a finished game still has a deadline")
 	}

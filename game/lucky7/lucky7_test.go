@@ -184,13 +184,13 @@ func TestTheRestPlayOnWhenSomeoneGoes(t *testing.T) {
 	g.play("2 leave").wantResult(game.Left, game.Loss, game.Loss, game.Loss, game.Win)
 }
 
-func TestAPlayerWhoIsOutLosesHoweverTheGameEnds(t *testing.T) {
+func TestAPlayerWhoIsOutIsLastUnlessTheGameIsStopped(t *testing.T) {
 	afterResigning := func() *testGame {
 		g := started(t, game.Online, 3, "7S 7H 7D").at(3, 400).play("1 slap", "1 resign").at(4, 0)
 		return g.wantScores(91, 0, 0).wantPlaying()
 	}
 	afterResigning().at(shoeSize, 1400).wantResult(byLastCard, game.Loss, game.Draw, game.Draw)
-	afterResigning().play("2 stop").wantResult(game.Stopped, game.Loss, game.None, game.None)
+	afterResigning().play("2 stop").wantResult(game.Stopped, game.None, game.None, game.None)
 }
 
 func TestAHostWhoStopsARatedGameWhileBehindLosesIt(t *testing.T) {

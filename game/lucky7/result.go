@@ -171,9 +171,6 @@ func (s *state) finish(r game.Result) {
 	goodCards := len(slices.DeleteFunc(slices.Clone(s.pile), func(c laidCard) bool { return !c.good() }))
 	for i := range r.Scores {
 		p, score := s.players[i+1], &r.Scores[i]
-		if p.out && r.Ending != game.Unplayed {
-			score.Outcome = game.Loss
-		}
 		score.Brief = phrase.Say("lucky7.brief", phrase.Part("Points", points(p.score)), phrase.Count(p.sevens),
 			phrase.Part("BadSlaps", phrase.Say("bad-slaps", phrase.Count(p.badSlaps))))
 		score.Measures = map[game.Measure]int{
