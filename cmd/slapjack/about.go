@@ -27,7 +27,7 @@ func version() string {
 	return fmt.Sprintf("commit %s%s, %s", commit, changed, info.GoVersion)
 }
 
-//go:generate go run ../slapjack-release licences licences.txt
+//go:generate go run ../tools/release licences licences.txt
 //go:embed licences.txt
 var licences string
 

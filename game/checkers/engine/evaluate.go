@@ -8,7 +8,7 @@ import (
 	"slapjack/game/checkers/engine/features"
 )
 
-// fitted is written by slapjack-tune.
+// fitted is written by cmd/tools/tune.
 //
 //go:embed weights.bin
 var fitted []byte

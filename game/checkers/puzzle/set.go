@@ -12,7 +12,7 @@ import (
 //go:embed set.txt
 var setFile string
 
-// Set is the puzzles that slapjack-puzzles has found in self-play.
+// Set is the puzzles that cmd/tools/puzzles has found in self-play.
 var Set = sync.OnceValue(func() (set []Puzzle) {
 	for line := range strings.Lines(setFile) {
 		p, err := Parse(line)

@@ -1,4 +1,4 @@
-// Command player answers each line of its input with the engine's move. slapjack-tune builds it
+// Command player answers each line of its input with the engine's move. cmd/tools/tune builds it
 // among the sources of another commit, so it uses only what the first release exported.
 //
 // A line is a limit in nodes, a limit in microseconds (0 for none), and the FEN of each position

@@ -26,7 +26,7 @@ func TestAShortRunPlaysEveryMove(t *testing.T) {
 func TestTwoBinariesAreLoadedByTurns(t *testing.T) {
 	needLinux(t)
 	server := filepath.Join(t.TempDir(), "slapjack")
-	if out, err := exec.Command("go", "build", "-o", server, "../slapjack").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-o", server, "slapjack/cmd/slapjack").CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	out, err := exec.Command("go", "run", ".", "--tables", "100", "--duration", "2s", "--server", server, "--against", server).CombinedOutput()

@@ -1,4 +1,4 @@
-// Command slapjack-tune trains the Checkers engine's evaluation on its own games, and measures
+// Command tune trains the Checkers engine's evaluation on its own games, and measures
 // the engine against that of another commit. It uses one core.
 package main
 
@@ -26,13 +26,13 @@ func main() {
 	err := run(ctx, os.Args[1:], os.Stdout)
 	stop()
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "slapjack-tune:", err)
+		fmt.Fprintln(os.Stderr, "tune:", err)
 		os.Exit(1)
 	}
 }
 
 func run(ctx context.Context, args []string, out io.Writer) error {
-	parser := kong.Must(&commands{}, kong.Name("slapjack-tune"),
+	parser := kong.Must(&commands{}, kong.Name("tune"),
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.BindTo(out, (*io.Writer)(nil)))
 	command, err := parser.Parse(args)
 	if err != nil {

@@ -1,4 +1,4 @@
-// Command slapjack-puzzles prints the shots that it finds in the engine's games against itself,
+// Command puzzles prints the shots that it finds in the engine's games against itself,
 // for game/checkers/puzzle/set.txt.
 package main
 

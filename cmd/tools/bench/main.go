@@ -1,4 +1,4 @@
-// Command slapjack-bench starts the server and loads it on loopback with real games of
+// Command bench starts the server and loads it on loopback with real games of
 // SlapJack, then loads a bare Echo handler in the same way for comparison.
 package main
 

@@ -1,4 +1,4 @@
-// Command slapjack-release builds what a release is made of. Run it from the top of the module.
+// Command release builds what a release is made of. Run it from the top of the module.
 package main
 
 import (
