@@ -50,7 +50,8 @@ func (r *Rules) Configure(field func(name string) string) (o Options, err error)
 		return Options{}, &Mistake{"opponent", phrase.Of("{Game}'s {Mistake}", phrase.Key(r.Name), notAmong("opponent", r.Opponents))}
 	}
 	o.Devices = map[Opponent][]Device{Here: {1, 1}, Computer: {1, BotDevice}, Online: {1, 2}, Solo: {1}}[o.Opponent]
-	if field, err = r.withPreset(field); err == nil {
+	field, err = r.withPreset(field)
+	if err == nil {
 		o.Choices, err = Choose(r.Choices, field)
 	}
 	if err == nil && r.Check != nil {
@@ -65,7 +66,8 @@ func (r *Rules) withPreset(field func(string) string) (func(string) string, erro
 		return field, nil
 	}
 	for _, p := range r.Presets {
-		if names = append(names, p.Name); p.Name == chosen {
+		names = append(names, p.Name)
+		if p.Name == chosen {
 			return func(name string) string {
 				if slices.ContainsFunc(r.Choices, func(c Choice) bool { return c.Name == name && c.House }) {
 					return p.Answers[name]
@@ -99,7 +101,8 @@ func (c Choice) read(typed string) (string, error) {
 	}
 	var names, chosen []string
 	for _, v := range c.Values {
-		if names = append(names, v.Name); slices.Contains(words, v.Name) {
+		names = append(names, v.Name)
+		if slices.Contains(words, v.Name) {
 			chosen = append(chosen, v.Name)
 		}
 	}

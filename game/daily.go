@@ -15,7 +15,8 @@ const DailyPoints Measure = "daily"
 // Count replaces the measures of a try by its points, if it has earned any.
 func (d *Daily) Count(s *Score) {
 	points, earned := s.Measures[d.Figure.Measure]
-	if s.Measures = nil; earned {
+	s.Measures = nil
+	if earned {
 		s.Measures = map[Measure]int{DailyPoints: points}
 	}
 }

@@ -43,7 +43,9 @@ func (s *Story) Result() (Result, bool) {
 // Status is the head of a view. Once the game is over it shows the result, whatever it is given.
 func (s *Story) Status(phase Phase, turn Seat, says phrase.Message) Status {
 	if s.Over() {
-		phase, turn, says = Over, Nobody, s.News
+		phase = Over
+		turn = Nobody
+		says = s.News
 	}
 	return Status{Phase: phase, Turn: turn, Says: says, Sound: s.Sound, Beat: s.Beat}
 }

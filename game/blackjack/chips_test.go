@@ -63,7 +63,8 @@ func TestChipsAlwaysAddUp(t *testing.T) {
 		for v := s.View(1).(View); v.Stage != Ended; {
 			moves := s.Moves(1)
 			m := moves[rng.IntN(len(moves))]
-			switch bet, _ := m.Number(0); {
+			bet, _ := m.Number(0)
+			switch {
 			case m.Verb == Bet:
 				ledger, stakes, insurance = ledger-float64(bet), []int{bet}, 0
 			case m.Verb == Insure && m.Args[0] == "yes":
@@ -78,7 +79,8 @@ func TestChipsAlwaysAddUp(t *testing.T) {
 				t.Fatalf("seed %d: %s: %v", seed, m, err)
 			}
 			gametest.RunUntil(s, time.Minute)
-			if v = s.View(1).(View); m.Verb != CashOut && (v.Stage == Betting || v.Stage == Ended) {
+			v = s.View(1).(View)
+			if m.Verb != CashOut && (v.Stage == Betting || v.Stage == Ended) {
 				ledger += returned(v, stakes, insurance, m.Verb == game.Verb(solver.Surrender))
 			}
 			if float64(v.Chips) != ledger || v.Chips < 0 {
@@ -116,7 +118,8 @@ func TestSimulationAgreesWithTheHouseEdge(t *testing.T) {
 		s.table.Help = AtTheEnd // hints would take most of the time
 		var sum, squares float64
 		for range *simulated {
-			if s.chips = StartingChips; table.Decks == 1 {
+			s.chips = StartingChips
+			if table.Decks == 1 {
 				shuffleTop(s.shoe)
 			}
 			playBest(t, s, func(m game.Move) error { return s.Apply(m, 0) })

@@ -37,7 +37,9 @@ func (s *state) finish(ending game.Ending) {
 	case s.chips < MinBet:
 		ending, why = outOfChips, phrase.Say("blackjack.broke", game.Who(1), phrase.Part("Rounds", rounds))
 	case s.rounds == 0 && !s.options.Predates(countsOnceBegun):
-		ending, outcome, why = game.Unplayed, game.None, phrase.Say("blackjack.never-bet", game.Who(1))
+		ending = game.Unplayed
+		outcome = game.None
+		why = phrase.Say("blackjack.never-bet", game.Who(1))
 	case s.rounds == 0 && ending == game.Left:
 		outcome, why = game.None, phrase.Say("blackjack.never-bet", game.Who(1))
 	case ending == game.Left:

@@ -41,7 +41,10 @@ func Total(held []cards.Card) solver.Total { return solver.HandOf(held).Total() 
 func aCard(c cards.Card) phrase.Message { return solver.ACard(c.Rank()) }
 
 func (s *state) deal(bet int, now time.Duration) {
-	first, up, second, hole := s.shoe.faceUp(), s.shoe.faceUp(), s.shoe.faceUp(), s.shoe.faceDown()
+	first := s.shoe.faceUp()
+	up := s.shoe.faceUp()
+	second := s.shoe.faceUp()
+	hole := s.shoe.faceDown()
 	s.round = round{bet: bet, hands: []Hand{{Cards: []cards.Card{first, second}, Stake: bet}}, dealer: []cards.Card{up, hole}}
 	s.chips -= bet
 	s.rounds++
@@ -87,7 +90,8 @@ func (s *state) dealerHasNatural() bool { return Total(s.dealer[:2]).Points() ==
 // peek ends the round at once if either side has a natural.
 func (s *state) peek(now time.Duration) {
 	h := &s.hands[0]
-	switch natural := h.Total().Points() == 21; {
+	natural := h.Total().Points() == 21
+	switch {
 	case s.dealerHasNatural() && natural:
 		s.News = phrase.Join(s.News, phrase.Say("blackjack.two-naturals"))
 		s.pay(h, Pushed, 0)
@@ -130,7 +134,8 @@ func (s *state) decide(p solver.Play, now time.Duration) error {
 		h.Stake += s.bet
 		s.take(h, p)
 	case solver.Hit:
-		if s.take(h, p); h.Total().Points() < 21 {
+		s.take(h, p)
+		if h.Total().Points() < 21 {
 			return nil
 		}
 	case solver.Split:
@@ -145,7 +150,8 @@ func (s *state) decide(p solver.Play, now time.Duration) error {
 }
 
 func (s *state) whyNot(p solver.Play) phrase.Message {
-	switch allowed := slices.Contains(s.table.Plays(s.situation()), p); {
+	allowed := slices.Contains(s.table.Plays(s.situation()), p)
+	switch {
 	case allowed && p == solver.Double:
 		return phrase.Say("blackjack.too-few-to-double", phrase.Count(s.bet), phrase.Number("Chips", s.chips))
 	case allowed:
@@ -235,7 +241,8 @@ func (s *state) awaitDealer(now time.Duration) {
 	}
 	for i := range s.hands {
 		h := &s.hands[i]
-		switch points := h.Total().Points(); {
+		points := h.Total().Points()
+		switch {
 		case h.Fate != "":
 		case dealer.Bust() || points > dealer.Points():
 			s.pay(h, Won, h.Stake)

@@ -35,7 +35,8 @@ func TestShuffleKeepsTheCards(t *testing.T) {
 		deck := Decks(2)[:n]
 		want := slices.Sorted(slices.Values(deck))
 		shuffler.Shuffle(deck)
-		if slices.Sort(deck); !slices.Equal(deck, want) {
+		slices.Sort(deck)
+		if !slices.Equal(deck, want) {
 			t.Fatalf("%d cards became %v", n, deck)
 		}
 	}

@@ -170,7 +170,9 @@ func (s *state) play(m game.Move) error {
 	}
 	s.game.Play(move)
 	s.begun = true
-	s.hint, s.hintWanted, s.offered[m.Seat] = nil, false, false
+	s.hint = nil
+	s.hintWanted = false
+	s.offered[m.Seat] = false
 	if s.offer != m.Seat {
 		s.offer = game.Nobody // moving declines the rival's offer
 	}
@@ -273,7 +275,11 @@ func (s *state) takeBack(seat game.Seat) error {
 	}
 	undone := s.game.Moves()[s.lastPly(seat)]
 	s.game.Rewind(s.lastPly(seat))
-	s.hint, s.hintWanted, s.offer, s.offered, s.assisted = nil, false, game.Nobody, [3]bool{}, true
+	s.hint = nil
+	s.hintWanted = false
+	s.offer = game.Nobody
+	s.offered = [3]bool{}
+	s.assisted = true
 	s.Report(game.SoundDeal, phrase.Say("checkers.taken-back", phrase.Part("Route", route(undone))))
 	return nil
 }

@@ -14,7 +14,8 @@ const warnFrom = 20
 // withStanding follows a piece of news with what holds until the next one.
 func (s *state) withStanding(news phrase.Message) phrase.Message {
 	run := s.game.Run()
-	switch left := board.QuietLimit - run.Quiet(); {
+	left := board.QuietLimit - run.Quiet()
+	switch {
 	case s.offer != game.Nobody:
 		news = phrase.Join(news, phrase.Say("checkers.offers-draw", game.Who(s.offer)))
 	case run.Occurrences() == 2:
@@ -46,8 +47,11 @@ func square(s board.Square) phrase.Message {
 
 // describe announces a move: "White jumped 26 to 10, taking 14 and 22."
 func describe(before board.Position, m board.Move) phrase.Message {
-	colour, from, to := before.Turn.Said(), int(m.From()), int(m.To())
-	switch crowned := before.Crowns(m); {
+	colour := before.Turn.Said()
+	from := int(m.From())
+	to := int(m.To())
+	crowned := before.Crowns(m)
+	switch {
 	case m.Taken == 0 && crowned:
 		return phrase.Say("checkers.moved-crowned", phrase.Part("Colour", colour), phrase.Part("Route", route(m)))
 	case m.Taken == 0:

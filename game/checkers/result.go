@@ -48,7 +48,9 @@ func (s *state) finish(news phrase.Message, result game.Result) {
 		score.Hasty = result.Ending == Agreed && len(s.game.Moves()) < tenthMove
 	}
 	result.Assisted = s.assisted
-	s.offer, s.hint, s.hintWanted = game.Nobody, nil, false
+	s.offer = game.Nobody
+	s.hint = nil
+	s.hintWanted = false
 	s.Finish(result, news)
 	if winner := result.Winner(); winner == game.Nobody {
 		s.Sound = game.SoundDeal

@@ -52,7 +52,8 @@ func TestASlapMustHitTheCardWhereItWas(t *testing.T) {
 	wait(399)
 	g.refuses(slap(1, 1399, 0, 0), "")
 	wait(1)
-	if g.play(slap(1, 1300, -140, 184)); len(g.view().Awards) != 1 {
+	g.play(slap(1, 1300, -140, 184))
+	if len(g.view().Awards) != 1 {
 		t.Fatal("a hit within the grace was not judged")
 	}
 }
@@ -68,7 +69,8 @@ func TestBotsHitFallingCardsAndNowAndThenMiss(t *testing.T) {
 		for range 20 {
 			if plan, ok := bot(t.Context(), s.View(2), me); ok {
 				slap, _ := s.pile[n].Time(plan.Move, s.pile[n].Laid+plan.Delay, 0, 0, race.Card{})
-				if slaps++; s.misses(plan.Move, slap) {
+				slaps++
+				if s.misses(plan.Move, slap) {
 					misses++
 				}
 			}

@@ -188,7 +188,9 @@ func (s *state) start(seat game.Seat, now time.Duration) error {
 	case seat != s.host():
 		return game.Refuse(s.waitingForHost())
 	}
-	s.started, s.countdown, s.firstCard = true, countdownFrom, now+countdownFrom*time.Second
+	s.started = true
+	s.countdown = countdownFrom
+	s.firstCard = now + countdownFrom*time.Second
 	s.Report(game.SoundDeal, phrase.Say("lucky7.get-ready", phrase.Number("Seconds", s.countdown)))
 	return nil
 }
@@ -224,7 +226,8 @@ func (s *state) Advance(now time.Duration) {
 	if s.settleRaces(now) {
 		return
 	}
-	switch freed := s.nextFreed(); {
+	freed := s.nextFreed()
+	switch {
 	case freed != game.Nobody && s.players[freed].barredUntil <= now:
 		s.players[freed].barredUntil = 0
 	case s.countdown > 1:

@@ -87,7 +87,8 @@ func TestTheDealerCountsDownAndKeepsTime(t *testing.T) {
 		}
 		for n := 1; n <= shoeSize; n++ {
 			due := start + 3*time.Second + time.Duration(n-1)*interval
-			if gametest.RunUntil(g.state, due-time.Millisecond); n > 1 && g.view().Laid != n-1 {
+			gametest.RunUntil(g.state, due-time.Millisecond)
+			if n > 1 && g.view().Laid != n-1 {
 				t.Fatalf("%s: card %d came early", name, n)
 			}
 			gametest.RunUntil(g.state, due)

@@ -44,7 +44,8 @@ func (s *state) finishIfWon(seat game.Seat) {
 			return s.standing(other)
 		}, ending, why))
 	}
-	switch p := s.players[seat]; {
+	p := s.players[seat]
+	switch {
 	case p.out: // the slap was made just before giving up
 	case p.threeSevens > 0:
 		win(byThreeSevens, phrase.Say("lucky7.three-sevens", game.Who(seat)))
@@ -118,7 +119,8 @@ func (s *state) stop(seat game.Seat) error {
 		return game.Refuse(phrase.Join(phrase.Say("lucky7.not-started"), s.waitingMessage(seat)))
 	}
 	s.endWith(func() game.Result {
-		switch leaders, _ := s.leaders(); {
+		leaders, _ := s.leaders()
+		switch {
 		case !s.begun():
 			return game.Void(s.options.Seats())
 		case s.options.Rated && !slices.Contains(leaders, seat):
@@ -132,14 +134,16 @@ func (s *state) stop(seat game.Seat) error {
 
 func (s *state) giveUp(m game.Move, now time.Duration) error {
 	ending, news := game.GivingUp(m)
-	switch host := s.host(); {
+	host := s.host()
+	switch {
 	case !s.started && m.Verb == game.Resign && s.options.Opponent == game.Online:
 		// It would close the table to those who are still to join.
 		return game.Refuse(phrase.Say("lucky7.leave-instead"))
 	case game.EndsGame(s.options, m):
 		s.endWith(func() game.Result { return game.Concede(s.options, m, s.begun()) })
 	case game.GoesOn(s.options, func(seat game.Seat) bool { return seat != m.Seat && !s.players[seat].out }):
-		if s.putOut(m.Seat); m.Seat == host {
+		s.putOut(m.Seat)
+		if m.Seat == host {
 			news = phrase.Join(news, phrase.Say("lucky7.new-host", game.Who(s.host())))
 		}
 		s.Report("", news)

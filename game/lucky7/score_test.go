@@ -65,7 +65,8 @@ func TestEveryPileAgainstASecondScorer(t *testing.T) {
 			if got, want := worth(pile), worthByLookup(codes); got != want {
 				t.Fatalf("%v scores %d, and %d by the second scorer", codes, got, want)
 			}
-			if checked++; len(pile) < 3 {
+			checked++
+			if len(pile) < 3 {
 				extend(pile, codes)
 			}
 		}

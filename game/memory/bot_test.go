@@ -74,7 +74,8 @@ func TestAForgottenCardStaysForgotten(t *testing.T) {
 		for _, c := range cards.Decks(1) {
 			s := Sighting{Slot: int(c) - 1, Card: c, Try: 1}
 			for tries := 1; tries < 100; tries++ {
-				switch before, after := r.recalls(s, tries), r.recalls(s, tries+1); {
+				before, after := r.recalls(s, tries), r.recalls(s, tries+1)
+				switch {
 				case after && !before:
 					t.Fatalf("%s: %v came back to mind", level, s)
 				case before && !after:

@@ -152,21 +152,27 @@ func (s *state) flip(i int, now time.Duration) {
 	if !s.begun() {
 		s.firstFlip = now
 	}
-	s.lastFlip, s.slots[i].shownAt, s.up = now, s.total().Tries+1, append(s.up, i)
+	s.lastFlip = now
+	s.slots[i].shownAt = s.total().Tries + 1
+	s.up = append(s.up, i)
 	card := s.slots[i].card.Said()
 	if len(s.up) == 1 {
 		s.Report(game.SoundDeal, phrase.Say("memory.turned", phrase.Number("Place", i+1), phrase.Part("Card", card)))
 		return
 	}
 
-	p, first, second := &s.players[s.turn], &s.slots[s.up[0]], &s.slots[i]
+	p := &s.players[s.turn]
+	first := &s.slots[s.up[0]]
+	second := &s.slots[i]
 	p.Tries++
 	if first.card.Rank() != second.card.Rank() {
 		s.Report(game.SoundBad, phrase.Say("memory.no-pair", phrase.Number("Place", i+1), phrase.Part("Card", card)))
 		return
 	}
 	p.Pairs++
-	first.owner, second.owner, s.up = s.turn, s.turn, nil
+	first.owner = s.turn
+	second.owner = s.turn
+	s.up = nil
 	pair := phrase.Say("memory.pair", phrase.Number("Place", i+1), phrase.Part("Card", card))
 	switch {
 	case s.cleared():

@@ -23,7 +23,8 @@ var probe = gametest.Probe{
 		var owned [MostSeats + 1]int
 		for _, place := range s.slots {
 			seen[place.card] = true
-			if owned[place.owner]++; place.owner == game.Nobody {
+			owned[place.owner]++
+			if place.owner == game.Nobody {
 				unpaired[place.card.Rank()]++
 			}
 		}

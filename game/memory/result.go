@@ -68,7 +68,8 @@ func (s *state) giveUp(m game.Move) {
 	}
 	ending, news := game.GivingUp(m)
 	s.gone = append(s.gone, m.Seat)
-	switch goesOn := game.GoesOn(s.options, func(seat game.Seat) bool { return !slices.Contains(s.gone, seat) }); {
+	goesOn := game.GoesOn(s.options, func(seat game.Seat) bool { return !slices.Contains(s.gone, seat) })
+	switch {
 	case !goesOn && !begun:
 		s.finish(game.Void(s.options.Seats()))
 	case !goesOn:
@@ -92,7 +93,8 @@ func (s *state) finish(r game.Result) {
 			score.Measures[soloTime(size)] = int(s.length().Milliseconds())
 		}
 	}
-	if s.Finish(r, phrase.Message{}); s.cleared() {
+	s.Finish(r, phrase.Message{})
+	if s.cleared() {
 		s.Sound = game.SoundWin
 	}
 }

@@ -58,7 +58,8 @@ func (s *state) View(seat game.Seat) game.View {
 			v.Shown = append(v.Shown, Sighting{Slot: i, Card: place.card, Try: place.shownAt})
 		}
 	}
-	if v.Cleared = s.cleared(); v.Cleared {
+	v.Cleared = s.cleared()
+	if v.Cleared {
 		v.Length = s.length()
 	}
 	if v.Phase == game.Playing && seat == s.turn {

@@ -116,7 +116,8 @@ func cutName(text string) (before, name, after string) {
 func AppendNames(names []string, sentence string) []string {
 	for sentence != "" {
 		var name string
-		if _, name, sentence = cutName(sentence); name != "" && !slices.Contains(names, name) {
+		_, name, sentence = cutName(sentence)
+		if name != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

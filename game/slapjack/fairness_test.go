@@ -97,7 +97,8 @@ func simulate(t *testing.T, games int, byArrival bool, players []simulated, choi
 // judge counts a race if two slapped, and one was the faster.
 func (sum *tally) judge(winner game.Seat, reactions map[game.Seat]time.Duration) {
 	if times := slices.Sorted(maps.Values(reactions)); winner != game.Nobody && len(times) > 1 && times[0] != times[1] {
-		if sum.races++; reactions[winner] == times[0] {
+		sum.races++
+		if reactions[winner] == times[0] {
 			sum.fasterWon++
 		}
 	}
@@ -117,7 +118,8 @@ func playSimulated(t *testing.T, options game.Options, n int, players []simulate
 		if v := s.View(game.Nobody).(View); v.Beat != beat {
 			beat = v.Beat
 			result, over := s.Result()
-			if sum.judge(v.Slapper, reactions); over {
+			sum.judge(v.Slapper, reactions)
+			if over {
 				sum.games, sum.lengths = sum.games+1, append(sum.lengths, now)
 				sum.won[result.Winner()]++
 				return
@@ -140,7 +142,8 @@ func playSimulated(t *testing.T, options game.Options, n int, players []simulate
 			}
 			slices.SortStableFunc(inFlight, func(a, b message) int { return cmp.Compare(a.arrives, b.arrives) })
 		}
-		switch due, timed := s.Deadline(); {
+		due, timed := s.Deadline()
+		switch {
 		case timed && (len(inFlight) == 0 || due <= inFlight[0].arrives):
 			now = due
 			s.Advance(now)

@@ -32,7 +32,8 @@ func (g *table) shows(want string) *table {
 	for _, p := range v.Everyone[1 : g.options.Seats()+1] {
 		got += fmt.Sprint(p.Cards, map[bool]string{true: "!"}[p.Barred && !p.Gone], map[bool]string{true: "x"}[p.Gone], " ")
 	}
-	if got += fmt.Sprint("/", v.Count, " >", v.Turn); got != want {
+	got += fmt.Sprint("/", v.Count, " >", v.Turn)
+	if got != want {
 		g.Fatalf("the table shows %q, want %q: %s", got, want, g.said)
 	}
 	return g

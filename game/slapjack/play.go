@@ -56,8 +56,10 @@ func (s *state) lay(seat game.Seat, now time.Duration) {
 
 	// The card that puts a player out is judged as things stood before, unless it could save them.
 	s.judgeTop()
-	if p.hand = p.hand[1:]; len(p.hand) == 0 {
-		if s.findDealer(); s.house.saves(top.combo) {
+	p.hand = p.hand[1:]
+	if len(p.hand) == 0 {
+		s.findDealer()
+		if s.house.saves(top.combo) {
 			s.judgeTop()
 		}
 	}
@@ -75,7 +77,8 @@ func (s *state) lay(seat game.Seat, now time.Duration) {
 
 // findDealer follows a change in who has cards. A dealer stays one after laying their own last card.
 func (s *state) findDealer() {
-	switch holders := s.seatsWhere(s.hasCards); len(holders) {
+	holders := s.seatsWhere(s.hasCards)
+	switch len(holders) {
 	case 0:
 	case 1:
 		s.dealer = holders[0]
@@ -108,7 +111,9 @@ func (s *state) gatherPile() []cards.Card {
 	for _, c := range s.pile {
 		all = append(all, c.face)
 	}
-	s.pile, s.under, s.challenge = s.pile[:0], nil, Challenge{}
+	s.pile = s.pile[:0]
+	s.under = nil
+	s.challenge = Challenge{}
 	return all
 }
 

@@ -26,7 +26,9 @@ func (s *state) knockOut(seats ...game.Seat) (news phrase.Message) {
 	s.goings++
 	for _, seat := range seats {
 		p := &s.players[seat]
-		s.under, p.hand, p.went = append(s.under, p.hand...), nil, s.goings
+		s.under = append(s.under, p.hand...)
+		p.hand = nil
+		p.went = s.goings
 		if s.challenge.By == seat {
 			s.challenge = Challenge{}
 		}
@@ -43,7 +45,8 @@ func (s *state) giveUp(m game.Move, now time.Duration) {
 	ending, news := game.GivingUp(m)
 	turn := s.turn()
 	s.knockOut(m.Seat)
-	if s.endIfDecided(ending, news); s.Over() {
+	s.endIfDecided(ending, news)
+	if s.Over() {
 		return
 	}
 	s.race.Withdraw(m.Seat)
@@ -51,7 +54,8 @@ func (s *state) giveUp(m game.Move, now time.Duration) {
 		s.dealer = game.Nobody
 	}
 	// If the last cards went with the leaver, all start afresh.
-	if s.findDealer(); s.dealer == game.Nobody && s.firstFrom(1, s.hasCards) == game.Nobody {
+	s.findDealer()
+	if s.dealer == game.Nobody && s.firstFrom(1, s.hasCards) == game.Nobody {
 		deck := s.gatherPile()
 		s.shuffler.Shuffle(deck)
 		s.shareOut(deck)

@@ -20,7 +20,9 @@ type pause struct {
 // judgeTop decides what a slap on the top card is worth from now on.
 func (s *state) judgeTop() {
 	top := &s.pile[len(s.pile)-1]
-	top.combo, top.out, top.dealer = comboOn(s.pile, s.house.Slaps), 0, game.Nobody
+	top.combo = comboOn(s.pile, s.house.Slaps)
+	top.out = 0
+	top.dealer = game.Nobody
 	for seat := game.Seat(1); int(seat) < len(s.players); seat++ {
 		if s.isOut(seat) {
 			top.out |= 1 << seat
@@ -42,7 +44,8 @@ func (s *state) rejudgeTop() {
 	}
 	top := &s.pile[len(s.pile)-1]
 	spared := !top.out.has(top.from) && s.isOut(top.from) && s.dealer == game.Nobody
-	if s.judgeTop(); spared {
+	s.judgeTop()
+	if spared {
 		top.out &^= 1 << top.from
 	}
 }
@@ -116,7 +119,8 @@ func (s *state) judgeRace(now time.Duration) {
 		return
 	}
 	p.tally(card.combo, GoodSlap(finish.First.Reaction))
-	if p.goodSlaps++; finish.First.Reacted() {
+	p.goodSlaps++
+	if finish.First.Reacted() {
 		p.reactions = append(p.reactions, finish.First.Reaction)
 	}
 	if card.dealer != seat {
@@ -166,8 +170,13 @@ func (s *state) owedBy(slapper game.Seat) game.Seat {
 }
 
 func (s *state) endPause(now time.Duration) {
-	slapper, good, card, wasOut := s.pause.slapper, s.pause.good, s.pause.card, s.seatsWhere(s.isOut)
-	s.pause, s.resumed, s.waitingSince = nil, now, now
+	slapper := s.pause.slapper
+	good := s.pause.good
+	card := s.pause.card
+	wasOut := s.seatsWhere(s.isOut)
+	s.pause = nil
+	s.resumed = now
+	s.waitingSince = now
 
 	var news, knockedOut phrase.Message
 	switch {
@@ -184,7 +193,8 @@ func (s *state) endPause(now time.Duration) {
 	default:
 		s.pay(slapper)
 	}
-	if s.findDealer(); !slices.Equal(wasOut, s.seatsWhere(s.isOut)) {
+	s.findDealer()
+	if !slices.Equal(wasOut, s.seatsWhere(s.isOut)) {
 		s.rejudgeTop()
 	}
 	for _, seat := range wasOut {

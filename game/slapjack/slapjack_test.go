@@ -45,7 +45,8 @@ func (g *table) at(lines ...string) *table {
 			g.Fatal(err)
 		}
 		err = g.Apply(m, g.now)
-		if g.wait(0); err != nil && err.Error() != "" {
+		g.wait(0)
+		if err != nil && err.Error() != "" {
 			g.said = err.Error()
 		}
 	}
@@ -112,7 +113,8 @@ func (g *table) wonBy(seat game.Seat, ending game.Ending) *table {
 func TestOpening(t *testing.T) {
 	g := &table{T: t, state: deal(gametest.Options(t, Rules), gametest.Seed(1)).(*state)}
 	g.wait(0).holds(26, 26, 0).stands(1, 0).says("{play1}", "{slap1}", "{play2}", "{slap2}", "{1}, play a card")
-	if g.then("1 play"); strings.Contains(string(g.said), "{play1}") {
+	g.then("1 play")
+	if strings.Contains(string(g.said), "{play1}") {
 		t.Error("the instructions outlive the first card")
 	}
 }
@@ -286,7 +288,8 @@ var probe = gametest.Probe{
 		for _, c := range s.pile {
 			all = append(all, c.face)
 		}
-		if slices.Sort(all); !slices.Equal(all, cards.Decks(1)) {
+		slices.Sort(all)
+		if !slices.Equal(all, cards.Decks(1)) {
 			return fmt.Errorf("the cards are %v", all)
 		}
 		return nil

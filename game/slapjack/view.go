@@ -49,7 +49,8 @@ func (s *state) View(viewer game.Seat) game.View {
 	}
 	if n := len(s.pile); n > 0 {
 		top, shown := s.pile[n-1], 3
-		if v.Laid, v.From = top.Number, top.from; s.goodFor(viewer, top) {
+		v.Laid, v.From = top.Number, top.from
+		if s.goodFor(viewer, top) {
 			v.Combo = top.combo
 		}
 		if s.options.Choices["pile"] == "top" {
@@ -90,7 +91,8 @@ func (s *state) status() game.Status {
 }
 
 func (s *state) opening() phrase.Message {
-	switch sharing := s.options.Device(1) == s.options.Device(2); {
+	sharing := s.options.Device(1) == s.options.Device(2)
+	switch {
 	case sharing && s.options.Seats() == 2:
 		return phrase.Say("slapjack.opening-shared")
 	case sharing:
@@ -102,7 +104,8 @@ func (s *state) opening() phrase.Message {
 
 // withStanding follows a piece of news with what holds until the next one.
 func (s *state) withStanding(news phrase.Message) phrase.Message {
-	switch turn := s.turn(); {
+	turn := s.turn()
+	switch {
 	case turn == game.Nobody && s.challenge.By != game.Nobody:
 		return phrase.Join(news, phrase.Say("slapjack.about-to-take", game.Who(s.challenge.By)))
 	case turn == game.Nobody:
@@ -118,7 +121,8 @@ func (s *state) finalStage() phrase.Message {
 	if s.dealer == game.Nobody {
 		return phrase.Message{}
 	}
-	switch out := s.seatsWhere(s.isOut); {
+	out := s.seatsWhere(s.isOut)
+	switch {
 	case len(out) == 1 && s.house.JacksSave():
 		return phrase.Say("slapjack.out", game.Who(out[0]))
 	case s.house.JacksSave():

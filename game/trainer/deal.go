@@ -27,7 +27,8 @@ func (r Round) Cards() []Card {
 	var dealt []Card
 	for left := Length; ; left -= Gap {
 		for _, card := range d.pileEndingIn(d.pattern()) {
-			if card.Shown = d.showing(); card.Shown > left {
+			card.Shown = d.showing()
+			if card.Shown > left {
 				return dealt
 			}
 			dealt, left = append(dealt, card), left-card.Shown
@@ -50,7 +51,8 @@ func (d dealer) showing() time.Duration {
 func (d dealer) pattern() slapjack.Combo {
 	n := d.chance.Below(d.Weights.sum())
 	for _, c := range d.Patterns {
-		if n -= d.Weights[c]; n < 0 {
+		n -= d.Weights[c]
+		if n < 0 {
 			return c
 		}
 	}

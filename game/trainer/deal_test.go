@@ -69,7 +69,8 @@ func TestPatternsComeByTheirWeights(t *testing.T) {
 	good, decoys, all := map[slapjack.Combo]int{}, map[slapjack.Combo]int{}, 0
 	for n := range rounds {
 		for _, c := range seeded(s, lately, n).Cards() {
-			if decoys[c.Near]++; c.Good != slapjack.NoCombo {
+			decoys[c.Near]++
+			if c.Good != slapjack.NoCombo {
 				good[c.Good]++
 				all++
 			}

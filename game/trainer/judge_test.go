@@ -41,7 +41,8 @@ func TestEveryGoodCardAndEverySlapCountsOnce(t *testing.T) {
 		var good, slapped int
 		for _, c := range dealt {
 			answer := []string{Passed, Skipped, strconv.Itoa(rng.IntN(500))}[rng.IntN(3)]
-			if answers = append(answers, answer); answer != Skipped && c.Good != slapjack.NoCombo {
+			answers = append(answers, answer)
+			if answer != Skipped && c.Good != slapjack.NoCombo {
 				good++
 			}
 			if answer != Skipped && answer != Passed {

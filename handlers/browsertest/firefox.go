@@ -81,7 +81,8 @@ func (f *Firefox) send(method string, params object) (json.RawMessage, error) {
 			Result         json.RawMessage
 			Params         struct{ Level, Text string }
 		}
-		switch err = wsjson.Read(ctx, f.conn, &reply); {
+		err = wsjson.Read(ctx, f.conn, &reply)
+		switch {
 		case reply.Params.Level == "error" && !brokenOff.MatchString(reply.Params.Text):
 			f.t.Errorf("console: %s", reply.Params.Text)
 		case reply.Error != "":

@@ -49,7 +49,8 @@ func NewProxy(t *testing.T, target string, roundTrip time.Duration) *Proxy {
 		ctx, cancel := context.WithCancel(r.Context())
 		defer cancel()
 		defer context.AfterFunc(ended, cancel)()
-		if time.Sleep(roundTrip / 2); p.Dead.Load() {
+		time.Sleep(roundTrip / 2)
+		if p.Dead.Load() {
 			<-ctx.Done()
 			return
 		}

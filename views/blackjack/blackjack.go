@@ -102,7 +102,8 @@ func stacked(t felt.Table, v blackjack.View) int {
 
 // nextBet is what the main button bets: the stack, or else the last bet again.
 func nextBet(t felt.Table, v blackjack.View) (label phrase.Key, amount int) {
-	switch stack := stacked(t, v); {
+	stack := stacked(t, v)
+	switch {
 	case stack > 0:
 		return "Bet {Chips} ## place it", stack
 	case v.Bet > 0 && v.Bet <= v.MostBet():

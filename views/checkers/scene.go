@@ -140,7 +140,8 @@ func (s *scene) offerMoves(route string, picked board.Path, complete func(board.
 	for _, m := range moves {
 		path := m.Path()
 		next := &s.cells[path[len(picked)]]
-		if next.target = true; len(path) == len(picked)+1 {
+		next.target = true
+		if len(path) == len(picked)+1 {
 			next.last = true
 			complete(m, next)
 		} else {
@@ -203,7 +204,10 @@ func (s *scene) arrow(path board.Path) string {
 	var x, y, dx, dy int
 	for i, square := range path {
 		nextX, nextY := s.place(square)
-		dx, dy, x, y = max(-1, min(1, nextX-x)), max(-1, min(1, nextY-y)), nextX, nextY
+		dx = max(-1, min(1, nextX-x))
+		dy = max(-1, min(1, nextY-y))
+		x = nextX
+		y = nextY
 		if i == 1 {
 			fromX, fromY := s.place(path[0])
 			fmt.Fprintf(&d, "M%d %d", 10*fromX+5+2*dx, 10*fromY+5+2*dy)

@@ -26,7 +26,8 @@ func (s *scene) name(ctx context.Context, square board.Square) string {
 	if piece, ok := s.position.On(square); ok {
 		what = pieceName(piece)
 	}
-	switch c, n := s.cells[square], int(square); {
+	c, n := s.cells[square], int(square)
+	switch {
 	case c.last:
 		return ui.T(ctx, "{Square}, move here", n)
 	case c.target:

@@ -47,7 +47,9 @@ func (c Chart) scale() scale {
 			heights = append(heights, p.Y)
 		}
 	}
-	low, high, step := slices.Min(heights), slices.Max(heights), 1
+	low := slices.Min(heights)
+	high := slices.Max(heights)
+	step := 1
 	for step*20 < high-low || step*40 < high {
 		step *= 10
 	}

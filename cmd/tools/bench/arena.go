@@ -109,7 +109,8 @@ func (v *visitor) compete(ctx context.Context, room string, finished *atomic.Int
 		if err == nil && waiting(shown.body) {
 			err = v.follow(ctx, room+"/events", waiting)
 		}
-		if last = shown.find(seatLink); err == nil {
+		last = shown.find(seatLink)
+		if err == nil {
 			err = v.playOut(ctx, last, finished)
 		}
 		if err != nil {
@@ -126,7 +127,8 @@ func (v *visitor) playOut(ctx context.Context, table string, finished *atomic.In
 	seat := shown.find(ownSeat)
 	var moveErr error
 	err = v.follow(ctx, table+"/events", func(event string) bool {
-		switch view := parseView([]byte(event)); {
+		view := parseView([]byte(event))
+		switch {
 		case view.phase == "over":
 			return false
 		case fmt.Sprint(view.turn) != seat || !sleep(ctx, cardEvery):

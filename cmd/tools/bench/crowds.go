@@ -36,7 +36,8 @@ var crowds = []crowd{
 func again(ask func(ctx context.Context, v *visitor) (page, error)) member {
 	return func(ctx context.Context, v *visitor, served *service) error {
 		for {
-			switch answer, err := ask(ctx, v); {
+			answer, err := ask(ctx, v)
+			switch {
 			case err == nil:
 				served.answers.Add(1)
 			case answer.status == http.StatusTooManyRequests:

@@ -73,7 +73,8 @@ func run(ctx context.Context, o options, out io.Writer) error {
 		}
 	}
 	_, _ = fmt.Fprintf(out, "%s/%s, %d cores shared by server and load, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
-	switch b := (&bench{options: o, data: filepath.Join(dir, "data"), out: out}); o.Measure {
+	b := (&bench{options: o, data: filepath.Join(dir, "data"), out: out})
+	switch o.Measure {
 	case "arenas":
 		return b.arenas(ctx)
 	case "quiet":

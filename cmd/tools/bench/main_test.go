@@ -1,11 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
 	"testing"
+	"time"
 )
 
 func needLinux(t *testing.T) {
@@ -41,8 +43,26 @@ func TestAQuietRunTellsWhoWonEachRace(t *testing.T) {
 		t.Skip("skipped: needs chrt")
 	}
 	out, err := exec.Command("go", "run", ".", "--measure", "quiet", "--crowds", "replays", "--duration", "1s", "--races", "10").CombinedOutput()
-	// A stall of the machine may spoil a race, but not ten.
-	if err != nil || !regexp.MustCompile(`(?s)idle .*; \d of \d\d races.*40 replays .*; \d of \d\d races.*; [1-9]\d* answers and 0 refusals`).Match(out) {
+	tallies := regexp.MustCompile(`(\d+) of \d\d races misjudged \((\d+) in a stall`).FindAllSubmatch(out, -1)
+	if err != nil || len(tallies) != 2 || !regexp.MustCompile(`40 replays .*; [1-9]\d* answers and 0 refusals`).Match(out) {
 		t.Fatalf("%v: %s", err, out)
+	}
+	for _, tally := range tallies {
+		if !bytes.Equal(tally[1], tally[2]) {
+			t.Errorf("the slower hand won a race in which nothing was held up: %s", out)
+		}
+	}
+}
+
+func TestARaceIsMisjudgedUnlessTheQuickerHandTakesIt(t *testing.T) {
+	claims := [2]time.Duration{220 * time.Millisecond, 200 * time.Millisecond}
+	for _, c := range []struct {
+		taker int
+		delay time.Duration
+		want  raceTally
+	}{{2, 0, raceTally{1, 0, 0}}, {2, time.Second, raceTally{1, 0, 0}}, {1, 0, raceTally{1, 1, 0}}, {0, 0, raceTally{1, 1, 0}}, {1, time.Second, raceTally{1, 1, 1}}} {
+		if got := judge(c.taker, claims, c.delay); got != c.want {
+			t.Errorf("%+v is tallied %+v", c, got)
+		}
 	}
 }

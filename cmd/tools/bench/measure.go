@@ -49,7 +49,9 @@ func measure(ctx context.Context, server *process, r *room, length time.Duration
 					return err
 				}
 				mu.Lock()
-				s.moves, s.bytes, s.largest = s.moves+1, s.bytes+size, max(s.largest, size)
+				s.moves = s.moves + 1
+				s.bytes = s.bytes + size
+				s.largest = max(s.largest, size)
 				s.latencies = append(s.latencies, latency)
 				mu.Unlock()
 			}

@@ -68,7 +68,8 @@ func (p *pool) post(s *seat, path, form string) (r reply, err error) {
 		s.cookie, _, _ = strings.Cut(cookie, ";")
 	}
 	c.body.Reset()
-	if _, err = c.body.ReadFrom(response.Body); err == nil && response.StatusCode >= http.StatusBadRequest {
+	_, err = c.body.ReadFrom(response.Body)
+	if err == nil && response.StatusCode >= http.StatusBadRequest {
 		err = fmt.Errorf("%s answered %s: %s", path, response.Status, &c.body)
 	}
 	return reply{parseView(c.body.Bytes()), response.Header.Get("Location")}, err

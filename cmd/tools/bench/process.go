@@ -49,7 +49,8 @@ func start(ctx context.Context, program string, args ...string) (*process, error
 		return nil, err
 	}
 	for time.Since(began) < 30*time.Second && sleep(ctx, time.Millisecond) {
-		if _, err = get("http://" + addr + "/healthz"); err == nil {
+		_, err = get("http://" + addr + "/healthz")
+		if err == nil {
 			p.startTime = time.Since(began)
 			return p, nil
 		}

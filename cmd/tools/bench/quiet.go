@@ -16,8 +16,8 @@ const quietPace = 20 * time.Millisecond
 
 // disturbance is what a crowd does to games.
 type disturbance struct {
-	moves, bot       time.Duration
-	races, misjudged int
+	moves, bot time.Duration
+	races      raceTally
 	// served is how the crowd itself fared.
 	served string
 	usage
@@ -35,8 +35,8 @@ func (b *bench) quiet(ctx context.Context) error {
 			return fmt.Errorf("%s: %w", c.name, err)
 		}
 		idle = cmp.Or(idle, d)
-		b.report(fmt.Sprint(c.size, " ", c.name), "p99 %.2f ms, ratio %.1f; hard bot %.0f ms, ratio %.1f; %d of %d races misjudged; at most %.0f MB; %s",
-			millis(d.moves), millis(d.moves)/millis(idle.moves), millis(d.bot), millis(d.bot)/millis(idle.bot), d.misjudged, d.races, d.peak/1e6, d.served)
+		b.report(fmt.Sprint(c.size, " ", c.name), "p99 %.2f ms, ratio %.1f; hard bot %.0f ms, ratio %.1f; %d of %d races misjudged (%d in a stall); at most %.0f MB; %s",
+			millis(d.moves), millis(d.moves)/millis(idle.moves), millis(d.bot), millis(d.bot)/millis(idle.bot), d.races.misjudged, d.races.run, d.races.stalled, d.peak/1e6, d.served)
 	}
 	return nil
 }
@@ -57,11 +57,12 @@ func (b *bench) beside(ctx context.Context, c crowd) (d disturbance, err error) 
 		return d, err
 	}
 	sleep(ctx, time.Second)
-	if d.moves, err = slowestMoves(ctx, room, b.Duration); err == nil {
+	d.moves, err = slowestMoves(ctx, room, b.Duration)
+	if err == nil {
 		d.bot, err = slowestBot(ctx, newVisitor(server.addr))
 	}
 	if err == nil {
-		d.races, d.misjudged, err = runRaces(server.addr, b.Races)
+		d.races, err = runRaces(server.addr, b.Races)
 	}
 	if err == nil {
 		d.usage, err = server.usage()

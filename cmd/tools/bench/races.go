@@ -6,8 +6,9 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"sync"
-	"sync/atomic"
 	"time"
+
+	"slapjack/game/race"
 )
 
 const (
@@ -16,39 +17,49 @@ const (
 	quickHand, handsApart = 200 * time.Millisecond, 20 * time.Millisecond
 )
 
-// runRaces has both seats slap at least so many jacks, and counts those that the slower hand won.
-func runRaces(addr string, races int) (run, misjudged int, err error) {
+// raceTally counts slap races. A misjudged one was won by the slower hand.
+type raceTally struct {
+	run, misjudged int
+	// stalled counts those of the misjudged in which a slap was held up for longer than the rules forgive.
+	stalled int
+}
+
+// runRaces has both seats slap at least so many jacks.
+func runRaces(addr string, races int) (raceTally, error) {
 	r := newRoom(addr, racingTables)
 	defer r.hangUp()
 	if err := r.open(); err != nil {
-		return 0, 0, err
+		return raceTally{}, err
 	}
-	var all, wrong atomic.Int64
-	err = r.eachTable(func(t *table) error {
-		for all.Load() < int64(races) {
-			laid := t.view.laid
-			if _, _, err := r.move(t); err != nil {
+	var mu sync.Mutex
+	var tally raceTally
+	add := func(more raceTally) (enough bool) {
+		mu.Lock()
+		defer mu.Unlock()
+		tally.run += more.run
+		tally.misjudged += more.misjudged
+		tally.stalled += more.stalled
+		return tally.run >= races
+	}
+	err := r.eachTable(func(t *table) error {
+		for {
+			one, err := r.layAndRace(t)
+			if err != nil || add(one) {
 				return err
 			}
-			if t.view.jack && t.view.phase == "playing" && t.view.laid > laid {
-				fair, err := r.race(t)
-				if err != nil {
-					return err
-				}
-				if all.Add(1); !fair {
-					wrong.Add(1)
-				}
-			}
 		}
-		return nil
 	})
-	return int(all.Load()), int(wrong.Load()), err
+	return tally, err
 }
 
-// race slaps the top card from both seats. Like a page, each claims the time since the card reached it.
-func (r *room) race(t *table) (fair bool, err error) {
+// layAndRace lays a card, and if it is a jack slaps it from both seats. Like a page, each claims the time since the card reached it.
+func (r *room) layAndRace(t *table) (raceTally, error) {
+	laid, began := t.view.laid, time.Now()
+	if _, _, err := r.move(t); err != nil || !t.view.jack || t.view.phase != "playing" || t.view.laid <= laid {
+		return raceTally{}, err
+	}
 	jack, first := t.view, rand.IntN(2)
-	var claims [2]time.Duration
+	var claims, delays [2]time.Duration
 	var answers [2]reply
 	var errs [2]error
 	var hands sync.WaitGroup
@@ -57,12 +68,26 @@ func (r *room) race(t *table) (fair bool, err error) {
 			time.Sleep(time.Until(jack.arrived.Add(quickHand + handsApart*time.Duration(i^first))))
 			claims[i] = time.Since(jack.arrived).Truncate(time.Millisecond)
 			answers[i], errs[i] = r.post(&t.seats[i], t.path+"/moves", fmt.Sprintf("move=%d+slap+%d+%d", i+1, jack.laid, claims[i].Milliseconds()))
+			delays[i] = time.Since(began) - claims[i]
 		})
 	}
 	hands.Wait()
-	if t.view = answers[0].view; answers[1].view.version > t.view.version {
+	t.view = answers[0].view
+	if answers[1].view.version > t.view.version {
 		t.view = answers[1].view
 	}
 	taker := cmp.Or(map[string]int{"good1": 1, "good2": 2}[t.view.slap], t.view.winner) // the last slap of a game shows only its winner
-	return taker != 0 && claims[taker-1] <= claims[2-taker], errors.Join(errs[:]...)
+	return judge(taker, claims, max(delays[0], delays[1])), errors.Join(errs[:]...)
+}
+
+// judge tallies one race, which a seat took, or 0 for nobody.
+func judge(taker int, claims [2]time.Duration, delay time.Duration) raceTally {
+	switch {
+	case taker != 0 && claims[taker-1] <= claims[2-taker]:
+		return raceTally{run: 1}
+	case delay >= race.MaxLag:
+		return raceTally{run: 1, misjudged: 1, stalled: 1}
+	default:
+		return raceTally{run: 1, misjudged: 1}
+	}
 }

@@ -36,7 +36,8 @@ func (b *bench) versus(ctx context.Context) (err error) {
 	}
 	for i := range both {
 		before, err := both[i].server.usage()
-		if both[i].cpu = before.cpu; err != nil {
+		both[i].cpu = before.cpu
+		if err != nil {
 			return err
 		}
 	}
@@ -44,7 +45,8 @@ func (b *bench) versus(ctx context.Context) (err error) {
 		for i := range both {
 			c := &both[i]
 			s, err := measure(ctx, c.server, c.room, turn, c.room.move)
-			if c.moves += s.moves; err != nil {
+			c.moves += s.moves
+			if err != nil {
 				return err
 			}
 		}
@@ -53,7 +55,8 @@ func (b *bench) versus(ctx context.Context) (err error) {
 	for i, c := range both {
 		// This counts the rests too, in which a server still saves and ends pauses.
 		after, err := c.server.usage()
-		if micros[i] = (after.cpu - c.cpu) * 1e6 / float64(c.moves); err != nil {
+		micros[i] = (after.cpu - c.cpu) * 1e6 / float64(c.moves)
+		if err != nil {
 			return err
 		}
 	}

@@ -133,7 +133,8 @@ func playGame(ctx context.Context, start board.Position, sides [2]*contender, b 
 		side.moves, side.spent = side.moves+1, side.spent+time.Since(began)
 		g.Play(m)
 	}
-	switch p := g.Position(); {
+	p := g.Position()
+	switch {
 	case !p.Stuck():
 		return 1, nil
 	case p.Turn == board.White:

@@ -64,7 +64,8 @@ func samplesOf(record []string, hindsight float64) (samples []sample, err error)
 			}
 			s.share += hindsight * (later.share - s.share)
 		}
-		if later = s; p.Jumpers() == 0 {
+		later = s
+		if p.Jumpers() == 0 {
 			samples = append(samples, s)
 		}
 	}

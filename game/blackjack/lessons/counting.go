@@ -57,7 +57,8 @@ func (d Deal) Cards() (dealt []cards.Card, before, after blackjack.Count) {
 
 // Next is the deal that follows, from a new shoe once this one is spent.
 func (d Deal) Next() Deal {
-	if d.From += d.Size; d.Check() != nil {
+	d.From += d.Size
+	if d.Check() != nil {
 		d.Shoe, d.From = d.Shoe+1, 0
 	}
 	return d

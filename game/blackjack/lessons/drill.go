@@ -62,7 +62,9 @@ func (p Progress) NextDrill(table blackjack.Table, rng *rand.Rand) (d Drill, mis
 	due := p.Strategy.Asked + 1
 	for _, r := range p.ReviewsAt(table.Level) {
 		if r.Due < due {
-			d, due, missed = r.Drill, r.Due, true
+			d = r.Drill
+			due = r.Due
+			missed = true
 		}
 	}
 	if missed {

@@ -45,7 +45,8 @@ func TestMarking(t *testing.T) {
 	}
 	var p Progress
 	p.TookQuiz(Rules, Mark{5, 6})
-	if p.TookQuiz(Rules, Mark{2, 6}); p.Quizzes[Rules].Right != 5 {
+	p.TookQuiz(Rules, Mark{2, 6})
+	if p.Quizzes[Rules].Right != 5 {
 		t.Errorf("the best mark was lost: %+v", p)
 	}
 }

@@ -35,14 +35,17 @@ func TestASittingIsTakenInOnce(t *testing.T) {
 	if p.Asks(long) {
 		t.Error("three cards are asked of a player who never held them")
 	}
-	if p.Sat(sittings); len(p.Reviews) != 1 || !p.Asks(long) {
+	p.Sat(sittings)
+	if len(p.Reviews) != 1 || !p.Asks(long) {
 		t.Fatalf("%+v", p)
 	}
 	p.Drilled(long, true)
-	if p.Sat(sittings); p.Reviews[0].Passed != 1 {
+	p.Sat(sittings)
+	if p.Reviews[0].Passed != 1 {
 		t.Errorf("the sitting counts again: %+v", p)
 	}
-	if p.Sat([]Sitting{{Key: 5, Misplayed: []Drill{long}}}); !slices.Equal(p.Reviews, []Review{{Drill: long, Due: 1}}) {
+	p.Sat([]Sitting{{Key: 5, Misplayed: []Drill{long}}})
+	if !slices.Equal(p.Reviews, []Review{{Drill: long, Due: 1}}) {
 		t.Errorf("a new mistake does not start the hand again: %+v", p)
 	}
 }

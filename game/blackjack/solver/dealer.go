@@ -61,7 +61,8 @@ func newDealer(r Rules, up cards.Rank) *dealer {
 	orders[0] = 1
 	for i, drawn := range draws {
 		total := start.plus(drawn.total)
-		switch natural := drawn.size == 1 && total.Points() == 21; {
+		natural := drawn.size == 1 && total.Points() == 21
+		switch {
 		case orders[i] == 0 || natural:
 		case r.DealerDraws(total):
 			for _, next := range drawn.next {

@@ -43,7 +43,8 @@ func ParseHand(text string) (Hand, error) {
 		}
 		hand = append(hand, ranks...)
 	}
-	if text = strings.TrimSpace(text); len(hand) == 0 && text != "" {
+	text = strings.TrimSpace(text)
+	if len(hand) == 0 && text != "" {
 		return nil, unknownCard(text)
 	}
 	return hand, nil

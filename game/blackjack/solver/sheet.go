@@ -163,7 +163,8 @@ func (w *walk) double(at uint16) float64 { return 2 * w.afterCard(at, (*walk).st
 // best is the better of hitting and standing. A card drawn leaves the dealer's chances the
 // same on average, so it never helps 21, and never hurts a hand below 17 that cannot bust.
 func (w *walk) best(at uint16) float64 {
-	switch t := w.total(at); {
+	t := w.total(at)
+	switch {
 	case t.Points() == 21:
 		return w.stand(at)
 	case t.pips <= 11 && t.Points() < 17:

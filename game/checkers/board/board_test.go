@@ -318,7 +318,8 @@ func wander(t *testing.T, g *Game, plies int) {
 func TestFortyMovesEachDraw(t *testing.T) {
 	const fen = "B:WK30,K31,K32:BK1,K2,K3,4"
 	g := played(t, fen, "")
-	if wander(t, g, QuietLimit); g.Run().Verdict() != FortyMoves {
+	wander(t, g, QuietLimit)
+	if g.Run().Verdict() != FortyMoves {
 		t.Fatalf("verdict %d", g.Run().Verdict())
 	}
 	g.Rewind(QuietLimit - 2)
@@ -327,7 +328,8 @@ func TestFortyMovesEachDraw(t *testing.T) {
 		t.Fatal(err)
 	}
 	g.Play(m)
-	if wander(t, g, 10); g.Run().Quiet() != 10 {
+	wander(t, g, 10)
+	if g.Run().Quiet() != 10 {
 		t.Fatal("a man's move did not restart the count")
 	}
 }

@@ -84,7 +84,8 @@ const (
 
 // Verdict judges the game. A win on the last move allowed stands.
 func (r Run) Verdict() Verdict {
-	switch p := r.Position(); {
+	p := r.Position()
+	switch {
 	case p.Of(p.Turn) == 0:
 		return Captured
 	case p.Stuck():

@@ -102,7 +102,9 @@ type jumper struct {
 
 // extend adds every way to finish a jump.
 func (j *jumper) extend(list []Move, m Move) []Move {
-	at, foes, before := Set(1)<<(m.to&63), j.foes&^m.Taken, len(list)
+	at := Set(1) << (m.to & 63)
+	foes := j.foes &^ m.Taken
+	before := len(list)
 	if j.up {
 		if over := at >> 5 & foes; over>>5&j.empty != 0 {
 			list = j.extend(list, Move{m.Taken | over, m.route << 2, m.from, m.to - 10})

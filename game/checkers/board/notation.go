@@ -28,7 +28,8 @@ func ParsePath(text string) (Path, error) {
 		if err != nil {
 			return nil, err
 		}
-		if path = append(path, s); len(path) > longestPath {
+		path = append(path, s)
+		if len(path) > longestPath {
 			return nil, &Objection{Why: phrase.Say("checkers.why.too-long", phrase.Number("Most", longestPath))}
 		}
 	}

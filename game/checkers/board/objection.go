@@ -51,7 +51,8 @@ func (p Position) objection(path Path) phrase.Message {
 
 // either lists the first two of some moves.
 func either(moves []Move) phrase.Message {
-	switch texts := Notation(moves); len(texts) {
+	texts := Notation(moves)
+	switch len(texts) {
 	case 1:
 		return phrase.Literal(texts[0])
 	case 2:

@@ -122,7 +122,8 @@ func TestEveryValueFollowsFromThoseAMoveLater(t *testing.T) {
 // forward searches under the board's own rules, and returns the least and the most that the
 // outcome can be.
 func forward(run board.Run, depth int) (least, most Outcome) {
-	switch verdict := run.Verdict(); {
+	verdict := run.Verdict()
+	switch {
 	case verdict == board.Captured || verdict == board.Blocked:
 		return Loss, Loss
 	case verdict != board.InPlay:
@@ -138,7 +139,8 @@ func forward(run board.Run, depth int) (least, most Outcome) {
 			past = nil
 		}
 		low, high := forward(append(past, p.Play(m)), depth-1)
-		if least, most = max(least, high.Reversed()), max(most, low.Reversed()); least == Win {
+		least, most = max(least, high.Reversed()), max(most, low.Reversed())
+		if least == Win {
 			break
 		}
 	}
@@ -165,7 +167,8 @@ func TestAgreesWithForwardSearch(t *testing.T) {
 			proved[least]++
 		}
 	}
-	if t.Log(proved); min(proved[Win], proved[Draw], proved[Loss]) < 20 {
+	t.Log(proved)
+	if min(proved[Win], proved[Draw], proved[Loss]) < 20 {
 		t.Error("the search proved too little to be a check")
 	}
 }

@@ -139,7 +139,9 @@ func (s *searcher) searchRoot(p board.Position, candidates []candidate, depth in
 			appeal += c.whim
 		}
 		if appeal > toBeat {
-			toBeat, best, ok = appeal, score, true
+			toBeat = appeal
+			best = score
+			ok = true
 			copy(candidates[1:i+1], candidates[:i])
 			candidates[0] = c
 		}

@@ -169,7 +169,8 @@ func TestEndingsAreSolvedOnlyWhenEnabledAndNeeded(t *testing.T) {
 			defer synctest.Wait()
 			return Search(t.Context(), board.Run{p}, Limits{Depth: 1}).Exact
 		}
-		if searchAndWait(ending); solved.Load() != nil {
+		searchAndWait(ending)
+		if solved.Load() != nil {
 			t.Fatal("solved without being enabled")
 		}
 		ended, cancel := context.WithCancel(t.Context())
@@ -180,11 +181,13 @@ func TestEndingsAreSolvedOnlyWhenEnabledAndNeeded(t *testing.T) {
 			stage()
 		}
 		enableEndings(ended, 3, turn)
-		if searchAndWait(ending); solved.Load() != nil {
+		searchAndWait(ending)
+		if solved.Load() != nil {
 			t.Fatal("solved after its context ended")
 		}
 		enableEndings(t.Context(), 3, turn)
-		if searchAndWait(board.Start()); solved.Load() != nil {
+		searchAndWait(board.Start())
+		if solved.Load() != nil {
 			t.Fatal("solved for the opening")
 		}
 		if first, second := searchAndWait(ending), searchAndWait(ending); first != endings.Unknown || second != endings.Win {
@@ -192,7 +195,8 @@ func TestEndingsAreSolvedOnlyWhenEnabledAndNeeded(t *testing.T) {
 		}
 		UseEndings(nil)
 		enableEndings(t.Context(), 3, turn)
-		if AwaitEndings(t.Context(), ending); solved.Load() == nil || turns < 20 {
+		AwaitEndings(t.Context(), ending)
+		if solved.Load() == nil || turns < 20 {
 			t.Fatalf("not solved after the wait, or only in %d turns", turns)
 		}
 	})

@@ -14,7 +14,8 @@ import (
 func playOut(g *board.Game, players [2]Player, rng *rand.Rand) (winner board.Colour, decided bool) {
 	for {
 		run := g.Run()
-		switch turn := run.Position().Turn; run.Verdict() {
+		turn := run.Position().Turn
+		switch run.Verdict() {
 		case board.InPlay:
 			g.Play(players[turn](context.Background(), run, rng))
 		case board.Captured, board.Blocked:
@@ -53,7 +54,8 @@ func match(player, rival Player, openings int) (t tally) {
 			rng := rand.New(rand.NewPCG(uint64(n), 6))
 			var players [2]Player
 			players[c], players[c.Other()] = player, rival
-			switch winner, decided := playOut(opening(rng), players, rng); {
+			winner, decided := playOut(opening(rng), players, rng)
+			switch {
 			case !decided:
 				t.drawn++
 			case winner == c:
@@ -111,7 +113,8 @@ func plainScore(p board.Position, depth int, alpha, beta Score) Score {
 	}
 	var room [32]board.Move
 	for _, m := range p.AppendMoves(room[:0]) {
-		if alpha = max(alpha, -plainScore(p.Play(m), depth-1, -beta, -alpha)); alpha >= beta {
+		alpha = max(alpha, -plainScore(p.Play(m), depth-1, -beta, -alpha))
+		if alpha >= beta {
 			break
 		}
 	}

@@ -61,7 +61,8 @@ func (m *memory) pair(k key) (*[2]entry, uint32) {
 
 // recall returns the entry for a position. With none, its bound is zero.
 func (m *memory) recall(k key) entry {
-	switch pair, check := m.pair(k); check {
+	pair, check := m.pair(k)
+	switch check {
 	case pair[0].check:
 		return pair[0]
 	case pair[1].check:

@@ -44,11 +44,15 @@ func (s *searcher) prepare(run board.Run, nodes int, tables *endings.Tables) {
 	for back := range s.quiet + 1 {
 		s.path[board.QuietLimit-back] = keyOf(run[len(run)-1-back])
 	}
-	s.nodes, s.mostNodes, s.done, s.stopped = 0, math.MaxInt, nil, false
+	s.nodes = 0
+	s.mostNodes = math.MaxInt
+	s.done = nil
+	s.stopped = false
 }
 
 func (s *searcher) countNode() {
-	if s.nodes++; s.nodes%pollEvery == 0 {
+	s.nodes++
+	if s.nodes%pollEvery == 0 {
 		s.poll()
 	}
 }
@@ -121,7 +125,9 @@ func (s *searcher) search(p board.Position, quiet, depth, ply int, alpha, beta S
 		depth++ // a forced capture costs no depth
 	}
 	ranks := s.rank(p, moves, ply, known)
-	best, bestAt, b := -infinite, 0, atMost
+	best := -infinite
+	bestAt := 0
+	b := atMost
 	for n := range ranks {
 		i := takeBest(ranks)
 		next, nextQuiet := after(p, moves[i], quiet)

@@ -29,7 +29,8 @@ func (s *scanner) nextMove() token {
 // playOn counts the legal moves that come next, and returns where they lead and what stopped them.
 func (s scanner) playOn(p board.Position) (legal int, _ board.Position, stop token) {
 	for ; ; legal++ {
-		if stop = s.nextMove(); stop.kind != move {
+		stop = s.nextMove()
+		if stop.kind != move {
 			return legal, p, stop
 		}
 		m, err := p.Find(stop.text)
@@ -54,9 +55,12 @@ func (s scanner) find(p board.Position, text string) (board.Move, error) {
 	m, err := p.Find(text)
 	longest, ambiguous := -1, err
 	for _, route := range routesOf(ambiguous) {
-		switch legal, _, _ := s.playOn(p.Play(route)); {
+		legal, _, _ := s.playOn(p.Play(route))
+		switch {
 		case legal > longest:
-			m, longest, err = route, legal, nil
+			m = route
+			longest = legal
+			err = nil
 		case legal == longest:
 			err = ambiguous
 		}

@@ -74,7 +74,8 @@ func (g *Game) String() string {
 	}
 	width := lineWidth
 	for _, word := range g.words() {
-		if width += 1 + len(word); width > lineWidth {
+		width += 1 + len(word)
+		if width > lineWidth {
 			b.WriteByte('\n')
 			width = len(word)
 		} else {
@@ -94,7 +95,8 @@ func (g *Game) words() (words []string) {
 	}
 	addComment(0)
 	for i, m := range g.Moves {
-		switch ply := i + int(g.Start.Turn); {
+		ply := i + int(g.Start.Turn)
+		switch {
 		case ply%2 == 0:
 			words = append(words, fmt.Sprint(ply/2+1, ". ", m))
 		case i == 0:

@@ -174,7 +174,10 @@ func (r *reader) setUpAt(fen string) error {
 	case err != nil:
 		return phrase.Error("the FEN is impossible: {Cause}", err)
 	case r.plies == 0:
-		r.game.Start, r.position, r.second, r.setUp = p, p, p.Turn == board.White, true
+		r.game.Start = p
+		r.position = p
+		r.second = p.Turn == board.White
+		r.setUp = true
 	case p != r.position:
 		return phrase.Error("a set-up changes the position in the middle of the game: end the game before it with *")
 	}
@@ -191,7 +194,10 @@ func (r *reader) count(t token) error {
 	if n == 1 && (r.plies > 1 || r.starred && r.peek() != secondHalf) {
 		r.finish(Unfinished)
 	}
-	r.number, r.second, r.numbered, r.starred = n, false, true, false
+	r.number = n
+	r.second = false
+	r.numbered = true
+	r.starred = false
 	return nil
 }
 
@@ -199,7 +205,8 @@ func (r *reader) play(text string) error {
 	if r.starred && r.opensGame(r.position, r.broken) {
 		r.finish(Unfinished)
 	}
-	if r.plies, r.starred = r.plies+1, false; r.broken {
+	r.plies, r.starred = r.plies+1, false
+	if r.broken {
 		return nil
 	}
 	m, err := r.find(r.position, text)
@@ -215,7 +222,8 @@ func (r *reader) play(text string) error {
 	}
 	r.keepRemarks(&r.game)
 	r.game.Moves, r.position = append(r.game.Moves, m), r.position.Play(m)
-	if r.second = !r.second; !r.second {
+	r.second = !r.second
+	if !r.second {
 		r.number++
 	}
 	return nil

@@ -85,10 +85,12 @@ var setUpCommand = regexp.MustCompile(`(?i)^/\s*FEN\s*["“”]?([^"“”/\n]{0
 func (s *scanner) next() (token, error) {
 	for {
 		s.take(func(r rune) bool { return isBlank(r) || r == ',' || r == '!' || r == '?' })
-		if s.start = s.at; s.at == len(s.text) {
+		s.start = s.at
+		if s.at == len(s.text) {
 			return token{kind: end}, nil
 		}
-		switch r, _ := utf8.DecodeRuneInString(s.rest()); {
+		r, _ := utf8.DecodeRuneInString(s.rest())
+		switch {
 		case r == '[':
 			return s.tag()
 		case r == '{':
@@ -111,7 +113,8 @@ func (s *scanner) next() (token, error) {
 			s.take(isDigit)
 		case r == '*':
 			// A star that touches a move or its marks is never a result.
-			if s.at++; s.start == 0 || !strings.ContainsRune("0123456789!?", rune(s.text[s.start-1])) {
+			s.at++
+			if s.start == 0 || !strings.ContainsRune("0123456789!?", rune(s.text[s.start-1])) {
 				return token{kind: star}, nil
 			}
 		case isDot(r):
@@ -154,7 +157,8 @@ func (s *scanner) numeric() token {
 		if s.take(board.IsSeparator) == "" {
 			break
 		}
-		if s.take(isBlank); s.take(figure) == "" {
+		s.take(isBlank)
+		if s.take(figure) == "" {
 			break
 		}
 		last = s.at
@@ -164,7 +168,8 @@ func (s *scanner) numeric() token {
 	if r, ok := resultOf(text); ok {
 		return token{kind: result, text: string(r)}
 	}
-	switch rest := s.rest(); {
+	rest := s.rest()
+	switch {
 	case text != first:
 		return token{kind: move, text: text}
 	case strings.HasPrefix(rest, ".") || strings.HasPrefix(rest, "…"):
@@ -213,7 +218,8 @@ func (s *scanner) skipVariation() error {
 		case ')':
 			depth--
 		}
-		if s.at++; depth == 0 {
+		s.at++
+		if depth == 0 {
 			return nil
 		}
 	}

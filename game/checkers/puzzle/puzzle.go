@@ -81,7 +81,8 @@ func Solve(start board.Position, search Search, nodes int) (Puzzle, bool) {
 			break
 		}
 		g.Play(move)
-		switch after := g.Position(); {
+		after := g.Position()
+		switch {
 		case g.Plies() == 1 && after.Jumpers() == 0:
 			return Puzzle{}, false
 		case after.Stuck() || after.Jumpers() == 0 && lead(after, start.Turn) > 0:
@@ -96,7 +97,8 @@ func lead(p board.Position, c board.Colour) int { return p.Of(c).Len() - p.Of(c.
 
 func onlyWin(p board.Position, search Search, nodes int) (move, answer board.Move, only bool) {
 	for _, m := range p.Moves() {
-		switch a := search(board.Run{p.Play(m)}, nodes); {
+		a := search(board.Run{p.Play(m)}, nodes)
+		switch {
 		case -a.Score <= notWinning:
 		case -a.Score < winning || only:
 			return move, answer, false

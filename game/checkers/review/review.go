@@ -70,7 +70,8 @@ func Judge(before *board.Game, m board.Move, search puzzle.Search) Ply {
 	if ply.Mark == "" {
 		return ply
 	}
-	if ply = judge(before, m, search, secondNodes); ply.Mark != "" {
+	ply = judge(before, m, search, secondNodes)
+	if ply.Mark != "" {
 		if shot, found := puzzle.Find(before.Position(), search); found && shot.Line[0] != m {
 			ply.Shot = shot.String()
 		}
@@ -94,7 +95,8 @@ func judge(before *board.Game, m board.Move, search puzzle.Search, nodes int) Pl
 	}
 	ply := Ply{Move: m.String(), Best: m.String(), Score: -played.Score, Known: played.Exact != endings.Unknown}
 	if best != m {
-		if ply.Loss = max(0, Prospects(-after(best).Score)-Prospects(ply.Score)); ply.Loss > 0 {
+		ply.Loss = max(0, Prospects(-after(best).Score)-Prospects(ply.Score))
+		if ply.Loss > 0 {
 			ply.Best, ply.Mark = best.String(), markOf(ply.Loss)
 		}
 	}

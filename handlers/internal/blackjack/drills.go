@@ -24,7 +24,8 @@ import (
 func readDrill(c echo.Context) (view.Drilling, error) {
 	d := view.Drilling{Played: solver.Play(web.Word(c, "play"))}
 	var ok bool
-	if d.Table, ok = blackjack.FindTable(cmp.Or(game.Level(web.Word(c, "table")), game.Medium)); !ok {
+	d.Table, ok = blackjack.FindTable(cmp.Or(game.Level(web.Word(c, "table")), game.Medium))
+	if !ok {
 		return d, web.BadRequest(phrase.Of("table must be one of: easy, medium, hard."))
 	}
 	if d.Played == "" && c.Request().Method == http.MethodGet {
@@ -95,7 +96,8 @@ func readCount(c echo.Context) (view.Counting, error) {
 	if err := deal.Check(); err != nil {
 		return count, web.Mistaken(err)
 	}
-	if count.Typed = typedIn(c, "said"); count.Typed != "" || c.Request().Method == http.MethodPost {
+	count.Typed = typedIn(c, "said")
+	if count.Typed != "" || c.Request().Method == http.MethodPost {
 		var err error
 		if count.Said, err = lessons.ParseCount(count.Typed); err != nil {
 			count.Problem = phrase.Why(err)

@@ -69,7 +69,7 @@ func TestFourMistakesAtATableComeBackInTheDrill(t *testing.T) {
 // standing is the moves of a sitting that stands on every hand, for so many decisions.
 func standing(t *testing.T, level string, seed, decisions int) (moves []string, review blackjack.Review) {
 	// The hard table shows its review only at the end, so each longer sitting is played afresh.
-	for rounds := 1; review.Decisions < decisions; rounds++ {
+	for rounds := 1; review.Decisions < decisions && rounds <= 2*decisions; rounds++ {
 		state := blackjack.Rules.New(gametest.Options(t, blackjack.Rules, "level", level), gametest.Seed(seed))
 		moves = nil
 		for _, line := range append(slices.Repeat([]string{"1 bet 10", "1 insure no", "1 stand"}, rounds), "1 cashout") {
@@ -82,6 +82,19 @@ func standing(t *testing.T, level string, seed, decisions int) (moves []string, 
 	return moves[:len(moves)-1], review
 }
 
+// seedForStanding finds a shoe in which standing makes exactly so many decisions, and a wanted number of best plays.
+// In other shoes, insurance makes the last round two decisions.
+func seedForStanding(t *testing.T, level game.Level, decisions int, wanted func(best int) bool) int {
+	t.Helper()
+	for seed := range 200 {
+		if _, review := standing(t, string(level), seed, decisions); review.Decisions == decisions && wanted(review.Best) {
+			return seed
+		}
+	}
+	t.Fatal("no such shoe")
+	return 0
+}
+
 func TestAccuracyIsRankedFromAHundredDecisions(t *testing.T) {
 	t.Parallel()
 	const board, accuracy = "/leaderboard?game=blackjack", `.ranking:contains("Accuracy")`
@@ -89,15 +102,14 @@ func TestAccuracyIsRankedFromAHundredDecisions(t *testing.T) {
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		stand := func(v *sitetest.Visitor, level game.Level, seed, decisions int) (best int) {
 			moves, review := standing(t, string(level), seed, decisions)
-			for review.Decisions != decisions { // insurance made the last round two decisions
-				seed += 100
-				moves, review = standing(t, string(level), seed, decisions)
-			}
 			sitThrough(v, string(level), seed, moves...)
 			return review.Best
 		}
 		ada, ben := s.Visitor().SignUpAs("Ada"), s.Visitor().SignUpAs("Ben")
-		best := stand(ada, game.Medium, 1, 33) + stand(ada, game.Hard, 2, 33) + stand(ada, game.Medium, 3, 33)
+		best := 0
+		for _, level := range []game.Level{game.Medium, game.Hard, game.Medium} {
+			best += stand(ada, level, seedForStanding(t, level, 33, func(int) bool { return true }), 33)
+		}
 		stand(ada, game.Easy, 4, 5)
 		ada.Get(board).WantCount(accuracy, 0)
 		best += stand(ada, game.Medium, 5, 1)
@@ -107,15 +119,10 @@ func TestAccuracyIsRankedFromAHundredDecisions(t *testing.T) {
 		ben.Get(board).WantText(`.ranking:contains("Best sitting") tbody`, "1Ben").WantNoText(accuracy, "Ben")
 
 		// More best plays, but a lower share of them.
-		seed, bens := 5, 0
-		for bens <= best || 100*bens >= 151*best {
-			seed++
-			if _, review := standing(t, "medium", seed, 30); review.Decisions == 30 {
-				bens = 5 * review.Best
-			}
-		}
+		seed := seedForStanding(t, game.Medium, 30, func(each int) bool { return 5*each > best && 100*5*each < 151*best })
+		bens := 0
 		for range 5 {
-			stand(ben, game.Medium, seed, 30)
+			bens += stand(ben, game.Medium, seed, 30)
 		}
 		ben.Get(board).WantText(accuracy+" tbody", "1Ada", fmt.Sprint("2Ben", 100*bens/151, "%151"))
 		ada.Post("/account/delete", "password", sitetest.Password).Location()

@@ -18,7 +18,8 @@ func (r *Routes) solve(c echo.Context) error {
 	// A page may be half filled in; a script must ask a whole question.
 	if err == nil && (web.WantsJSON(c) || q.Incomplete() == nil) {
 		var a solver.Analysis
-		if a, err = q.Rules.Analyse(q.Situation); err == nil {
+		a, err = q.Rules.Analyse(q.Situation)
+		if err == nil {
 			analysis = &a
 		}
 	}

@@ -12,7 +12,9 @@ import (
 func (s *Site) RoundTrip(r *http.Request) (*http.Response, error) {
 	ctx, cancel := context.WithCancel(r.Context())
 	served := httptest.NewRequestWithContext(ctx, r.Method, r.URL.RequestURI(), r.Body)
-	served.Host, served.Header, served.ContentLength = r.URL.Host, r.Header, r.ContentLength
+	served.Host = r.URL.Host
+	served.Header = r.Header
+	served.ContentLength = r.ContentLength
 	body, pipe := io.Pipe()
 	w := &pipeWriter{PipeWriter: pipe, header: http.Header{}, status: make(chan int, 1)}
 	server := s.Server

@@ -110,7 +110,9 @@ func (s *Site) Start() {
 	for _, edit := range s.edits {
 		edit(&config)
 	}
-	s.Server, s.Store, s.Lobby = handlers.New(config), db, lobby
+	s.Server = handlers.New(config)
+	s.Store = db
+	s.Lobby = lobby
 	s.stop = func() {
 		s.stop = func() {}
 		s.EndStreams()

@@ -22,7 +22,8 @@ type gallery struct {
 func (g *gallery) run(job func()) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.waiting = append(g.waiting, job); !g.draining {
+	g.waiting = append(g.waiting, job)
+	if !g.draining {
 		g.draining = true
 		time.AfterFunc(PlayersLead, g.drain)
 	}
@@ -32,7 +33,8 @@ func (g *gallery) run(job func()) {
 func (g *gallery) drain() {
 	for job := g.next(); job != nil; job = g.next() {
 		relief := time.AfterFunc(longestTurn, g.drain)
-		if job(); !relief.Stop() {
+		job()
+		if !relief.Stop() {
 			return
 		}
 	}
@@ -41,7 +43,8 @@ func (g *gallery) drain() {
 func (g *gallery) next() (job func()) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.draining = len(g.waiting) > 0; g.draining {
+	g.draining = len(g.waiting) > 0
+	if g.draining {
 		job, g.waiting = g.waiting[0], g.waiting[1:]
 	}
 	return job

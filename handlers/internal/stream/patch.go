@@ -31,7 +31,8 @@ func (p *patcher) patch(out, view []byte) []byte {
 			continue
 		}
 		out = appendRun(out, from, count)
-		if from, count = from+count, 0; p.find(hash, &from) {
+		from, count = from+count, 0
+		if p.find(hash, &from) {
 			count = 1
 		} else {
 			out = append(out, piece...)

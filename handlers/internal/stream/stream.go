@@ -69,9 +69,13 @@ func (h *Hub) Serve(c echo.Context, feed Feed) error {
 	if c.Request().ContentLength != 0 {
 		return web.BadRequest(phrase.Of("A request for a stream has no body."))
 	}
-	who, most, why := string(web.Browser(c)), mostPerBrowser, phrase.Of("One browser can have {Most} streams open at once.", mostPerBrowser)
+	who := string(web.Browser(c))
+	most := mostPerBrowser
+	why := phrase.Of("One browser can have {Most} streams open at once.", mostPerBrowser)
 	if who == "" {
-		who, most, why = web.Address(c), mostPerAddress, phrase.Of("One address can have {Most} streams open at once.", mostPerAddress)
+		who = web.Address(c)
+		most = mostPerAddress
+		why = phrase.Of("One address can have {Most} streams open at once.", mostPerAddress)
 	}
 	if h.count(who, 1) > most && h.limited {
 		h.count(who, -1)
@@ -93,7 +97,8 @@ func (h *Hub) count(who string, by int) int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.all += by
-	if h.open[who] += by; h.open[who] == 0 {
+	h.open[who] += by
+	if h.open[who] == 0 {
 		delete(h.open, who)
 	}
 	return h.open[who]

@@ -20,7 +20,8 @@ func TestOnlyAQuietStreamIsPinged(t *testing.T) {
 		pushes := v.Watch(path)
 		wantPings := func(after time.Duration, want int64) {
 			t.Helper()
-			if sitetest.Wait(after); pushes.Pings.Load() != want {
+			sitetest.Wait(after)
+			if pushes.Pings.Load() != want {
 				t.Errorf("%d pings, want %d", pushes.Pings.Load(), want)
 			}
 		}
@@ -96,7 +97,8 @@ func TestATabThatHasLostItsNetworkIsNoticed(t *testing.T) {
 			sitetest.Wait(30 * time.Second)
 			ben.Request("POST", path+"/moves", "move=2+slap", "Tab", "b")
 		}
-		if sitetest.Wait(44 * time.Second); lost.Ended.Load() {
+		sitetest.Wait(44 * time.Second)
+		if lost.Ended.Load() {
 			t.Error("the stream of a tab in use was ended")
 		}
 		sitetest.Wait(2 * time.Second)

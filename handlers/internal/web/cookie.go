@@ -32,7 +32,8 @@ func (s *Site) cookieName(r *http.Request) string {
 // secure tells whether the browser reached the site by HTTPS, so that a Secure cookie comes back.
 func (s *Site) secure(r *http.Request) bool {
 	base := s.config.BaseURL
-	switch origin := r.Header.Get("Origin"); {
+	origin := r.Header.Get("Origin")
+	switch {
 	case s.config.TLS:
 		return true
 	case base == nil || base.Scheme != "https":
@@ -56,7 +57,9 @@ func (s *Site) readCookie(v *visit) error {
 	}
 	for _, cookie := range cookies[:min(len(cookies), mostCookies)] {
 		if browser, err := s.tokens.Browser(cookie.Value); err != nil || browser != "" {
-			v.token, v.cookie, v.browser = cookie.Value, cookie.Name, table.Browser(browser)
+			v.token = cookie.Value
+			v.cookie = cookie.Name
+			v.browser = table.Browser(browser)
 			return err
 		}
 	}
@@ -109,7 +112,8 @@ func (s *Site) missingCookie(c echo.Context) (issue, bool) {
 // cookieTrouble says why a cookie that was just sent has not come back, if it has not.
 func (s *Site) cookieTrouble(c echo.Context) phrase.Message {
 	const lost = "Your browser did not send back this site’s cookie, so the site cannot tell who you are."
-	switch sent, missing := s.missingCookie(c); {
+	sent, missing := s.missingCookie(c)
+	switch {
 	case !missing:
 		return phrase.Message{}
 	case sent.secure && !s.config.TLS:

@@ -53,7 +53,8 @@ func (s *Site) AnswerError(err error, c echo.Context) {
 		return
 	}
 	// A failure to send means that the client has gone.
-	switch path, untidy := tidied(c.Request()); {
+	path, untidy := tidied(c.Request())
+	switch {
 	case WantsJSON(c):
 		_ = c.JSON(p.Status, map[string]string{"error": p.Error()})
 	case WantsFragment(c):
@@ -105,7 +106,9 @@ const Trailing = `.,;:!?)]}>*_"'’”»…。/ `
 // tidied is the address of a page without any such ending.
 func tidied(r *http.Request) (path string, untidy bool) {
 	u := *r.URL
-	u.Scheme, u.Host, u.RawPath = "", "", ""
+	u.Scheme = ""
+	u.Host = ""
+	u.RawPath = ""
 	// A second slash at the front would lead to another site.
 	u.Path = "/" + strings.TrimLeft(strings.TrimRight(u.Path, Trailing), `/\`)
 	return u.RequestURI(), r.Method == http.MethodGet && u.Path != r.URL.Path

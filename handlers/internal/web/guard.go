@@ -49,7 +49,10 @@ func (s *Site) Guard() echo.MiddlewareFunc {
 			var upload int64
 			if origins.Check(c.Request()) != nil {
 				err = s.refuseOrigin(c.Request(), warnings)
-			} else if upload, err = s.uploads.admit(c); upload > 0 {
+			} else {
+				upload, err = s.uploads.admit(c)
+			}
+			if upload > 0 {
 				defer s.uploads.room.Release(upload)
 			}
 			if err == nil {

@@ -75,7 +75,8 @@ func TestTheCookieIsSecureOnlyWhereItWouldComeBack(t *testing.T) {
 			v.Origin = c.address
 			made := v.Request("POST", "/tables", "", "Origin", c.origin)
 			cookie, err := http.ParseSetCookie(made.Header.Get("Set-Cookie"))
-			if s.Must(err); cookie.Secure != c.secure {
+			s.Must(err)
+			if cookie.Secure != c.secure {
 				t.Errorf("%+v gets %s", c, cookie)
 			}
 			if !c.secure {

@@ -90,7 +90,8 @@ func TestAnUploadThatStallsHoldsNoCore(t *testing.T) {
 		}
 		sitetest.Wait(time.Second)
 		began := time.Now()
-		if s.Visitor().Get("/blackjack/solver").WantStatus(http.StatusOK); time.Since(began) > 0 {
+		s.Visitor().Get("/blackjack/solver").WantStatus(http.StatusOK)
+		if time.Since(began) > 0 {
 			t.Errorf("a heavy page waited %v", time.Since(began))
 		}
 		for _, client := range clients {
@@ -137,10 +138,12 @@ func TestAStreamThatIsNotReadIsDropped(t *testing.T) {
 		nextView := rawStream(s, path)
 		nextView()
 		v.Play(path, "1 play")
-		if sitetest.Wait(web.WriteTime - time.Second); s.Metric("slapjack_streams") != 1 {
+		sitetest.Wait(web.WriteTime - time.Second)
+		if s.Metric("slapjack_streams") != 1 {
 			t.Error("the stream was dropped early")
 		}
-		if sitetest.Wait(2 * time.Second); s.Metric("slapjack_streams") != 0 {
+		sitetest.Wait(2 * time.Second)
+		if s.Metric("slapjack_streams") != 0 {
 			t.Error("the stream is still open")
 		}
 	})

@@ -14,7 +14,8 @@ var DaysChoice = game.Choice{Name: "days", Label: "Time for a move, with a frien
 
 // TimeLeft words a time of up to some days, to the hour or in the last one to the minute.
 func TimeLeft(d time.Duration) phrase.Message {
-	switch hours := int((d + time.Minute) / time.Hour); {
+	hours := int((d + time.Minute) / time.Hour)
+	switch {
 	case hours >= 48:
 		return phrase.Of("{Count} day || {Count} days", hours/24)
 	case hours >= 1:

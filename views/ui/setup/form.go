@@ -71,7 +71,8 @@ func presetAnswers(rules *game.Rules) map[string]map[string]string {
 
 func seatsChoice(ctx context.Context, rules *game.Rules) game.Choice {
 	c := Numbers("seats", "Players", 2, rules.MostSeats)
-	if c.Default = "2"; rules.Seats > 2 {
+	c.Default = "2"
+	if rules.Seats > 2 {
 		c.Default = ""
 		c.Values = append([]game.Value{{Label: ui.T(ctx, "2, or {Seats} with friends", rules.Seats)}}, c.Values...)
 	}

@@ -20,7 +20,8 @@ func Material(pieces, kings board.Set) int {
 func (v *view) base() int {
 	have, face := Material(v.ours, v.kings), Material(v.theirs, v.kings)
 	score := have - face + int(tradeWorth*int32(have-face)/int32(have+face))
-	switch lead := v.lead(); {
+	lead := v.lead()
+	switch {
 	case (v.ours | v.theirs).Len() > endgame:
 	case lead == ahead:
 		score += hunt(v.ours&v.kings, v.theirs, v.kings)

@@ -61,7 +61,9 @@ func (s *Sheet) Describe(p board.Position) {
 	if p.Turn == board.White {
 		us, them = them, us
 	}
-	s.Pieces, s.Base, s.Damping = (p.Black | p.White).Len(), us.base(), us.damping()
+	s.Pieces = (p.Black | p.White).Len()
+	s.Base = us.base()
+	s.Damping = us.damping()
 	s.Mover.n, s.Waiter.n = 0, 0
 	us.describe(&s.Mover, 1)
 	them.describe(&s.Waiter, 0)
@@ -88,7 +90,9 @@ const (
 func (v *view) lead() int { return level + min(max(v.ours.Len()-v.theirs.Len(), -1), 1) }
 
 func (v *view) describe(l *List, toMove int) {
-	men, kings, lead := v.ours&^v.kings, v.ours&v.kings, v.lead()
+	men := v.ours &^ v.kings
+	kings := v.ours & v.kings
+	lead := v.lead()
 	v.describeShapes(l)
 	l.add(armies, 13*min(men.Len(), 12)+min(kings.Len(), 12))
 	l.add(forces, 13*min(v.ours.Len(), 12)+min(v.theirs.Len(), 12))

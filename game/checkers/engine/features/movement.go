@@ -36,7 +36,8 @@ func (v *view) shortestRun() int {
 	open := v.empty &^ v.theirs.Ahead(board.White)
 	runners := v.ours &^ v.kings & farHalf
 	for rows := 1; runners != 0; rows++ {
-		if runners = runners.Ahead(board.Black) & open; runners&farRow != 0 {
+		runners = runners.Ahead(board.Black) & open
+		if runners&farRow != 0 {
 			return rows
 		}
 	}
