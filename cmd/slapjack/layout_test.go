@@ -9,16 +9,16 @@ import (
 
 // mayImport says which of the module's packages each one may import. The first rule that fits counts.
 var mayImport = [][2]string{
-	{`^game/(phrase|rating|plaintext)$`, `^$`},
-	{`^game/(table|race|gametest|cards)$|^game$`, `^game(/phrase)?$`},
+	{`^game/(phrase|rating|plaintext|queue)$`, `^$`},
+	{`^game/(table|race|gametest|cards)$|^game$`, `^game(/phrase|/queue)?$`},
 	{`^game/room$`, `^game(/table)?$`},
 	{`^game/trainer$`, `^game/(cards|slapjack)$`},
 	{`^game/(\w+)`, `^game(/phrase|/plaintext|/cards|/race|/$1(/.*)?)?$`},
-	{`^store`, `^(game(/phrase|/rating)?|store/identity|migrations)$`},
+	{`^store`, `^(game(/phrase|/rating|/queue)?|store/identity|migrations)$`},
 	{`^public$`, `^game/cards$`},
 	{`^views/(ui|locale)`, `^(game(/phrase|/cards|/table)?|store.*|public|views/(ui|ui/felt|locale))$`},
 	{`^views/`, `^(game.*|store.*|public|views/(ui.*|locale))$`},
-	{`^handlers/internal/(web|stream|seating|door)$`, `^(game(/table|/room|/phrase)?|store.*|views/(ui.*|locale)|handlers/internal/web)$`},
+	{`^handlers/internal/(web|stream|seating|door)$`, `^(game(/queue|/table|/room|/phrase)?|store.*|views/(ui.*|locale)|handlers/internal/web)$`},
 	{`^handlers/internal/host/classlist$`, `^(store/identity|game/phrase)$`},
 	{`^handlers/internal/sitetest$`, `.`},
 	{`^handlers/internal/tables$`, `^(game(/table|/room|/phrase)?|store.*|views/(ui.*|locale|table)|handlers/internal/(web|stream|seating))$`},
