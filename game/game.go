@@ -57,7 +57,9 @@ type Rules struct {
 	Check func(Options) error
 	// Unrated, when set, tells whether the options keep a game between two accounts from being rated.
 	Unrated func(Options) bool
-	// HeadStarts says that speed counts, and so that seats can be given one.
+	// RealTime says that speed counts, so that nobody may begin before the others are there.
+	RealTime bool
+	// HeadStarts says that seats can be given one.
 	HeadStarts bool
 	// ByDays says that two accounts can take days over each move.
 	ByDays bool
@@ -84,6 +86,12 @@ type Rules struct {
 	// SlowBot makes the table run Bot outside its lock, under the server's thinking limit.
 	SlowBot bool
 }
+
+// HasStart tells whether the rules themselves wait for a Start.
+func (r *Rules) HasStart() bool { return r.Verbs[Start] != nil }
+
+// Allows tells whether the game has a use for a verb that Arranges.
+func (r *Rules) Allows(v Verb) bool { return r.MostSeats > 0 && (v != HeadStart || r.HeadStarts) }
 
 // State is one game in progress. Only its table calls it, one call at a time.
 // Times are the game's own: whole milliseconds since the deal.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"iter"
 	"strconv"
 	"strings"
 	"time"
@@ -23,6 +24,19 @@ func (l Log) Add(at time.Duration, m Move) Log {
 
 // Len is the number of moves.
 func (l Log) Len() int { return bytes.Count(l, []byte{'\n'}) }
+
+// Verbs yields the seat and the verb of each move.
+func (l Log) Verbs() iter.Seq2[Seat, Verb] {
+	return func(yield func(Seat, Verb) bool) {
+		for line := range strings.Lines(string(l)) {
+			words := strings.Fields(line)
+			seat, _ := strconv.Atoi(words[1]) // Add wrote it
+			if !yield(Seat(seat), Verb(words[2])) {
+				return
+			}
+		}
+	}
+}
 
 // Tape is all that is needed to play a game again.
 type Tape struct {

@@ -34,6 +34,9 @@ const (
 	HeadStart Verb = "headstart"
 )
 
+// Arranges tells whether a verb changes the seats.
+func (v Verb) Arranges() bool { return v == AddBot || v == Free || v == HeadStart }
+
 // Emblems lists the marks that seats are known by.
 var Emblems = []string{"star", "heart", "bolt", "crown", "fish", "tree", "gem", "cat", "rocket", "boat", "house", "flag"}
 

@@ -2,6 +2,10 @@ package handlers
 
 import (
 	"slapjack/game"
+	"slapjack/game/table"
+	"slapjack/game/table/casual"
+	"slapjack/game/table/days"
+	"slapjack/game/table/match"
 	"slapjack/views/blackjack"
 	"slapjack/views/checkers"
 	"slapjack/views/lucky7"
@@ -12,6 +16,9 @@ import (
 
 // games is the list of games. The first leads the landing page.
 var games = felt.Games{slapjack.Game, lucky7.Game, checkers.Game, memory.Game, blackjack.Game}
+
+// Formats is the list of the kinds of table. A saved table is of the first that can read it.
+var Formats = []table.Reader{match.Read, days.Read, casual.Read}
 
 // Games returns the rules of every game.
 func Games() []*game.Rules {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"net/http"
+	"net/http/httptest"
+	"time"
 
 	"github.com/VictoriaMetrics/metrics"
 	"github.com/labstack/echo/v4"
@@ -51,5 +53,26 @@ func (s *Server) health(c echo.Context) error {
 	if s.lobby.Stats().Failing {
 		return c.String(http.StatusServiceUnavailable, "results cannot be saved\n")
 	}
+	if !s.servesPages() {
+		return c.String(http.StatusServiceUnavailable, "pages cannot be served\n")
+	}
 	return c.String(http.StatusOK, "ok\n")
+}
+
+// pagePatience is how long the front page may take on a server that is well.
+const pagePatience = 2 * time.Second
+
+// servesPages asks for the front page as a stranger would. While one try is stuck, no other is begun.
+func (s *Server) servesPages() bool {
+	tried := s.probing.DoChan("", func() (any, error) {
+		answer := httptest.NewRecorder()
+		s.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/", nil))
+		return answer.Code < http.StatusInternalServerError, nil
+	})
+	select {
+	case result := <-tried:
+		return result.Val.(bool)
+	case <-time.After(pagePatience):
+		return false
+	}
 }

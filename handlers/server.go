@@ -12,10 +12,12 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
+	"golang.org/x/sync/singleflight"
 
 	"slapjack/game/queue"
 	"slapjack/game/room"
 	"slapjack/game/table"
+	"slapjack/handlers/internal/daily"
 	"slapjack/handlers/internal/stream"
 	"slapjack/handlers/internal/tables"
 	"slapjack/handlers/internal/video"
@@ -77,6 +79,8 @@ type Server struct {
 	sections    map[string]bool
 	stopServing context.CancelFunc
 	claimKey    string
+	// probing has the one try at the front page that all health checks share.
+	probing singleflight.Group
 }
 
 // New builds the site. It runs until EndStreams.
@@ -90,7 +94,7 @@ func New(c Config) *Server {
 		streams: stream.NewHub(serving, c.Log, c.RateLimits),
 		site: web.New(web.Config{
 			Store: c.Store, Cores: c.Cores, Log: c.Log, BaseURL: c.BaseURL, TLS: c.TLS, NetworkHosts: c.NetworkHosts, RateLimits: c.RateLimits, Signups: c.Signups, Video: !c.NoVideo,
-			MembersOnly: c.MembersOnly, Proofread: c.Proofread,
+			MembersOnly: c.MembersOnly, Proofread: c.Proofread, Withhold: daily.Withhold,
 		}),
 	}
 	s.metrics = s.newMetrics()

@@ -68,7 +68,7 @@ func (c *serveCommand) Run(ctx context.Context, t terminal) (err error) {
 	defer func() { err = errors.Join(err, config.Store.Close()) }()
 
 	config.Cores = queue.NewCores()
-	tables := table.Config{Cores: config.Cores, Games: handlers.Games(), Store: config.Store, Log: config.Log, MaxTables: c.MaxTables}
+	tables := table.Config{Cores: config.Cores, Games: handlers.Games(), Formats: handlers.Formats, Store: config.Store, Log: config.Log, MaxTables: c.MaxTables}
 	if config.RateLimits {
 		tables.MaxOwned = handlers.MaxTablesPerSession
 	}

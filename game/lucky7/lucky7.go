@@ -65,6 +65,7 @@ var Rules = &game.Rules{
 	Choices:    []game.Choice{speed, dealing, game.BotLevel},
 	Verbs:      game.Grammar{Start: game.Bare, Stop: game.Bare, race.Verb: slapSyntax, game.Away: game.Bare, game.Back: game.Bare},
 	Patience:   race.Patience,
+	RealTime:   true,
 	HeadStarts: true,
 	Friendly:   []game.Verb{Stop},
 	Figures:    figures,

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"slapjack/game"
-	"slapjack/game/table"
+	"slapjack/game/table/match"
 )
 
 const (
@@ -35,8 +35,9 @@ type entrant struct {
 }
 
 func (r *Room) openArena() {
-	if r.Bill.Choices = maps.Clone(r.Bill.Choices); r.hall.rules(r.Bill.Game).Hurry != nil {
-		r.hall.rules(r.Bill.Game).Hurry(r.Bill.Choices)
+	r.Bill.Choices = maps.Clone(r.Bill.Choices)
+	if hurry := r.hall.rules(r.Bill.Game).Hurry; hurry != nil {
+		hurry(r.Bill.Choices)
 	}
 	r.Arena = &arena{Ends: r.Clock + r.Bill.Length, Entrants: map[MemberID]*entrant{}}
 	for _, m := range r.Members {
@@ -53,7 +54,8 @@ func (r *Room) entrant(id MemberID) *entrant {
 }
 
 func (r *Room) runArena() {
-	switch a := r.Arena; {
+	a := r.Arena
+	switch {
 	case a.Over:
 	case r.Clock < a.Ends:
 		r.pair()
@@ -65,13 +67,14 @@ func (r *Room) runArena() {
 }
 
 // onOffer is true of a game against a bot that has not been taken up. Its player is still free.
-func (g *match) onOffer() bool { return g.Bots > 0 && !g.report.Begun }
+func (g *pairing) onOffer() bool { return g.Bots > 0 && !g.report.Begun }
 
 func (r *Room) pair() {
 	var free []Free
 	othersComing := false
 	for _, m := range r.all((*member).listed) {
-		switch e, g := r.entrant(m.ID), r.gameOf(m); {
+		e, g := r.entrant(m.ID), r.gameOf(m)
+		switch {
 		case !m.available():
 			e.FreeSince = r.Clock
 		case g != nil && !g.onOffer():
@@ -91,11 +94,11 @@ func (r *Room) pair() {
 		}
 		r.entrant(first).Firsts++
 		r.entrant(second).Firsts--
-		r.Games = append(r.Games, &match{Members: []MemberID{first, second}})
+		r.Games = append(r.Games, &pairing{Members: []MemberID{first, second}})
 	}
 	for _, f := range left {
 		if f.Waited >= LongestWait && r.gameOf(r.byID(f.ID)) == nil {
-			r.Games = append(r.Games, &match{Members: []MemberID{f.ID}, Bots: 1})
+			r.Games = append(r.Games, &pairing{Members: []MemberID{f.ID}, Bots: 1})
 		}
 	}
 }
@@ -106,7 +109,7 @@ func (r *Room) leavesOffer(id MemberID) bool {
 	return g == nil || r.withdraw(g)
 }
 
-func (r *Room) settleInArena(g *match, report table.Report) {
+func (r *Room) countInArena(g *pairing, report match.Report) {
 	if a := r.Arena; a.Finalists != nil {
 		if decided(report.Result) && report.Result.Winner() == 2 {
 			slices.Reverse(a.Finalists)
@@ -114,8 +117,9 @@ func (r *Room) settleInArena(g *match, report table.Report) {
 		return
 	}
 	for i, id := range g.Members {
-		m, e, rival := r.byID(id), r.entrant(id), MemberID(0)
-		if e.FreeSince = r.Clock; m == nil {
+		m, e := r.byID(id), r.entrant(id)
+		e.FreeSince = r.Clock
+		if m == nil {
 			continue
 		}
 		if report.Seats != nil && (report.Seats[i].Absent || report.Seats[i].Left) {
@@ -124,12 +128,14 @@ func (r *Room) settleInArena(g *match, report table.Report) {
 		if !decided(report.Result) {
 			continue
 		}
+		var rival MemberID
 		if g.Bots == 0 {
 			rival = g.Members[1-i]
 			e.LastRival = rival
 		}
 		score := report.Result.Scores[i]
-		if points := e.Count(score, rival); rival == 0 {
+		points := e.Count(score, rival)
+		if rival == 0 {
 			m.Evening.add(game.None, points)
 		} else {
 			m.Evening.add(score.Outcome, points)
@@ -150,10 +156,12 @@ func (r *Room) windUp() {
 	if len(r.Games) > 0 {
 		return
 	}
-	if leaders := r.leaders(); len(leaders) < 2 {
+	leaders := r.leaders()
+	if len(leaders) < 2 {
 		r.crown(leaders)
 	} else {
-		r.Arena.Finalists, r.Games = leaders, []*match{{Members: slices.Clone(leaders)}}
+		r.Arena.Finalists = leaders
+		r.Games = []*pairing{{Members: slices.Clone(leaders)}}
 		r.touch()
 	}
 }
@@ -171,14 +179,23 @@ func (r *Room) leaders() []MemberID {
 	if r.Arena.Finalists != nil {
 		return r.Arena.Finalists
 	}
-	return Leaders(r.arenaStandings())
+	return r.topTwo()
+}
+
+// topTwo is the Leaders among those for whom a game has counted.
+func (r *Room) topTwo() []MemberID {
+	return Leaders(slices.DeleteFunc(r.arenaStandings(), func(p Placed) bool {
+		e := r.Arena.Entrants[p.ID]
+		return e == nil || e.Games == 0
+	}))
 }
 
 // crown ends the arena. The first of the candidates who is still in the room is its champion.
+// There is none if no game has counted.
 func (r *Room) crown(candidates []MemberID) {
 	r.Arena.Over = true
 	r.used()
-	for _, id := range slices.Concat(candidates, Leaders(r.arenaStandings())) {
+	for _, id := range slices.Concat(candidates, r.topTwo()) {
 		if m := r.byID(id); m != nil {
 			r.Arena.Champion = id
 			m.Evening.Titles++

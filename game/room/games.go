@@ -7,6 +7,7 @@ import (
 
 	"slapjack/game"
 	"slapjack/game/table"
+	"slapjack/game/table/match"
 )
 
 const (
@@ -26,8 +27,11 @@ type Bill struct {
 	Length time.Duration
 }
 
-// match is one table's game. It has no table while the server has no room for one.
-type match struct {
+// Tables is the most that a bill starts with, for some players.
+func (b Bill) Tables(players int) int { return len(TableSizes(players, b.Seats-b.Bots)) }
+
+// pairing is one table's game. It has no table until the room can make one.
+type pairing struct {
 	// Members are in the order of their seats, and bots follow them.
 	Members []MemberID
 	Bots    int
@@ -37,12 +41,12 @@ type match struct {
 	table *table.Table
 	// known says that the room was stored with this table, so its players can be sent there.
 	known  bool
-	report table.Report
+	report match.Report
 }
 
 func (r *Room) playing() bool { return len(r.Games) > 0 || r.Arena != nil && !r.Arena.Over }
 
-func (r *Room) gameOf(m *member) *match {
+func (r *Room) gameOf(m *member) *pairing {
 	for _, g := range r.Games {
 		if slices.Contains(g.Members, m.ID) {
 			return g
@@ -63,8 +67,10 @@ func (r *Room) Play(browser table.Browser, bill Bill) error {
 		case len(players) == 0:
 			return ErrNoPlayers
 		}
-		r.Bill, r.Arena, r.screen.featured = bill, nil, nil
-		if r.Rounds++; bill.Length > 0 {
+		r.Bill, r.Arena = bill, nil
+		r.screen.featured = nil
+		r.Rounds++
+		if bill.Length > 0 {
 			r.openArena()
 		} else {
 			r.deal(players)
@@ -86,15 +92,16 @@ func (r *Room) deal(players []*member) {
 		slices.SortStableFunc(players, func(a, b *member) int { return b.Evening.Points - a.Evening.Points })
 	}
 	for _, size := range sizes {
-		g := &match{Bots: max(r.Bill.Bots, min(2, r.Bill.Seats)-size)}
+		g := &pairing{Bots: max(r.Bill.Bots, min(2, r.Bill.Seats)-size)}
 		for _, m := range players[:size] {
 			g.Members = append(g.Members, m.ID)
 		}
-		r.Games, players = append(r.Games, g), players[size:]
+		r.Games = append(r.Games, g)
+		players = players[size:]
 	}
 }
 
-// layTables gives a table to each game that has none.
+// layTables gives a table to each game that has none, as fast as the room may make them.
 func (r *Room) layTables() error {
 	for _, g := range slices.Clone(r.Games) {
 		if g.table != nil {
@@ -102,15 +109,18 @@ func (r *Room) layTables() error {
 		}
 		plan := r.planOf(g)
 		if plan == nil {
-			r.settle(g, table.Report{})
+			r.count(g, match.Report{})
 			continue
 		}
-		terms := table.Terms{Home: r.Code(), Strict: r.Arena != nil, Offer: r.Arena != nil && g.Bots > 0}
-		t, err := r.hall.lobby.Organise(r.hall.rules(r.Bill.Game), maps.Clone(r.Bill.Choices), plan, terms)
+		if !r.pace.AllowN(r.ticked, 1) {
+			return nil
+		}
+		terms := match.Terms{Home: r.Code(), Strict: r.Arena != nil, Offer: r.Arena != nil && g.Bots > 0}
+		t, err := match.Set(r.hall.lobby, r.hall.rules(r.Bill.Game), maps.Clone(r.Bill.Choices), plan, terms)
 		if err != nil {
 			return err
 		}
-		g.table, g.report = t, t.Report()
+		g.table, g.report = t, match.ReportOf(t)
 		g.Table, g.GameID = t.Code(), g.report.GameID
 		for _, id := range g.Members {
 			m := r.byID(id)
@@ -122,7 +132,7 @@ func (r *Room) layTables() error {
 }
 
 // planOf is nil if one of the game's players is no longer there to be seated.
-func (r *Room) planOf(g *match) (plan table.Plan) {
+func (r *Room) planOf(g *pairing) (plan table.Plan) {
 	for _, id := range g.Members {
 		m := r.byID(id)
 		if m == nil || len(m.Devices) == 0 {
@@ -140,7 +150,7 @@ func (r *Room) collect() {
 			continue
 		}
 		before := g.report
-		g.report = g.table.Report()
+		g.report = match.ReportOf(g.table)
 		for i, id := range g.Members {
 			r.changed = r.changed || g.report.Seats[i].Left != before.Seats[i].Left
 			if m := r.byID(id); m != nil && g.report.Seats[i].Here {
@@ -148,17 +158,17 @@ func (r *Room) collect() {
 			}
 		}
 		if g.report.Over {
-			r.settle(g, g.report)
+			r.count(g, g.report)
 		}
 	}
 }
 
-// settle counts a game that is over, and frees its players.
-func (r *Room) settle(g *match, report table.Report) {
-	r.Games = slices.DeleteFunc(r.Games, func(o *match) bool { return o == g })
+// count gives the points for a game that is over, and frees its players.
+func (r *Room) count(g *pairing, report match.Report) {
+	r.Games = slices.DeleteFunc(r.Games, func(o *pairing) bool { return o == g })
 	r.used()
 	if r.Arena != nil {
-		r.settleInArena(g, report)
+		r.countInArena(g, report)
 		return
 	}
 	for i, id := range g.Members {
@@ -171,11 +181,11 @@ func (r *Room) settle(g *match, report table.Report) {
 func decided(result *game.Result) bool { return result != nil && result.Scores[0].Placing() > 0 }
 
 // withdraw calls off a game if it has not begun, and tells whether it did.
-func (r *Room) withdraw(g *match) bool {
-	if g == nil || r.Arena != nil && r.Arena.Finalists != nil || g.table != nil && !g.table.Withdraw() {
+func (r *Room) withdraw(g *pairing) bool {
+	if g == nil || r.Arena != nil && r.Arena.Finalists != nil || g.table != nil && !match.Withdraw(g.table) {
 		return false
 	}
-	r.settle(g, table.Report{})
+	r.count(g, match.Report{})
 	return true
 }
 
@@ -189,11 +199,11 @@ func (r *Room) stopPlay() {
 
 func (r *Room) callOffGames() {
 	for _, g := range slices.Clone(r.Games) {
-		var report table.Report
+		var report match.Report
 		if g.table != nil {
-			g.table.CallOff()
-			report = g.table.Report()
+			g.table.Tell((*table.Game).CallOff)
+			report = match.ReportOf(g.table)
 		}
-		r.settle(g, report)
+		r.count(g, report)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"slapjack/game/table"
+	"slapjack/game/table/match"
 )
 
 // HostWait is how long every host must be away before a member can start and stop games.
@@ -78,7 +79,10 @@ func (r *Room) Language() (code string) {
 // Remove puts a member out, with their points, for BarredFor.
 func (r *Room) Remove(browser table.Browser, name Name) error {
 	return r.manage(browser, name, func(m *member) error {
-		if m == r.at(browser) {
+		switch {
+		case r.Ended:
+			return ErrEnded
+		case m == r.at(browser):
 			return ErrRemovingSelf
 		}
 		r.Bars = slices.DeleteFunc(r.Bars, func(b bar) bool { return b.Until <= r.Clock })
@@ -100,7 +104,7 @@ func (r *Room) rename(m *member, to Name) error {
 	}
 	m.Name = to
 	if g := r.gameOf(m); g != nil && g.table != nil {
-		g.table.Rename(m.Player.ID, to.Text)
+		match.Rename(g.table, m.Player.ID, to.Text)
 	}
 	return nil
 }
@@ -133,7 +137,12 @@ func (r *Room) Steer(p Person, key string) error {
 		if subtle.ConstantTimeCompare([]byte(key), []byte(r.Key)) != 1 {
 			return ErrWrongKey
 		}
-		r.admit(p).Host, r.Key = true, rand.Text()
+		steering := r.all(func(m *member) bool { return !m.listed() })
+		if r.known(p) == nil && len(steering) >= MostSteering {
+			return ErrTooManySteer
+		}
+		r.admit(p).Host = true
+		r.Key = rand.Text()
 		return nil
 	})
 }
@@ -156,7 +165,10 @@ func (r *Room) End(browser table.Browser) error {
 }
 
 // Shut ends the evening and closes the room, whatever its host says.
-func (r *Room) Shut() { r.tell(r.close) }
+func (r *Room) Shut() {
+	r.tell(r.close)
+	r.AwaitSave()
+}
 
 // AdmitGuests is for the site's host, who need not be in the room.
 func (r *Room) AdmitGuests(admit bool) {
@@ -164,6 +176,7 @@ func (r *Room) AdmitGuests(admit bool) {
 		r.Guests = admit
 		r.touch()
 	})
+	r.AwaitSave()
 }
 
 // AdmitsGuests tells what AdmitGuests was last told.

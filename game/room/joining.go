@@ -6,11 +6,14 @@ import (
 
 	"slapjack/game"
 	"slapjack/game/table"
+	"slapjack/game/table/match"
 )
 
 const (
 	// MostMembers is the size of a full room.
 	MostMembers = 64
+	// MostSteering is how many more can be in a room only to run it.
+	MostSteering = 4
 	// BarredFor is how long someone who was removed stays out.
 	BarredFor = 15 * time.Minute
 )
@@ -46,7 +49,8 @@ func (r *Room) Join(p Person, name Name) error {
 		case len(r.all((*member).listed)) >= MostMembers:
 			return ErrFull
 		}
-		if m = r.admit(p); !m.listed() {
+		m = r.admit(p)
+		if !m.listed() {
 			m.Name, m.Screen = name, false
 		}
 		m.Left = false
@@ -70,7 +74,8 @@ func (r *Room) as(browser table.Browser, f func(*member) error) error {
 // Rest has a member sit out from the next game, or come back.
 func (r *Room) Rest(browser table.Browser, resting bool) error {
 	return r.as(browser, func(m *member) error {
-		if m.Resting = resting; resting && r.Arena != nil {
+		m.Resting = resting
+		if resting && r.Arena != nil {
 			r.withdraw(r.gameOf(m))
 		}
 		return nil
@@ -88,13 +93,19 @@ func (r *Room) UsePads(browser table.Browser, pads bool) error {
 // Leave takes a member out of the room, and out of any game. Their points stay.
 func (r *Room) Leave(browser table.Browser) error {
 	return r.as(browser, func(m *member) error {
-		if !r.unseat(m) && m.Evening.Games == 0 {
-			r.drop(m)
-		}
-		m.Left = true
-		r.passOn(m)
+		r.sendHome(m)
 		return nil
 	})
+}
+
+func (r *Room) sendHome(m *member) {
+	hadGame := r.unseat(m)
+	if !hadGame && m.Evening.Games == 0 {
+		r.drop(m)
+	}
+	m.Left = true
+	r.passOn(m)
+	r.touch()
 }
 
 // passOn makes a host of someone who is here, when the only one goes.
@@ -109,24 +120,7 @@ func (r *Room) passOn(m *member) {
 func (r *Room) unseat(m *member) bool {
 	g := r.gameOf(m)
 	if g != nil && g.table != nil {
-		g.table.Expel(m.Player.ID)
+		match.Expel(g.table, m.Player.ID)
 	}
 	return g != nil
-}
-
-// refresh follows a change to who a player is, or to where they are signed in.
-func (r *Room) refresh(id game.PlayerID, p table.Player, devices []table.Browser) {
-	r.tell(func() {
-		switch m := r.ofPlayer(id); {
-		case m == nil, id != p.ID && r.ofPlayer(p.ID) != nil:
-		case p.Deleted:
-			r.passOn(m)
-			r.drop(m)
-		case m.Player != p || devices != nil && !slices.Equal(m.Devices, devices):
-			if m.Player = p; devices != nil {
-				m.Devices = slices.Clone(devices)
-			}
-			r.touch()
-		}
-	})
 }

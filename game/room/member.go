@@ -40,17 +40,23 @@ type member struct {
 	Pads    bool `json:",omitempty"`
 	Resting bool `json:",omitempty"`
 	// Left has gone home, and is listed only for their points.
-	Left    bool `json:",omitempty"`
+	Left bool `json:",omitempty"`
+	// Hidden keeps its line without its name: the player was deleted or suspended, or became private after the end.
+	Hidden bool `json:",omitempty"`
+	// Private is whether the player was, when the evening ended.
+	Private bool `json:",omitempty"`
 	Evening Tally
 	// Tables has the last few that they were sent to, which a sleeping phone may still show.
 	Tables []table.Code `json:",omitempty"`
 
+	// heard is the serial number of the latest news of the player.
+	heard   int64
 	streams int
 	seen    time.Duration
 	away    bool
 }
 
-func (m *member) listed() bool { return m.Text != "" }
+func (m *member) listed() bool { return m.Text != "" || m.Hidden }
 
 // available is true of someone who can be given a seat.
 func (m *member) available() bool { return m.listed() && !m.Resting && !m.Left && len(m.Devices) > 0 }
@@ -84,7 +90,7 @@ func (r *Room) ofPlayer(id game.PlayerID) *member {
 }
 
 func (r *Room) called(name Name) *member {
-	return r.find(func(m *member) bool { return m.listed() && m.Likeness == name.Likeness })
+	return r.find(func(m *member) bool { return m.Text != "" && !m.Hidden && m.Likeness == name.Likeness })
 }
 
 // admit returns the member that a person is, adding one if need be.
@@ -110,7 +116,11 @@ func (r *Room) known(p Person) *member {
 	return r.ofPlayer(p.Player.ID)
 }
 
+// drop takes away a member's line, unless the standings are final.
 func (r *Room) drop(m *member) {
+	if r.Ended && m.listed() {
+		return
+	}
 	r.Members = slices.DeleteFunc(r.Members, func(o *member) bool { return o == m })
 	r.used()
 }
@@ -121,11 +131,13 @@ func (r *Room) notePresence() {
 		if m.streams > 0 {
 			m.seen = r.Clock
 		}
-		if away := r.Clock-m.seen >= awayAfter; away != m.away {
+		away := r.Clock-m.seen >= awayAfter
+		if away != m.away {
 			m.away, r.changed = away, true
 		}
 	}
-	if standIn := r.findStandIn(); standIn != r.standIn {
+	standIn := r.findStandIn()
+	if standIn != r.standIn {
 		r.standIn, r.changed = standIn, true
 	}
 }

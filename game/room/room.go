@@ -1,17 +1,17 @@
 // Package room keeps people together across tables: a roster, who plays whom, and the standings.
-// It is not for use outside this module.
 //
-// A room takes the locks of its tables while it holds its own, and never the other way round.
-// It counts a result only once that is stored, and sends nobody to a table before the room that
-// knows of the table is stored. So a crash can neither lose a point nor count one twice.
+// A room gives points for a game only after the game's result is in the database. It sends players
+// to a table only after the room itself has been saved with that table in it. So after a crash it
+// finds every game that anyone played, and counts each once. The package table has the order of locks.
 package room
 
 import (
 	"errors"
 	"runtime/debug"
 	"sync"
-	"sync/atomic"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"slapjack/game/table"
 )
@@ -29,6 +29,7 @@ var (
 	ErrNoSuchMember = errors.New("no member has that name")
 	ErrRemovingSelf = errors.New("a host cannot remove themselves")
 	ErrWrongKey     = errors.New("the key is not the room's")
+	ErrTooManySteer = errors.New("too many devices steer the room")
 	ErrPlaying      = errors.New("games are being played")
 	ErrNoPlayers    = errors.New("nobody is ready to play")
 	ErrTooManyRooms = errors.New("the server has no room for another room")
@@ -38,16 +39,19 @@ var (
 const (
 	// IdleLimit is how long a room stays open with no game, and nothing done in it.
 	IdleLimit = 2 * time.Hour
-	// shownEnded is how long the standings of an evening that was ended stay up.
+	// shownEnded is that for a room whose evening was ended, or that everyone has left.
 	shownEnded = 30 * time.Minute
 )
 
 // record is the part of a room that survives a restart.
 type record struct {
 	Code table.Code
+	// Opener is the browser that made the room. The room counts as one of its own until it ends.
+	Opener table.Browser `json:",omitempty"`
 	// EveningID is the address of the standings in history. Key makes a host.
 	EveningID, Key string
-	// Clock is the room's own time, which stands still while the server does. Used is on it.
+	// Clock is the room's own time, which stands still while the server does. Used is when, by that
+	// clock, something was last done in the room.
 	Clock, Used time.Duration
 	Members     []*member
 	Admitted    MemberID
@@ -62,25 +66,25 @@ type record struct {
 	// Bill is what is being played, or was last. Rounds counts those so far.
 	Bill   Bill
 	Rounds int
-	Games  []*match `json:",omitempty"`
-	Arena  *arena   `json:",omitempty"`
+	Games  []*pairing `json:",omitempty"`
+	Arena  *arena     `json:",omitempty"`
 }
 
 // Room is one evening's people.
 type Room struct {
 	hall *Hall
-	// saving is taken before mu, and keeps saves in order. failing spares requests the wait for one.
-	saving  sync.Mutex
-	failing atomic.Bool
 
 	// mu is taken by locked and by nothing else. It guards all that follows.
 	mu sync.Mutex
 	record
-	ticked  time.Time
-	version int64
-	// savedAt is the Clock of the last save.
-	savedAt                  time.Duration
-	changed, unsaved, closed bool
+	ticked          time.Time
+	version         int64
+	changed, closed bool
+	saving          saving
+	// indexed is what the hall finds the room by.
+	indexed occupants
+	// pace bounds how fast the room makes tables.
+	pace *rate.Limiter
 
 	standIn *member
 	watches []*Watch
@@ -97,40 +101,59 @@ func (r *Room) locked(f func()) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.hall.log.Error("a room failed and was closed", "cause", cause, "stack", string(debug.Stack()))
-			r.closed, r.unsaved, r.changed = true, true, true
+			r.closed = true
+			r.touch()
 		}
 	}()
 	f()
 }
 
-// do runs f on an open room between doing what was due and what follows, and then stores any change.
-func (r *Room) do(f func() error) error {
+// change runs f on an open room, between doing what was due and doing what follows from f.
+func (r *Room) change(f func() error) error {
 	err := ErrClosed
 	r.locked(func() {
-		if r.advance(); r.closed {
+		defer r.settle()
+		r.advance()
+		if r.closed {
 			return
 		}
-		if err = f(); r.changed {
+		err = f()
+		if r.changed {
 			r.advance()
 		}
 	})
-	if !r.failing.Load() {
-		r.save()
-	}
 	return err
 }
 
-// tell is do for a change that a closed room has no need of.
+// do is change for a request, whose answer waits briefly until the room is stored.
+func (r *Room) do(f func() error) error {
+	defer r.AwaitSave()
+	return r.change(f)
+}
+
+// tell is change for news that a closed room has no need of. It never waits for the database.
 func (r *Room) tell(f func()) {
-	_ = r.do(func() error {
+	_ = r.change(func() error {
 		f()
 		return nil
 	})
 }
 
-// touch follows any change to the record, and used one that puts off closing.
-func (r *Room) touch() { r.changed, r.unsaved = true, true }
+// settle has any change stored, and then shown.
+func (r *Room) settle() {
+	if r.saving.due {
+		r.hall.reindex(r, r.occupants())
+	}
+	r.queueSave()
+	if r.saving.patience() <= 0 || r.hall.saver.failing.Load() {
+		r.publish()
+	}
+}
 
+// touch follows any change to the record.
+func (r *Room) touch() { r.changed, r.saving.due = true, true }
+
+// used is touch for a change that also puts off the room's closing.
 func (r *Room) used() {
 	r.Used = r.Clock
 	r.touch()
@@ -142,7 +165,8 @@ func (r *Room) advance() {
 		return
 	}
 	now := r.hall.lobby.Now()
-	r.Clock, r.ticked = r.Clock+now.Sub(r.ticked), now
+	r.Clock += now.Sub(r.ticked)
+	r.ticked = now
 	r.collect()
 	r.notePresence()
 	if r.Arena != nil {
@@ -150,9 +174,16 @@ func (r *Room) advance() {
 	}
 	_ = r.layTables() // a game that the lobby has no room for waits for the next tick
 	r.feature()
-	if idle := r.Clock - r.Used; !r.playing() && (idle >= IdleLimit || r.Ended && idle >= shownEnded) {
+	if !r.playing() && r.Clock-r.Used >= r.idleLimit() {
 		r.close()
 	}
+}
+
+func (r *Room) idleLimit() time.Duration {
+	if r.Ended || r.find(func(m *member) bool { return !m.Left }) == nil {
+		return shownEnded
+	}
+	return IdleLimit
 }
 
 func (r *Room) close() {
@@ -163,19 +194,26 @@ func (r *Room) close() {
 
 // run keeps the room's time until it has closed and that is stored, or the server stops.
 func (r *Room) run() {
-	for wait, done := time.Duration(0), false; !done; {
+	for {
+		wait, done := time.Second, false
+		r.locked(func() {
+			r.advance()
+			if r.playing() {
+				wait = time.Second / 5
+			}
+		})
+		r.locked(func() {
+			r.settle()
+			done = r.closed && r.saving.idle()
+		})
+		if done {
+			r.hall.forget(r)
+			return
+		}
 		select {
 		case <-r.hall.serving.Done():
 			return
 		case <-time.After(wait):
 		}
-		r.locked(r.advance)
-		r.save()
-		r.locked(func() {
-			if wait, done = time.Second, r.closed && !r.unsaved && !r.failing.Load(); r.playing() {
-				wait = time.Second / 5
-			}
-		})
 	}
-	r.hall.forget(r)
 }

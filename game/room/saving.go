@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -8,7 +9,8 @@ import (
 	"time"
 
 	"slapjack/game"
-	"slapjack/game/table"
+	"slapjack/game/table/journal"
+	"slapjack/game/table/match"
 )
 
 // Store is where rooms are saved.
@@ -23,43 +25,82 @@ type Store interface {
 // clockSavedEvery bounds the time that a crash gives back to an arena.
 const clockSavedEvery = 5 * time.Second
 
-// save stores the room if it has changed, and only then tells its watchers.
-func (r *Room) save() {
-	r.saving.Lock()
-	defer r.saving.Unlock()
-	var due bool
+// saving is how far a room's changes have come on their way to the database.
+type saving struct {
+	// due says that there are changes, which are not queued yet.
+	due bool
+	// queued and writing each close when the save that they stand for has been tried. They are nil
+	// while there is no such save.
+	queued, writing chan struct{}
+	// asked is when the latest save was queued, and at the room's Clock in the last one written.
+	asked time.Time
+	at    time.Duration
+}
+
+func (s *saving) idle() bool { return !s.due && s.queued == nil && s.writing == nil }
+
+// patience is how much longer it is worth waiting for a save.
+func (s *saving) patience() time.Duration {
+	if s.idle() {
+		return 0
+	}
+	return journal.Patience - time.Since(s.asked)
+}
+
+func (r *Room) queueSave() {
+	s := &r.saving
+	clockDue := r.Arena != nil && !r.Arena.Over && r.Clock-s.at >= clockSavedEvery
+	if s.queued == nil && (s.due || clockDue) {
+		s.queued, s.asked = make(chan struct{}), time.Now()
+		r.hall.saver.enqueue(r)
+	}
+	s.due = false
+}
+
+// AwaitSave returns once the room's changes so far are stored, or the database has shown itself slow or failing.
+func (r *Room) AwaitSave() {
+	var tried chan struct{}
+	var patience time.Duration
+	r.locked(func() { tried, patience = cmp.Or(r.saving.queued, r.saving.writing), r.saving.patience() })
+	if tried == nil || r.hall.saver.failing.Load() {
+		return
+	}
+	select {
+	case <-tried:
+	case <-time.After(patience):
+	}
+}
+
+// save stores a room that was queued, and then tells its watchers.
+func (r *Room) save(ctx context.Context) error {
 	var state []byte
 	var evening *game.Evening
-	var tables []*match
+	var laid []*pairing
+	s := &r.saving
 	r.locked(func() {
-		if due = r.unsaved || r.Arena != nil && !r.Arena.Over && r.Clock-r.savedAt >= clockSavedEvery; !due {
-			r.publish()
-			return
-		}
-		r.unsaved, r.savedAt = false, r.Clock
-		if tables = slices.DeleteFunc(slices.Clone(r.Games), func(g *match) bool { return g.table == nil }); !r.closed {
-			state, _ = json.Marshal(&r.record) // it holds nothing that JSON cannot
+		s.writing, s.queued = s.queued, nil
+		s.at = r.Clock
+		laid = slices.DeleteFunc(slices.Clone(r.Games), func(g *pairing) bool { return g.table == nil })
+		if !r.closed {
+			state = journal.Encode(&r.record)
 		}
 		if !r.playing() {
 			evening = r.evening()
 		}
 	})
-	if !due {
-		return
-	}
-	err := r.hall.store.SaveRoom(context.Background(), string(r.Code()), state, evening)
-	if wasFailing := r.failing.Swap(err != nil); err != nil && !wasFailing {
-		r.hall.log.Error("a room cannot be saved; its new games wait, and saving is tried again", "error", err)
-	}
+	err := r.hall.store.SaveRoom(ctx, string(r.Code()), state, evening)
 	r.locked(func() {
-		r.unsaved = r.unsaved || err != nil
-		for _, g := range tables {
+		s.due = s.due || err != nil // the room's next tick queues it again
+		for _, g := range laid {
 			if err == nil && !g.known {
 				g.known, r.changed = true, true
 			}
 		}
 		r.publish()
+		close(s.writing)
+		s.writing = nil
 	})
+	return err
 }
 
 // restore brings back a saved room. A game whose table is gone has either a stored result, or has
@@ -76,8 +117,9 @@ func (h *Hall) restore(ctx context.Context, state []byte) (*Room, error) {
 		m.seen = r.Clock
 	}
 	for _, g := range slices.Clone(r.Games) {
-		if g.table, g.known = h.lobby.Find(g.Table); g.known {
-			g.report = g.table.Report()
+		g.table, g.known = h.lobby.Find(g.Table)
+		if g.known {
+			g.report = match.ReportOf(g.table)
 			continue
 		}
 		scores, err := h.store.Scores(ctx, g.GameID)
@@ -85,7 +127,7 @@ func (h *Hall) restore(ctx context.Context, state []byte) (*Room, error) {
 			return nil, err
 		}
 		if scores != nil {
-			r.settle(g, table.Report{Result: &game.Result{Scores: scores}})
+			r.count(g, match.Report{Result: &game.Result{Scores: scores}})
 		}
 	}
 	return r, nil

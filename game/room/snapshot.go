@@ -50,7 +50,8 @@ type Snapshot struct {
 // Row is what everyone sees of a member.
 type Row struct {
 	Tally
-	ID           MemberID
+	ID MemberID
+	// Name is empty for someone whose line is kept without it.
 	Name, Emblem string
 	Place        int
 	// HeadStart is in milliseconds.
@@ -58,6 +59,8 @@ type Row struct {
 	// Table is where they are playing.
 	Table                                   table.Code
 	Host, Away, Resting, Left, OnFire, Pads bool
+	// Champion has won the arena that the standings are of.
+	Champion bool
 }
 
 func (r *Room) standings() []Placed {
@@ -80,10 +83,11 @@ func (r *Room) Visit(browser table.Browser) (*Snapshot, error) {
 			m.seen = r.Clock
 			r.notePresence()
 			if g := r.gameOf(m); g != nil && g.table != nil {
-				g.table.Attend(browser)
+				g.table.Tell(func(at *table.Game) { at.See(browser) })
 			}
 		}
 	})
+	r.AwaitSave()
 	return r.Look(browser)
 }
 
@@ -126,7 +130,9 @@ func (r *Room) snapshot(browser table.Browser) *Snapshot {
 		s.Removed = r.barred(browser, 0)
 		return s
 	}
-	if s.Host, s.StandIn, s.Screen = m.Host, m == r.standIn && !m.Host, m.Screen; m.Host {
+	s.Host, s.Screen = m.Host, m.Screen
+	s.StandIn = m == r.standIn && !m.Host
+	if m.Host {
 		s.Key = r.Key
 	}
 	if i := slices.IndexFunc(s.Members, func(row Row) bool { return row.ID == m.ID }); i >= 0 && !m.Left {
@@ -141,9 +147,12 @@ func (r *Room) row(p Placed) Row {
 		Tally: m.Evening, ID: m.ID, Name: m.Text, Emblem: m.Emblem, Place: p.Place, HeadStart: m.HeadStart,
 		Host: m.Host, Away: m.away, Resting: m.Resting, Left: m.Left, Pads: m.Pads,
 	}
+	if m.Hidden {
+		row.Name, row.Emblem = "", ""
+	}
 	if r.Arena != nil {
-		if row.Tally = (Tally{}); r.Arena.Entrants[m.ID] != nil {
-			e := r.Arena.Entrants[m.ID]
+		row.Tally, row.Champion = Tally{}, m.ID == r.Arena.Champion
+		if e := r.Arena.Entrants[m.ID]; e != nil {
 			row.Tally, row.OnFire = e.Tally, e.OnFire() && !r.Arena.Over
 		}
 	}

@@ -18,7 +18,8 @@ type Tally struct {
 
 func (t *Tally) add(outcome game.Outcome, points int) {
 	t.Points += points
-	if t.Games++; outcome == game.Win {
+	t.Games++
+	if outcome == game.Win {
 		t.Wins++
 	}
 }
@@ -64,11 +65,13 @@ func (e *Entry) Count(score game.Score, rival MemberID) (points int) {
 	if e.OnFire() {
 		points *= 2
 	}
-	if e.add(score.Outcome, points); !won {
+	e.add(score.Outcome, points)
+	if !won {
 		e.Streak = 0
 		return points
 	}
-	if e.Streak++; e.Beaten == nil {
+	e.Streak++
+	if e.Beaten == nil {
 		e.Beaten = map[MemberID]int{}
 	}
 	e.Beaten[rival]++
@@ -94,7 +97,8 @@ func rank(ids []MemberID, figures func(MemberID) [4]int) []Placed {
 	slices.SortFunc(rows, func(a, b row) int { return cmp.Or(slices.Compare(b.figures[:], a.figures[:]), cmp.Compare(a.id, b.id)) })
 	placed := make([]Placed, len(rows))
 	for i, row := range rows {
-		if placed[i] = (Placed{row.id, i + 1}); i > 0 && row.figures == rows[i-1].figures {
+		placed[i] = Placed{row.id, i + 1}
+		if i > 0 && row.figures == rows[i-1].figures {
 			placed[i].Place = placed[i-1].Place
 		}
 	}

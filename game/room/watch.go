@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"slapjack/game/table"
+	"slapjack/game/table/match"
 )
 
 // resultShown is how long a shared screen stays on a game that is over.
@@ -15,7 +16,7 @@ type screen struct {
 	open     int
 	seen     time.Duration
 	on       bool
-	featured *match
+	featured *pairing
 	// until is when the featured game goes off, once it is over.
 	until time.Duration
 }
@@ -26,14 +27,15 @@ func (r *Room) feature() {
 	if s.open > 0 {
 		s.seen = r.Clock
 	}
-	if on := s.seen > 0 && r.Clock-s.seen < awayAfter; on != s.on {
+	on := s.seen > 0 && r.Clock-s.seen < awayAfter
+	if on != s.on {
 		s.on, r.changed = on, true
 	}
 	before := s.featured
 	// One that still waits for a player gives way to one that has begun.
-	anyBegun := slices.ContainsFunc(r.Games, func(g *match) bool { return g.report.Begun && !g.onOffer() })
-	worthShowing := func(g *match) bool {
-		return g.report.Begun || !anyBegun || !slices.ContainsFunc(g.report.Seats, func(a table.Attendance) bool { return !a.Here })
+	anyBegun := slices.ContainsFunc(r.Games, func(g *pairing) bool { return g.report.Begun && !g.onOffer() })
+	worthShowing := func(g *pairing) bool {
+		return g.report.Begun || !anyBegun || !slices.ContainsFunc(g.report.Seats, func(a match.Attendance) bool { return !a.Here })
 	}
 	if slices.Contains(r.Games, s.featured) && worthShowing(s.featured) {
 		s.until = r.Clock + resultShown
@@ -43,7 +45,8 @@ func (r *Room) feature() {
 	if s.featured != nil && !podium && r.Clock < s.until && decided(s.featured.report.Result) {
 		return
 	}
-	if s.featured = nil; len(r.Games) > 0 {
+	s.featured = nil
+	if len(r.Games) > 0 {
 		for _, p := range r.standings() {
 			if g := r.gameOf(r.byID(p.ID)); g != nil && g.table != nil && worthShowing(g) && (r.Arena == nil || !g.onOffer()) {
 				s.featured, s.until = g, r.Clock+resultShown
@@ -67,8 +70,9 @@ type Watch struct {
 // after each change. The room is locked meanwhile, so changed must not wait for anything.
 func (r *Room) Watch(browser table.Browser, screen bool, changed func()) (*Watch, error) {
 	w := &Watch{room: r, screen: screen, opened: r.hall.lobby.Now(), changed: changed}
-	return w, r.do(func() error {
-		w.member, r.watches = r.at(browser), append(r.watches, w)
+	return w, r.change(func() error {
+		w.member = r.at(browser)
+		r.watches = append(r.watches, w)
 		w.count(1)
 		changed()
 		return nil

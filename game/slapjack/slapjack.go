@@ -46,6 +46,7 @@ var Rules = &game.Rules{
 	Presets:    presets,
 	Check:      checkHouse,
 	Unrated:    func(o game.Options) bool { return !HouseOf(o).ClassicForTwo },
+	RealTime:   true,
 	HeadStarts: true,
 	Hurry:      onShortClock,
 	Verbs:      game.Grammar{Play: game.Bare, race.Verb: race.Syntax},

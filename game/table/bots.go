@@ -13,10 +13,16 @@ import (
 // longestThought is a slow bot's time for one move on an idle server.
 const longestThought = time.Second
 
-type botState struct {
+// bots has an entry for each seat. A person's stays empty.
+type bots []bot
+
+type bot struct {
+	// cue is the situation that the bot was last asked about.
 	cue    int
 	intent *intent
-	cancel context.CancelFunc // set while a slow bot thinks
+	// question is what a slow bot has yet to be asked, and cancel is set while it thinks.
+	question *question
+	cancel   context.CancelFunc
 }
 
 // intent is a move that a bot will play at a time.
@@ -25,80 +31,106 @@ type intent struct {
 	at   time.Duration
 }
 
-func (b *botState) drop() {
+type question struct {
+	view game.View
+	me   game.Mind
+	at   time.Duration
+}
+
+func (q *question) answer(p game.Plan, earliest time.Duration) *intent {
+	return &intent{move: p.Move, at: max(q.at+p.Delay.Truncate(time.Millisecond), earliest)}
+}
+
+func (b *bot) drop() {
 	if b.cancel != nil {
 		b.cancel()
 	}
-	*b = botState{}
+	*b = bot{}
 }
 
-func (t *Table) dropPlans() {
-	for _, s := range t.Seats {
-		s.bot.drop()
+func (b *bot) takeMove() game.Move {
+	m := b.intent.move
+	b.intent = nil
+	return m
+}
+
+func (all bots) dropPlans() {
+	for i := range all {
+		all[i].drop()
 	}
+}
+
+func (all *bots) reset(seats int) {
+	all.dropPlans()
+	*all = make(bots, seats)
+}
+
+func (all bots) thinking() bool {
+	return slices.ContainsFunc(all, func(b bot) bool { return b.cancel != nil })
 }
 
 // cueBots asks each bot about any situation that is new to it.
-func (t *Table) cueBots(now time.Duration) {
-	for i, s := range t.Seats {
-		if !s.isBot() {
+func (g *Game) cueBots(at time.Duration) {
+	for i, s := range g.Seats {
+		if s.IsPerson() {
 			continue
 		}
-		seat := game.Seat(i + 1)
-		view := t.state.View(seat)
+		seat, b := game.Seat(i+1), &g.bots[i]
+		view := g.state.View(seat)
 		cue := view.Standing().Cue
-		if cue == s.bot.cue {
+		if cue == b.cue {
 			continue
 		}
-		s.bot.drop()
-		if s.bot.cue = cue; cue == 0 {
+		b.drop()
+		b.cue = cue
+		if cue == 0 {
 			continue
 		}
-		me := game.Mind{Seat: seat, Level: s.Level, Rand: t.botsChance(cue)}
-		if t.rules.SlowBot {
-			ctx, cancel := context.WithCancel(context.Background())
-			s.bot.cancel = cancel
-			t.lobby.running.Go(func() { t.think(ctx, s, view, me, now) })
-		} else if p, ok := t.rules.Bot(context.Background(), view, me); ok {
-			s.bot.intent = &intent{move: p.Move, at: now + p.Delay.Truncate(time.Millisecond)}
+		q := &question{view, game.Mind{Seat: seat, Level: s.Level, Rand: chance(g.Tape.Seed, seat, cue)}, at}
+		if g.Rules.SlowBot {
+			b.question = q
+		} else if plan, ok := g.Rules.Bot(context.Background(), view, q.me); ok {
+			b.intent = q.answer(plan, 0)
 		}
 	}
 }
 
-func (t *Table) botsChance(cue int) *rand.Rand {
-	if t.Terms != nil && t.Terms.Seed != nil {
-		return rand.New(rand.NewPCG(binary.BigEndian.Uint64(t.Terms.Seed[:]), uint64(cue)))
+// chance follows from the seed, so that everyone who is dealt the same game meets the same bot.
+func chance(seed game.Seed, seat game.Seat, cue int) *rand.Rand {
+	return rand.New(rand.NewPCG(binary.BigEndian.Uint64(seed[:]), uint64(cue)*game.MostSeats+uint64(seat)))
+}
+
+func (t *Table) startThinking() {
+	for i := range t.game.bots {
+		b := &t.game.bots[i]
+		q := b.question
+		if q == nil {
+			continue
+		}
+		ctx, cancel := context.WithCancel(context.Background())
+		b.question, b.cancel = nil, cancel
+		t.lobby.thinking.Go(func() { t.think(ctx, b, q) })
 	}
-	return rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
 }
 
 // think runs a slow bot outside the lock. ctx ends when what it answers is gone.
-func (t *Table) think(ctx context.Context, s *seat, view game.View, me game.Mind, cued time.Duration) {
+func (t *Table) think(ctx context.Context, b *bot, q *question) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			t.locked(func() { t.crash(cause) })
+			t.locked(func(*Game) { t.crash(cause) })
 		}
 	}()
-	var p game.Plan
+	var plan game.Plan
 	var ok bool
-	t.lobby.cores.Think(ctx, longestThought, func(ctx context.Context) { p, ok = t.rules.Bot(ctx, view, me) })
-	t.tell(func() {
-		if ctx.Err() == nil {
-			s.bot.cancel()
-			s.bot.cancel = nil
-			if ok {
-				s.bot.intent = &intent{move: p.Move, at: max(cued+p.Delay.Truncate(time.Millisecond), t.gameTime())}
-			}
+	t.lobby.config.Cores.Think(ctx, longestThought, func(ctx context.Context) { plan, ok = t.game.Rules.Bot(ctx, q.view, q.me) })
+	t.Tell(func(g *Game) {
+		if ctx.Err() != nil {
+			return
+		}
+		b.cancel()
+		b.cancel = nil
+		if ok {
+			b.intent = q.answer(plan, g.clock.at(g.Now))
 		}
 	})
-}
-
-func (t *Table) playIntent(s *seat, at time.Duration) {
-	m := s.bot.intent.move
-	s.bot.intent = nil
-	_ = t.apply(m, at) // like a person's, a bot's refused move changes nothing
-}
-
-func (t *Table) botIsThinking() bool {
-	return slices.ContainsFunc(t.Seats, func(s *seat) bool { return s.bot.cancel != nil })
 }

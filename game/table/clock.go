@@ -1,6 +1,7 @@
 package table
 
 import (
+	"context"
 	"sync"
 	"time"
 )
@@ -32,8 +33,6 @@ func (c *clock) run(on bool, now time.Time) {
 // when is the time at which a running clock will show a game time.
 func (c *clock) when(at time.Duration) time.Time { return c.since.Add(at - c.before) }
 
-func (t *Table) gameTime() time.Duration { return t.clock.at(t.lobby.now()) }
-
 const (
 	pulseEvery = 250 * time.Millisecond
 	// longestGap between two readings is more than a busy server makes.
@@ -62,12 +61,12 @@ func (a *awakeTime) now() time.Time {
 }
 
 // pulse keeps a quiet spell from being taken for sleep.
-func (a *awakeTime) pulse(quit <-chan struct{}) {
+func (a *awakeTime) pulse(ctx context.Context) {
 	tick := time.NewTicker(pulseEvery)
 	defer tick.Stop()
 	for {
 		select {
-		case <-quit:
+		case <-ctx.Done():
 			return
 		case <-tick.C:
 			a.now()

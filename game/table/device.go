@@ -5,19 +5,16 @@ import (
 	"slices"
 
 	"slapjack/game/phrase"
+	"slapjack/game/table/journal"
 )
-
-// Browser outlasts the tokens of its session. The empty Browser only ever watches.
-type Browser string
 
 // rememberedBatches is how many of a device's batches can be sent again without being played again.
 const rememberedBatches = 64
 
 // device is what a table keeps about a browser that has played at it.
 type device struct {
-	Browser Browser `json:"d"`
-	// Batches has the hashes of its latest batches, oldest first. The last few may be unsaved.
-	Batches []uint64 `json:"h,omitempty"`
+	// Batches has its latest ones. The last few may be unsaved.
+	journal.Batches
 	unsaved int
 	// notice is why its last move was refused, until the game next changes.
 	notice phrase.Message
@@ -35,7 +32,7 @@ func (r *record) findDevice(browser Browser) *device {
 func (r *record) device(browser Browser) *device {
 	d := r.findDevice(browser)
 	if d == nil {
-		d = &device{Browser: browser}
+		d = &device{Batches: journal.Batches{Browser: browser}}
 		r.Devices = append(r.Devices, d)
 	}
 	return d
@@ -49,21 +46,22 @@ func hashOf(batch string) uint64 {
 
 // remember notes a batch, and reports false if it was known.
 func (d *device) remember(hash uint64) bool {
-	if slices.Contains(d.Batches, hash) {
+	if slices.Contains(d.Hashes, hash) {
 		return false
 	}
-	if len(d.Batches) == rememberedBatches {
-		d.Batches = slices.Delete(d.Batches, 0, 1)
+	if len(d.Hashes) == rememberedBatches {
+		d.Hashes = slices.Delete(d.Hashes, 0, 1)
 	}
-	d.Batches, d.unsaved = append(d.Batches, hash), min(d.unsaved+1, rememberedBatches)
+	d.Hashes = append(d.Hashes, hash)
+	d.unsaved = min(d.unsaved+1, rememberedBatches)
 	return true
 }
 
 // takeUnsaved returns the batches that each device has sent since the last call.
-func (r *record) takeUnsaved() (sent []device) {
+func (r *record) takeUnsaved() (sent []journal.Batches) {
 	for _, d := range r.Devices {
 		if d.unsaved > 0 {
-			sent = append(sent, device{Browser: d.Browser, Batches: slices.Clone(d.Batches[len(d.Batches)-d.unsaved:])})
+			sent = append(sent, journal.Batches{Browser: d.Browser, Hashes: slices.Clone(d.Hashes[len(d.Hashes)-d.unsaved:])})
 			d.unsaved = 0
 		}
 	}

@@ -6,155 +6,118 @@ import (
 
 	"slapjack/game"
 	"slapjack/game/phrase"
+	"slapjack/game/table/seats"
 )
 
-// walkOut is a person's own leave, for everyone at their device. It gives no win to a rival who
-// went first.
-func (t *Table) walkOut(s *seat) {
-	if t.Underway {
-		t.claim(s)
-	}
-	t.leave(s)
-	for _, other := range slices.Clone(t.Seats) {
-		if other.Browser == s.Browser && !other.Left && !t.ByDays() {
-			t.leave(other)
-		}
-	}
-}
-
-// leave gives up a seat. The game decides what that does to the result.
-func (t *Table) leave(s *seat) {
-	n := t.numberOf(s)
+// Leave gives up a seat. The format, or else the game, decides what that does to the result.
+func (g *Game) Leave(s *seats.Seat) {
+	n := g.NumberOf(s)
 	if n == game.Nobody {
 		return
 	}
-	now, gathering := t.runUntilNow(), t.gathering()
-	s.Left, t.changed = true, true
-	t.saveWhole()
-	switch {
-	case gathering && !t.deserted():
-		t.deal()
-	case gathering, t.Result != nil:
-	case t.online() && t.arranging():
-		t.halt(game.Stopped, phrase.Say("table.left-early", game.Who(n)))
-	default:
-		_ = t.apply(game.NewMove(n, game.Leave), now) // refused only if the seat is out already
+	g.runUntilNow()
+	s.Left = true
+	g.Changed()
+	g.Save()
+	if g.Result == nil && !g.Format.Leave(g, s) {
+		g.Impose(n, game.Leave)
 	}
 }
 
-// deserted is true once everyone who sat down has left.
-func (t *Table) deserted() bool {
-	return !slices.ContainsFunc(t.Seats, (*seat).playing) && slices.ContainsFunc(t.Seats, func(s *seat) bool { return s.Left })
-}
-
-// Claim is what claiming against absent rivals would do.
-type Claim int
-
-// The claims.
-const (
-	NoClaim Claim = iota
-	// ClaimWin wins the game.
-	ClaimWin
-	// ClaimEnd ends a game that the absent rival had no part in, with no winner.
-	ClaimEnd
-	// ClaimDrop goes on without them.
-	ClaimDrop
-)
-
-// absentRivals lists those whom a seat is waiting for in a game between devices.
-func (t *Table) absentRivals(of *seat) (absent []*seat) {
-	if !t.online() || t.Result != nil || of.Left || t.strict() || t.ByDays() {
-		return nil
+// walkOut is a person's own leave, for everyone who plays at their device. It gives no win to a
+// rival who went first.
+func (g *Game) walkOut(s *seats.Seat) {
+	dealt := g.Tape.Options
+	device := dealt.Device(g.NumberOf(s))
+	beside := g.All(func(other *seats.Seat) bool {
+		return other != s && other.Browser == s.Browser && dealt.Device(g.NumberOf(other)) == device
+	})
+	if g.Begun {
+		g.claim(s)
 	}
-	for _, s := range t.Seats {
-		if s.Browser != of.Browser && s.playing() && !s.presence.here {
-			absent = append(absent, s)
+	g.Leave(s)
+	for _, other := range beside {
+		if !other.Left {
+			g.Leave(other)
 		}
 	}
-	if len(absent) == 0 || t.gathering() {
+}
+
+// absentRivals lists those whom a seat is waiting for, if they can be claimed against.
+func (g *Game) absentRivals(of *seats.Seat) []*seats.Seat {
+	if !g.Online() || g.Result != nil || of.Left || !g.Format.Absence(g).Claimable {
 		return nil
 	}
-	return absent
+	return g.All(func(s *seats.Seat) bool { return s.Browser != of.Browser && s.Playing() && !s.Presence.Here })
 }
 
-func (t *Table) claimAgainst(rivals []*seat) Claim {
-	staying := slices.DeleteFunc(slices.Clone(t.Seats), func(s *seat) bool { return s.Left || slices.Contains(rivals, s) })
-	switch {
-	case t.arranging() || t.missedIt(rivals[0]):
-		return ClaimEnd
-	case len(staying) > 1:
-		return ClaimDrop
-	default:
-		return ClaimWin
-	}
-}
+func stillAwaited(s *seats.Seat) bool { return !s.Presence.Gone }
 
-func stillAwaited(s *seat) bool { return !s.presence.gone }
-
-// claim plays leave for every rival who has been gone too long.
-func (t *Table) claim(s *seat) phrase.Message {
-	gone := slices.DeleteFunc(t.absentRivals(s), stillAwaited)
-	if len(gone) == 0 && t.Result == nil {
-		return phrase.Say("table.too-soon-to-claim", phrase.Number("Seconds", int(t.patienceInPlay()/time.Second)))
-	}
+// claim plays leave for every rival who is gone.
+func (g *Game) claim(s *seats.Seat) (refusal phrase.Message) {
+	gone := slices.DeleteFunc(g.absentRivals(s), stillAwaited)
 	for _, rival := range gone {
-		t.leave(rival)
+		g.Leave(rival)
 	}
-	return phrase.Message{}
+	patience := g.Format.Absence(g).Patience
+	switch {
+	case len(gone) > 0, g.Result != nil:
+		return refusal
+	case patience == seats.Endless:
+		return game.NotInThisGame.Why
+	default:
+		return phrase.Say("table.too-soon-to-claim", phrase.Number("Seconds", int(patience/time.Second)))
+	}
 }
 
-// playOnWithoutTheGone frees the seats that hold up a start or a rematch.
-func (t *Table) playOnWithoutTheGone() {
-	if t.Result != nil {
-		t.rematchIfAgreed()
-		return
+// dismiss takes out a player who may no longer play. They did not choose to go, so a game for two
+// is called off rather than lost.
+func (g *Game) dismiss(s *seats.Seat) {
+	if len(g.Seats) == 2 && g.Stage() >= Awaiting {
+		g.CallOff()
 	}
-	gone := func(s *seat) bool { return s.playing() && s.presence.gone }
-	waiting := func(s *seat) bool { return s.playing() && s.presence.here }
-	if t.online() && !t.Underway && slices.ContainsFunc(t.Seats, gone) && slices.ContainsFunc(t.Seats, waiting) && t.gathering() {
-		t.freeVacated()
-		t.deal()
-	}
+	g.Leave(s)
 }
 
 // release gives up a browser's seat if it has no use for it, and closes the table if nobody else has.
-func (t *Table) release(browser Browser) (released bool) {
-	released = true
-	t.tell(func() {
-		i := slices.IndexFunc(t.Seats, func(s *seat) bool { return t.mayMove(browser, s) })
-		if i < 0 {
-			return
-		}
-		s := t.Seats[i]
-		if released = s.Left || !t.inPlay() && !t.watched(s); released {
-			if t.walkOut(s); t.deserted() {
-				t.close()
-			}
-		}
-	})
-	return released
+func (g *Game) release(browser Browser) (released bool) {
+	n := g.First(func(s *seats.Seat) bool { return g.MayMove(browser, s) })
+	if n == game.Nobody {
+		return true
+	}
+	s := g.At(n)
+	if !s.Left && (g.Stage() == Underway || g.Streaming(s)) {
+		return false
+	}
+	g.walkOut(s)
+	g.closing = g.Deserted()
+	return true
 }
 
 // abandon plays leave for each seat until there is a result, and closes the table.
 // Whoever has been away longest leaves first; among those present, whoever is to move.
-func (t *Table) abandon() {
-	if t.inPlay() {
-		now, turn := t.lobby.now(), t.state.View(game.Nobody).Standing().Turn
-		lastSeen := func(s *seat) time.Time {
-			switch {
-			case !s.presence.here:
-				return s.presence.since
-			case t.numberOf(s) == turn:
-				return now
-			default:
-				return now.Add(time.Hour)
-			}
-		}
-		for _, s := range slices.SortedStableFunc(slices.Values(t.Seats), func(a, b *seat) int { return lastSeen(a).Compare(lastSeen(b)) }) {
-			if s.playing() {
-				t.leave(s)
-			}
+func (g *Game) abandon() {
+	g.closing = true
+	if g.Stage() != Underway {
+		return
+	}
+	if g.Rules.RealTime && len(g.played()) == 0 {
+		g.Halt(game.Unplayed, phrase.Say("table.nobody-played"))
+	}
+	turn := g.Standing().Turn
+	lastSeen := func(s *seats.Seat) time.Time {
+		switch {
+		case !s.Presence.Here:
+			return s.Presence.Since
+		case g.NumberOf(s) == turn:
+			return g.Now
+		default:
+			return g.Now.Add(time.Hour)
 		}
 	}
-	t.close()
+	people := g.All((*seats.Seat).Playing)
+	slices.SortStableFunc(people, func(a, b *seats.Seat) int { return lastSeen(a).Compare(lastSeen(b)) })
+	for _, s := range people {
+		g.Leave(s)
+	}
 }

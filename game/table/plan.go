@@ -7,16 +7,6 @@ import (
 	"slapjack/game"
 )
 
-// Sitter is a player who takes a seat from one of a browser's chairs.
-type Sitter struct {
-	Browser Browser
-	// Chair is past the browser's own two for a third or a fourth player at it.
-	Chair  int
-	Player Player
-	// Emblem is the one that they would like.
-	Emblem string
-}
-
 // Place is one seat of a Plan: a person, a bot, a place kept for someone, or with none of
 // those, an open one.
 type Place struct {
@@ -38,20 +28,6 @@ type Plan []Place
 
 // ErrBadPlan is returned for a plan that the game cannot be played with.
 var ErrBadPlan = errors.New("the game cannot be played with those seats")
-
-// Shorthand is the plan that an opponent stands for, with the people at one browser.
-func Shorthand(rules *game.Rules, o game.Options, here ...Sitter) Plan {
-	switch o.Opponent {
-	case game.Here:
-		return Plan{{Sitter: here[0]}, {Sitter: here[1]}}
-	case game.Computer:
-		return Plan{{Sitter: here[0]}, {Bot: o.Level()}}
-	case game.Online:
-		return Mixed(here[:1], rules.Seats, 0, "")
-	default:
-		return Plan{{Sitter: here[0]}}
-	}
-}
 
 // Mixed is the plan with the people at one browser, some bots, and open places for the rest.
 func Mixed(here []Sitter, seats, bots int, level game.Level) Plan {
@@ -77,27 +53,35 @@ func (p Plan) Opponent() game.Opponent {
 	}
 }
 
-func (p Plan) fits(rules *game.Rules) bool {
+func (p Plan) fits(rules *game.Rules, opponent game.Opponent) bool {
 	return slices.ContainsFunc(p, func(place Place) bool { return place.Bot == "" }) &&
-		len(p) <= max(rules.Seats, rules.MostSeats) && slices.Contains(rules.Opponents, p.Opponent()) &&
-		(len(p) > 1 || p.Opponent() == game.Solo)
+		len(p) <= max(rules.Seats, rules.MostSeats) && slices.Contains(rules.Opponents, opponent) &&
+		(len(p) > 1 || opponent == game.Solo)
 }
 
-func (t *Table) follow(p Plan) {
+// follow seats a plan, and deals the first game.
+func (g *Game) follow(p Plan) {
 	for _, place := range p {
 		switch {
 		case place.Bot != "":
-			t.addBot(place.Bot)
+			g.AddBot(place.Bot)
 		case place.Browser != "":
-			s := t.addPerson(place.Sitter)
-			if s.Alias = place.Alias; place.Devices != nil {
+			s := g.AddPerson(place.Sitter, g.Now)
+			s.Alias = place.Alias
+			if place.Devices != nil {
 				s.Devices = slices.Clone(place.Devices)
 			}
-			if t.rules.HeadStarts {
+			if g.Rules.HeadStarts {
 				s.HeadStart = place.HeadStart
 			}
 		default:
-			t.Vacancies = append(t.Vacancies, place.KeptFor)
+			g.Vacancies = append(g.Vacancies, place.KeptFor)
+		}
+	}
+	g.Deal()
+	for _, place := range p {
+		if !place.Absent {
+			g.See(place.Browser)
 		}
 	}
 }

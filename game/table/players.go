@@ -4,170 +4,104 @@ import (
 	"slices"
 
 	"slapjack/game"
+	"slapjack/game/table/seats"
 )
 
-// Player is whom a seat's games are credited to.
-type Player struct {
-	ID game.PlayerID `json:"id"`
-	// Name is empty for a guest who has not given one.
-	Name    string `json:"name,omitempty"`
-	Account bool   `json:"account,omitempty"`
-	Deleted bool   `json:"deleted,omitempty"`
-	// Wins is the player's lifetime wins at this table's game.
-	Wins int `json:"wins,omitempty"`
+// News is what the database says of a player at one moment.
+type News struct {
+	// Player's Wins is not read.
+	Player Player
+	// Devices are the browsers that may move for them.
+	Devices            []Browser
+	Suspended, Private bool
+	// Serial is higher in news whose reading began later.
+	Serial int64
 }
 
-// Party is the people at one browser, in the order of its chairs.
-type Party struct {
-	Browser Browser
-	Players []Player
-	// Lead is the chair that plays where the browser has one seat.
-	Lead int
-}
-
-// SharedAt tells whether several seats are played at a browser, and so follow a chair each.
-func (t *Table) SharedAt(browser Browser) (shared bool) {
-	t.locked(func() { shared = t.seatsPlayedAt(browser) > 1 })
-	return shared
-}
-
-// Reseat follows a change that the people at a browser have made to its chairs. A seat that
-// has moved keeps its player to the end of the game, and a finished game keeps its names.
-func (t *Table) Reseat(p Party) {
-	t.tell(func() {
-		for _, s := range slices.Clone(t.Seats) {
-			if s.Browser != p.Browser || !slices.Contains(t.Seats, s) || t.Terms != nil || t.ByDays() {
-				continue
-			}
-			if t.seatsPlayedAt(p.Browser) == 1 && s.Chair < len(p.Players) {
-				if s.Chair = slices.IndexFunc(p.Players, func(o Player) bool { return o.ID == s.Player.ID }); s.Chair < 0 {
-					s.Chair = p.Lead
-				}
-			}
-			if s.Chair < len(p.Players) {
-				t.reseat(s, p.Players[s.Chair])
-			}
-		}
-		t.lineUpChanged()
-	})
-}
-
-// ReseatOne is Reseat for a seat that has none of its browser's chairs.
-func (t *Table) ReseatOne(n game.Seat, who Sitter) {
-	t.tell(func() {
-		if t.holds(who.Browser, n) && t.Terms == nil {
-			t.reseat(t.seat(n), who.Player)
-			t.lineUpChanged()
-		}
-	})
-}
-
-func (t *Table) reseat(s *seat, p Player) {
-	switch other := t.seatOf(p.ID); {
-	case p.ID == s.Player.ID:
-		// The caller may have read the count before this table's latest win was stored.
-		p.Wins = max(p.Wins, s.Player.Wins)
-		s.Player, s.Next = p, nil
-	case other != nil && other.Browser != s.Browser && t.online() && t.arranging():
-		// The browser has become one more device of a player who sits here.
-		s.Left = true
-		t.deal()
-	case other != nil || s.Moved || t.Result != nil:
-		s.Next = &p
-	default:
-		t.replace(s, p)
+// Refresh tells every table where a player sits the news of them.
+func (l *Lobby) Refresh(news News) {
+	for _, t := range l.TablesOf(news.Player.ID) {
+		t.Tell(func(g *Game) { g.refresh(news) })
 	}
 }
 
-func (t *Table) replace(s *seat, p Player) {
-	s.Player, s.Next, s.Devices = p, nil, []Browser{s.Browser}
-	t.Unrated = t.Unrated || t.Underway
-	t.forgetScore()
-}
-
-// takeOver seats those who were waiting for the next game, unless that would seat one twice.
-func (t *Table) takeOver() {
-	for _, s := range t.Seats {
-		if s.Next == nil {
-			continue
+func (g *Game) refresh(news News) {
+	p := news.Player
+	for _, s := range g.All(func(s *seats.Seat) bool { return s.Next != nil && s.Next.ID == p.ID }) {
+		p.Wins = s.Next.Wins
+		s.Next = new(p)
+		if !slices.Contains(news.Devices, s.Browser) {
+			s.Next = nil
 		}
-		if other := t.seatOf(s.Next.ID); other == nil || other.Next != nil && other.Next.ID != s.Next.ID {
-			t.replace(s, *s.Next)
-		}
-		s.Next = nil
+		g.Reseated()
 	}
-}
-
-// lineUpChanged deals again if the rules were told the wrong thing and nothing is lost by it.
-func (t *Table) lineUpChanged() {
-	if t.arranging() && t.Tape.Options.Rated != t.rated() {
-		t.deal()
-	}
-	t.reseated()
-}
-
-// Refresh tells every table where a player sits who they now are, and which browsers may move
-// for them. Their Wins is not read.
-func (l *Lobby) Refresh(p Player, devices []Browser) {
-	for _, t := range l.tablesOf(p.ID) {
-		t.tell(func() { t.refresh(p, devices) })
-	}
-}
-
-func (t *Table) refresh(p Player, devices []Browser) {
-	for _, s := range t.Seats {
-		if s.Next != nil && s.Next.ID == p.ID {
-			if p.Wins, s.Next = s.Next.Wins, &p; !slices.Contains(devices, s.Browser) {
-				s.Next = nil
-			}
-			t.reseated()
-		}
-	}
-	s := t.seatOf(p.ID)
-	if s == nil {
+	s := g.SeatOf(p.ID)
+	if s == nil || s.Heard > news.Serial {
 		return
 	}
-	if p.Wins = s.Player.Wins; p.Deleted {
-		p.Wins = 0
+	s.Heard = news.Serial
+	p.Wins = s.Player.Wins
+	if p.Deleted {
+		p.Wins, s.Alias = 0, ""
+		g.SaveNow() // so that their name leaves the database with them
 	}
-	if p == s.Player && slices.Equal(devices, s.Devices) {
-		return
+	changed := p != s.Player || !slices.Equal(news.Devices, s.Devices)
+	s.Player, s.Devices = p, slices.Clone(news.Devices)
+	switch {
+	case s.Left:
+	case p.Deleted:
+		g.Leave(s)
+	case news.Suspended && g.Format.Absence(g).Patience != seats.Endless:
+		g.dismiss(s)
 	}
-	s.Player, s.Devices = p, slices.Clone(devices)
-	if p.Deleted && !s.Left {
-		t.leave(s)
+	if changed {
+		g.PlayersChanged()
 	}
-	t.lineUpChanged()
+}
+
+// PlayersChanged is Reseated for a change of player. It deals again if the rules were told the
+// wrong thing and nothing is lost by it.
+func (g *Game) PlayersChanged() {
+	if g.Arranging() && g.Tape.Options.Rated != g.nextTape(game.Seed{}).Options.Rated {
+		g.Deal()
+	}
+	g.Reseated()
 }
 
 // Inherit gives an account the seats of a guest whose games it has taken along.
 func (l *Lobby) Inherit(guest game.PlayerID, account Player) {
-	for _, t := range l.tablesOf(guest) {
-		t.tell(func() {
-			if s := t.seatOf(guest); s != nil && t.seatOf(account.ID) == nil {
-				s.Player, s.Next, t.Unrated = account, nil, t.Unrated || t.Underway
-				t.lineUpChanged()
+	for _, t := range l.TablesOf(guest) {
+		t.Tell(func(g *Game) {
+			s := g.SeatOf(guest)
+			if s == nil || g.SeatOf(account.ID) != nil {
+				return
 			}
+			s.Player, s.Next = account, nil
+			g.Unrated = g.Unrated || g.Begun
+			g.PlayersChanged()
 		})
 	}
 }
 
 // NoteWins brings a player's lifetime wins up to date with what they have won elsewhere.
 func (t *Table) NoteWins(id game.PlayerID, wins int) {
-	t.tell(func() {
+	t.Tell(func(g *Game) {
 		// The caller may have read the count before this table's latest win was stored.
-		if s := t.seatOf(id); s != nil && wins > s.Player.Wins {
-			s.Player.Wins, t.changed = wins, true
-			t.saveWhole()
+		s := g.SeatOf(id)
+		if s != nil && wins > s.Player.Wins {
+			s.Player.Wins = wins
+			g.Changed()
+			g.Save()
 		}
 	})
 }
 
-// Expel makes a player leave all their live tables.
-func (l *Lobby) Expel(id game.PlayerID) {
-	for _, t := range l.tablesOf(id) {
-		if !t.ByDays() {
-			t.Expel(id)
+// SeatAt returns the seat that a browser plays at a table between devices, or Nobody.
+func (t *Table) SeatAt(browser Browser) (n game.Seat) {
+	t.locked(func(g *Game) {
+		if g.Online() && !t.closed {
+			n = g.First(func(s *seats.Seat) bool { return !s.Left && g.MayMove(browser, s) })
 		}
-	}
+	})
+	return n
 }

@@ -2,102 +2,123 @@ package table
 
 import (
 	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"slapjack/game"
+	"slapjack/game/table/journal"
 )
 
-// versionLeap is added to a table's version at each start. It is more than a table can
-// have risen unsaved, so open pages never take a restored table for a stale one.
+// versionLeap is more than a table's version can have risen without being saved.
 const versionLeap = 1_000_000
 
-func (l *Lobby) restore(ctx context.Context, c Config) error {
-	saved, journals, err := c.Store.LoadTables(ctx)
+func (l *Lobby) restore(ctx context.Context) error {
+	saved, since, err := l.writer.Load(ctx)
 	if err != nil {
 		return fmt.Errorf("loading live tables: %w", err)
 	}
-	if len(saved)+len(journals) == 0 {
+	if len(saved)+len(since) == 0 && !l.writer.HasAside() {
 		return nil
 	}
-	for _, r := range l.readRecords(saved, journals) {
-		if t, err := l.revive(c.Games, *r); err != nil {
-			l.setAside(game.TableKind, string(r.Code), encode(r), err)
+	// A table that was once set aside comes before any newer copy of it.
+	for _, data := range saved {
+		t, err := l.revive(data, since)
+		if err == nil {
+			l.tables[t.Code()] = t
+		} else if u, ok := errors.AsType[*unplayable](err); ok {
+			l.writer.SetAside(game.TableKind, string(u.code), u.saved, err)
 		} else {
-			l.tables[r.Code] = t
-			t.locked(t.resume)
+			l.writer.SetAside(game.TableKind, "", data, err)
 		}
 	}
-	// The leap is stored before anyone sees it, or a second crash would repeat versions.
-	if err := l.saver.flush(ctx, true); err != nil {
+	for _, t := range l.tables {
+		t.locked(t.resume)
+	}
+	// The new versions are stored before anyone sees them, or a second crash could repeat them.
+	if err := l.writer.Checkpoint(ctx); err != nil {
 		return err
 	}
 	for _, t := range l.All() {
-		t.tell(func() {
-			if t.Result == nil {
-				t.cueBots(t.Tape.Clock)
-			}
-		})
+		t.wake()
 	}
 	return nil
 }
 
-func (l *Lobby) readRecords(saved, journals [][]byte) map[Code]*record {
-	records := map[Code]*record{}
-	for _, data := range saved {
-		if r, err := decodeRecord(data); err != nil {
-			l.setAside(game.TableKind, "", data, err)
-		} else {
-			records[r.Code] = r
-		}
-	}
-	for _, data := range journals {
-		var journal []progress
-		if err := json.Unmarshal(data, &journal); err != nil {
-			l.setAside(game.JournalKind, "", data, err)
-			continue
-		}
-		for _, p := range journal {
-			if r := records[p.Code]; r != nil {
-				r.continueWith(p)
-			}
-		}
-	}
-	return records
+// unplayable is a saved table that can be read, but whose game cannot be played again.
+type unplayable struct {
+	error
+	code Code
+	// saved has the moves from the journals too, which are about to be dropped.
+	saved []byte
 }
 
-func (l *Lobby) setAside(kind game.Kind, key string, data []byte, cause error) {
-	l.log.Error("a saved "+string(kind)+" cannot be read, and is set aside", "key", key, "error", cause)
-	l.saver.unreadable = append(l.saver.unreadable, game.Aside{Kind: kind, Key: key, Data: data, Cause: cause.Error()})
+// revive reads a saved table, and plays its game again.
+func (l *Lobby) revive(data []byte, since map[string][]journal.Progress) (*Table, error) {
+	r, err := decodeRecord(data)
+	if err != nil {
+		return nil, err
+	}
+	format, err := l.formatOf(data)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range since[string(r.Code)] {
+		r.continueWith(p)
+	}
+	rules, state, err := l.replay(r.Tape)
+	if err != nil {
+		return nil, &unplayable{err, r.Code, r.encode(format)}
+	}
+	t := l.newTable(rules, format, r)
+	t.game.state = state
+	return t, nil
 }
 
-// revive plays a saved game again, by the version of the rules that it was dealt with.
-func (l *Lobby) revive(games []*game.Rules, r record) (t *Table, err error) {
+func (l *Lobby) formatOf(data []byte) (Format, error) {
+	for _, read := range l.config.Formats {
+		if format, err := read(data); format != nil || err != nil {
+			return format, err
+		}
+	}
+	return nil, errors.New("it is of no kind that this program has")
+}
+
+// replay goes by the version of the rules that the game was dealt with.
+func (l *Lobby) replay(tape game.Tape) (rules *game.Rules, state game.State, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("its rules failed: %v", cause)
 		}
 	}()
-	i := slices.IndexFunc(games, func(rules *game.Rules) bool { return rules.ID == r.Tape.Game })
+	i := slices.IndexFunc(l.config.Games, func(rules *game.Rules) bool { return rules.ID == tape.Game })
 	if i < 0 {
-		return nil, fmt.Errorf("it plays %q, which this program does not have", r.Tape.Game)
+		return nil, nil, fmt.Errorf("it plays %q, which this program does not have", tape.Game)
 	}
-	t = &Table{lobby: l, rules: games[i], record: r}
-	if t.state, err = t.rules.Replay(r.Tape, nil); err == nil {
-		t.state.View(game.Nobody) // so that a game that cannot be shown fails here
+	rules = l.config.Games[i]
+	state, err = rules.Replay(tape, nil)
+	if err == nil {
+		state.View(game.Nobody) // so that a game that cannot be shown fails here
 	}
-	return t, err
+	return rules, state, err
 }
 
-func (t *Table) resume() {
-	t.upgrade(t.rules)
-	t.Version += versionLeap
-	t.clock, t.moves = clock{before: t.Tape.Clock}, t.Tape.Log.Len()
-	t.lastUsed, t.ended = t.lobby.now(), t.lobby.now()
-	t.waitAfresh()
-	t.reseated()
-	if result, over := t.state.Result(); over && t.Result == nil {
-		t.finish(result)
+// resume takes up a revived table where it stood. Nothing falls due until it is next used.
+func (t *Table) resume(g *Game) {
+	g.upgrade(g.Rules)
+	// An open page ignores a version below its own, which after a backup has been restored may be far
+	// above the saved one. No version rises as fast as the time does.
+	g.Version = max(g.Version+versionLeap, time.Now().UnixMicro())
+	g.clock, g.moves = clock{before: g.Tape.Clock}, g.Tape.Log.Len()
+	g.LastUsed, g.Ended = g.Now, g.Now
+	g.bots.reset(len(g.Seats))
+	g.WaitAfresh()
+	g.Reseated()
+	t.saving.stored = g.mark()
+	if g.Result == nil {
+		g.stepped(g.Tape.Clock)
 	}
+	t.lobby.reindex(t, g.occupants())
+	t.queueSave()
 }

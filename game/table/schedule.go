@@ -1,124 +1,124 @@
 package table
 
 import (
-	"slices"
 	"time"
 
 	"slapjack/game"
 )
 
 const (
-	// IdleLimit is how long a table stays open without a move by a person.
+	// IdleLimit is how long a table usually stays open without a move by a person.
 	IdleLimit = 30 * time.Minute
 	// lingering is how long a table stays open after everyone has left it.
 	lingering = 15 * time.Second
 )
 
+// Reached tells whether a deadline has come. The zero time never does.
+func (g *Game) Reached(deadline time.Time) bool { return !deadline.IsZero() && !g.Now.Before(deadline) }
+
 // catchUp does everything that has fallen due.
-func (t *Table) catchUp() {
-	now := t.lobby.now()
-	t.notePresence(now)
-	t.clock.run(t.ticking(), now)
-	t.tellPresence(t.runUntilNow())
-	t.keepTerms(now)
-	t.keepDays(now)
-	dealt := t.GameID
-	t.playOnWithoutTheGone()
-	if at, ok := t.nextDeal(); ok && !now.Before(at) {
-		t.rematch()
-	}
-	if t.GameID != dealt {
-		t.notePresence(now)
-		t.clock.run(t.ticking(), now)
-	}
-	if !now.Before(t.closingTime()) {
-		t.abandon()
+func (g *Game) catchUp() {
+	g.notePresence()
+	g.runClock()
+	g.runUntilNow()
+	g.tellPresence()
+	g.Format.Keep(g)
+	// The format may have started, ended or dealt a game.
+	g.notePresence()
+	g.runClock()
+	if g.Reached(g.closingTime(g.Format.Due(g))) {
+		g.abandon()
 	}
 }
 
-// ticking is false while a game waits for players, is paused, or would be left to its bots.
-func (t *Table) ticking() bool {
-	resting := t.Tape.Options.Opponent == game.Computer && !slices.ContainsFunc(t.Seats, func(s *seat) bool { return s.presence.here })
-	return !t.short() && !t.unstarted() && !t.paused && !resting
+// runClock holds the clock while the game waits to be started, is paused, or waits for its people.
+func (g *Game) runClock() {
+	g.clock.run(g.Stage() >= Offered && !g.Paused && !g.Format.Absence(g).StandsStill, g.Now)
 }
 
-// runUntilNow returns the game's time, after taking every step up to it. A move must use that
-// very time: by a second reading a deadline may have passed, and the log would not replay.
-func (t *Table) runUntilNow() time.Duration {
-	now := t.gameTime()
+// runUntilNow takes every step up to the game's time, and returns that.
+func (g *Game) runUntilNow() time.Duration {
+	now := g.clock.at(g.Now)
 	// Each step happens at its own time, not the timer's, so a late timer causes no drift.
-	for at, bot, ok := t.nextStep(); ok && at <= now; at, bot, ok = t.nextStep() {
-		if bot != nil {
-			t.playIntent(bot, at)
-		} else {
-			t.state.Advance(at)
-			t.umpire.moved = t.lobby.now()
-			t.stepped(at)
+	for {
+		at, bot, due := g.nextStep()
+		switch {
+		case !due || at > now:
+			return now
+		case bot != nil:
+			g.applyAt(bot.takeMove(), at)
+		default:
+			g.state.Advance(at)
+			g.Format.Follow(g, Event{Kind: MovedOn})
+			g.stepped(at)
 		}
 	}
-	return now
 }
 
 // nextStep returns the game's next deadline, or a bot's move if that comes first.
-func (t *Table) nextStep() (at time.Duration, bot *seat, ok bool) {
-	if t.Result != nil {
+func (g *Game) nextStep() (at time.Duration, mover *bot, due bool) {
+	if g.Result != nil {
 		return 0, nil, false
 	}
-	at, ok = t.state.Deadline()
-	for _, s := range t.Seats {
-		if p := s.bot.intent; p != nil && (!ok || p.at < at) {
-			at, bot, ok = p.at, s, true
+	at, due = g.state.Deadline()
+	for i := range g.bots {
+		b := &g.bots[i]
+		if b.intent != nil && (!due || b.intent.at < at) {
+			at, mover, due = b.intent.at, b, true
 		}
 	}
-	return at, bot, ok
+	return at, mover, due
 }
 
-// nextDeal tells when the table deals again unasked.
-func (t *Table) nextDeal() (time.Time, bool) {
-	someoneLeft := slices.ContainsFunc(t.Seats, func(s *seat) bool { return s.Left })
-	return t.ended.Add(t.rules.Intermission), t.Result != nil && t.rules.Intermission > 0 && !t.online() && t.Terms == nil && !someoneLeft
-}
-
-func (t *Table) closingTime() time.Time {
-	switch {
-	case t.deserted():
-		return t.lastUsed.Add(lingering)
-	case t.ByDays():
-		return t.daysEnd()
-	case t.Terms != nil && t.Result != nil:
-		return t.ended.Add(shownOnTerms)
-	default:
-		return t.lastUsed.Add(IdleLimit)
+func (g *Game) closingTime(due Deadlines) time.Time {
+	if g.Deserted() {
+		return g.LastUsed.Add(lingering)
 	}
+	return due.Close
 }
 
-// schedule sets the timer for whatever falls due next.
-func (t *Table) schedule() {
-	next := t.closingTime()
-	consider := func(at time.Time, ok bool) {
-		if ok && at.Before(next) {
+// nextDue is when catchUp will next have something to do.
+func (g *Game) nextDue() time.Time {
+	due := g.Format.Due(g)
+	next := g.closingTime(due)
+	consider := func(at time.Time) {
+		if !at.IsZero() && at.Before(next) {
 			next = at
 		}
 	}
-	consider(t.nextDeal())
-	consider(t.startsAt())
-	consider(t.moveDue())
-	if at, _, ok := t.nextStep(); t.clock.running() {
-		consider(t.clock.when(at), ok)
+	consider(due.Start)
+	consider(due.Deal)
+	consider(due.Move)
+	if at, _, ok := g.nextStep(); ok && g.clock.running() {
+		consider(g.clock.when(at))
 	}
-	for _, s := range t.Seats {
-		consider(t.nextChange(s))
+	patience := g.Format.Absence(g).Patience
+	for _, s := range g.Seats {
+		if s.IsPerson() {
+			consider(s.Presence.NextChange(g.Streaming(s), patience))
+		}
 	}
-	// A timer that fires early just sets itself again, which is cheaper than moving it on every move.
-	if !t.wakeAt.IsZero() && !t.wakeAt.After(next) {
+	return next
+}
+
+// freeze notes how far the clock has run, for a server that is stopping. That is no further than the
+// next step, which has yet to happen.
+func (g *Game) freeze() {
+	g.owed.progress = true
+	if g.Result != nil || !g.clock.running() {
 		return
 	}
-	t.wakeAt = next
-	if wait := next.Sub(t.lobby.now()); t.timer == nil {
-		t.timer = time.AfterFunc(wait, t.wake)
-	} else {
-		t.timer.Reset(wait)
+	g.Tape.Clock = g.clock.at(g.Now)
+	if at, _, ok := g.nextStep(); ok {
+		g.Tape.Clock = min(g.Tape.Clock, at)
 	}
 }
 
-func (t *Table) wake() { t.tell(func() { t.wakeAt = time.Time{} }) }
+// Turn is the seat that the game waits for, if any.
+func (g *Game) Turn() game.Seat {
+	stage := g.Stage()
+	if stage == Short || stage == Over {
+		return game.Nobody
+	}
+	return g.Standing().Turn
+}

@@ -19,37 +19,38 @@ type screen struct {
 	heard time.Time
 }
 
+func (s screen) lagAt(now time.Time) time.Duration {
+	if now.Sub(s.heard) > screenTrusted {
+		return 0
+	}
+	return s.lag
+}
+
 // NoteScreen records how long after a change a shared screen shows it.
 func (t *Table) NoteScreen(lag time.Duration) {
-	t.locked(func() { t.screen = screen{min(lag, MostScreenLag), t.lobby.now()} })
+	t.locked(func(g *Game) { g.screen = screen{min(lag, MostScreenLag), g.Now} })
 }
 
 // timed returns a press as a move, and the game's time for it. A slap counts from when it arrived,
 // however long it then waited in the server.
-func (t *Table) timed(p Press, now time.Duration) (game.Move, time.Duration) {
-	racing, races := t.state.(game.Racing)
+func (g *Game) timed(p Press) (game.Move, time.Duration) {
+	now := g.clock.at(g.Now)
+	racing, races := g.state.(game.Racing)
 	if !races || p.Verb != game.Slap {
 		return p.Move, now
 	}
 	arrived := now
-	if p.arrived.After(t.clock.since) {
-		arrived = min(now, t.clock.at(p.arrived))
+	if p.arrived.After(g.clock.since) {
+		arrived = min(now, g.clock.at(p.arrived))
 	}
 	switch {
 	case !p.At.IsZero():
-		p.Move = t.aimAtScreen(racing, p, now)
+		// A press on a pad is a move on what the shared screen showed at that moment.
+		made := now - min(max(0, g.Now.Sub(p.At)), now)
+		p.Move = racing.Aim(p.Move, made-g.screen.lagAt(g.Now), made)
 	case arrived < now:
 		p.Move = racing.Aim(p.Move, arrived, arrived)
 	}
 	// The log's times never fall.
-	return p.Move, max(arrived, t.Tape.Clock)
-}
-
-// aimAtScreen turns a press on a pad into a move on what the shared screen showed at that moment.
-func (t *Table) aimAtScreen(racing game.Racing, p Press, now time.Duration) game.Move {
-	made := now - min(max(0, t.lobby.now().Sub(p.At)), now)
-	if t.lobby.now().Sub(t.screen.heard) > screenTrusted {
-		return racing.Aim(p.Move, made, made)
-	}
-	return racing.Aim(p.Move, made-t.screen.lag, made)
+	return p.Move, max(arrived, g.Tape.Clock)
 }

@@ -20,10 +20,13 @@ type Watch struct {
 // Watch counts a browser as connected until Close. It calls changed at once, after each change,
 // and when the table closes. The table is locked meanwhile, so changed must not wait for anything.
 func (t *Table) Watch(from Sender, changed func()) (*Watch, error) {
-	w := &Watch{table: t, browser: from.Browser, tab: from.Tab, changed: changed, heard: t.lobby.now()}
-	return w, t.do(func() error {
+	w := &Watch{table: t, browser: from.Browser, tab: from.Tab, changed: changed}
+	return w, t.Do(func(g *Game) error {
+		w.heard = g.Now
 		t.watches = append(t.watches, w)
-		t.eachSeatOf(w.browser, t.noteSaw)
+		if w.browser != "" {
+			g.openStream(w.browser)
+		}
 		changed()
 		return nil
 	})
@@ -32,36 +35,23 @@ func (t *Table) Watch(from Sender, changed func()) (*Watch, error) {
 // Silent tells whether the stream should be ended, so that its tab opens another if it is
 // still there. Writes to a phone that has lost its network go on succeeding for many minutes.
 func (w *Watch) Silent() (silent bool) {
-	w.table.locked(func() { silent = w.silent() })
+	w.table.locked(func(g *Game) { silent = w.silentAt(g.Now) })
 	return silent
 }
 
-func (w *Watch) silent() bool {
-	return w.tab != "" && w.table.lobby.now().Sub(w.heard) >= LongestSilence
+func (w *Watch) silentAt(now time.Time) bool {
+	return w.tab != "" && now.Sub(w.heard) >= LongestSilence
 }
 
 // Close ends the watch.
 func (w *Watch) Close() {
 	t := w.table
-	t.tell(func() {
-		grace := streamGrace
-		if w.silent() {
-			grace = requestGrace
-		} else {
-			t.eachSeatOf(w.browser, t.noteSaw) // only a live line can hang up
+	t.Tell(func(g *Game) {
+		if i := slices.Index(t.watches, w); i >= 0 {
+			t.watches = slices.Delete(t.watches, i, i+1)
+			g.closeStream(w.browser, !w.silentAt(g.Now))
 		}
-		t.watches = slices.DeleteFunc(t.watches, func(o *Watch) bool { return o == w })
-		t.eachSeatOf(w.browser, func(s *seat) { s.presence.until = t.lobby.now().Add(grace) })
 	})
-}
-
-// Glimpse tells the table's version, and whether a browser has a seat. All who have none see the same.
-func (t *Table) Glimpse(browser Browser) (version int64, seated bool, err error) {
-	err = t.read(func() error {
-		version, seated = t.Version, t.seats(browser)
-		return nil
-	})
-	return version, seated, err
 }
 
 func (w *Watch) belongsTo(from Sender) bool {
@@ -71,19 +61,18 @@ func (w *Watch) belongsTo(from Sender) bool {
 func (t *Table) heardFrom(from Sender) {
 	for _, w := range t.watches {
 		if w.belongsTo(from) {
-			w.heard = t.lastUsed
+			w.heard = t.game.Now
 		}
 	}
 }
 
-func (t *Table) publish() { t.publishExcept(Sender{}) }
-
-func (t *Table) publishExcept(answered Sender) {
-	if !t.changed {
+// publish signals any change to the watchers, but for a tab that gets it as its answer.
+func (t *Table) publish(answered Sender) {
+	if !t.game.changed {
 		return
 	}
-	t.changed = false
-	t.Version++
+	t.game.changed = false
+	t.game.Version++
 	for _, w := range t.watches {
 		if !w.belongsTo(answered) {
 			w.changed()

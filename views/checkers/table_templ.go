@@ -267,7 +267,7 @@ func controls(t felt.Table, v checkers.View) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if t.Options.Opponent == game.Computer && t.Terms == nil {
+		if t.Options.Opponent == game.Computer && !t.Terms.ForPoints {
 			templ_7745c5c3_Err = control(me, checkers.Hint, "Hint", playing && v.MayHint[me]).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

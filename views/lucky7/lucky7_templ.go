@@ -202,7 +202,7 @@ func board(t felt.Table, v lucky7.View) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if t.Phase == game.Playing && t.Holds(v.Host) && t.Terms == nil {
+		if t.Phase == game.Playing && t.Holds(v.Host) && !t.Terms.ForPoints {
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -559,7 +559,7 @@ func prelude(t felt.Table, v lucky7.View) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case t.Terms == nil:
+		case !t.Terms.ForPoints:
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 42, "<p class=\"lucky7-wait\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

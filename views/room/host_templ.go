@@ -17,7 +17,7 @@ import (
 	"slapjack/game"
 	"slapjack/game/phrase"
 	"slapjack/game/room"
-	"slapjack/game/table"
+	"slapjack/game/table/seats"
 	"slapjack/views/ui"
 	"slapjack/views/ui/setup"
 )
@@ -307,7 +307,7 @@ func lengthField(form setup.Form) templ.Component {
 
 func headStarts(m room.Row) game.Choice {
 	c := game.Choice{Name: "ms", Label: "Head start in the slap games"}
-	for millis := 0; millis <= table.LongestHeadStart; millis++ {
+	for millis := 0; millis <= seats.LongestHeadStart; millis++ {
 		if millis%250 == 0 || millis == m.HeadStart {
 			c.Values = append(c.Values, game.Value{Name: fmt.Sprint(millis), Label: fmt.Sprint(millis, " ms")})
 		}

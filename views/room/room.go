@@ -149,12 +149,15 @@ func notes(ctx context.Context, m room.Row) string {
 	return strings.Join(list, " · ")
 }
 
-// podium has those in the first three places, if they have any points or a title.
+// podium has everyone in one of the first three places, if they have any points or the arena's title.
 func (r Room) podium() (top []room.Row) {
-	for i, m := range r.Members[:min(3, len(r.Members))] {
-		if m.Points > 0 || i == 0 && r.Arena {
+	for _, m := range r.Members {
+		if m.Place <= 3 && (m.Points > 0 || m.Champion) {
 			top = append(top, m)
 		}
 	}
 	return top
 }
+
+// NameOf is what a line of the standings is called.
+func NameOf(m room.Row) string { return ui.StandingName(game.Standing{Name: m.Name}) }

@@ -38,7 +38,7 @@ var penalties = map[slapjack.Penalty]struct{ label, rule phrase.Key }{
 // houseOf is the rules as they will be once every place is taken.
 func houseOf(t felt.Table) slapjack.House {
 	o := t.Options
-	if t.Arranging {
+	if t.Arranging() {
 		o.Devices = make([]game.Device, max(2, t.Places()))
 	}
 	return slapjack.HouseOf(o)

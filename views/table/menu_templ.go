@@ -67,7 +67,7 @@ func menu(t felt.Table) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if t.Terms == nil {
+			} else if !t.Terms.ForPoints {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<h2>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -90,7 +90,7 @@ func menu(t felt.Table) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if t.Terms == nil {
+			if !t.Terms.ForPoints {
 				templ_7745c5c3_Err = people(t).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -124,7 +124,7 @@ func menu(t felt.Table) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var6 string
-					templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.URL(ctx, felt.RoomPath(t.Terms.Home)+"/rest")).ResolveURL(ctx)
+					templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.URL(ctx, felt.RoomPath(t.Terms.Room)+"/rest")).ResolveURL(ctx)
 					if templ_7745c5c3_Err != nil {
 						return templ.Error{Err: templ_7745c5c3_Err, FileName: `table/menu.templ`, Line: 28, Col: 82}
 					}
@@ -149,7 +149,7 @@ func menu(t felt.Table) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-				} else if t.Rules.MostSeats > 0 && t.Terms == nil {
+				} else if t.Rules.MostSeats > 0 && !t.Terms.ForPoints {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<button class=\"button to-seats\" popovertarget=\"seats\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -497,7 +497,7 @@ func leaveQuestion(t felt.Table) phrase.Key {
 	switch {
 	case t.Options.Day != "":
 		return "Leaving now ends today’s try. Leave anyway?"
-	case t.Online() || t.Terms != nil && len(t.Seats) > 1:
+	case t.Online() || t.Terms.ForPoints && len(t.Seats) > 1:
 		return "Leaving now loses this game. Leave anyway?"
 	case t.Options.Opponent == game.Solo && t.Game.Feats == nil:
 		return "Leaving now ends this game as it stands, and it counts. Leave anyway?"
@@ -581,7 +581,7 @@ func people(t felt.Table) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if t.Underway && t.Seats[n-1].Player != site.Chairs[seated[i]].ID {
+				if t.Underway() && t.Seats[n-1].Player.ID != site.Chairs[seated[i]].ID {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 45, "<small class=\"muted\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -794,7 +794,7 @@ func spare(t felt.Table, n game.Seat) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.Named {
+		if s.Player.Name != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 64, " value=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -870,7 +870,7 @@ func person(t felt.Table, f ui.Form, seat game.Seat) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if t.Online() && t.Days == 0 && seat != game.Nobody {
+			if t.Online() && t.Terms.Days == 0 && seat != game.Nobody {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 70, " data-question=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -31,7 +31,7 @@ func chairsOf(site *ui.Site, t felt.Table) []store.Chair {
 	chairs := make([]store.Chair, len(t.Mine))
 	for i, n := range t.Mine {
 		s := t.Seats[n-1]
-		own := slices.IndexFunc(site.Chairs[:], func(p store.Player) bool { return p.ID == s.Player })
+		own := slices.IndexFunc(site.Chairs[:], func(p store.Player) bool { return p.ID == s.Player.ID })
 		switch {
 		case s.Chair >= len(site.Chairs):
 			chairs[i] = noChair

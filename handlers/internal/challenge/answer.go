@@ -58,14 +58,16 @@ func (r *Routes) answer(c echo.Context, challenge store.Challenge, received bool
 	return r.Site.Redirect(c, view.Path(challenge))
 }
 
-// accept seats whoever was challenged first.
 func (r *Routes) accept(c echo.Context, challenge store.Challenge) error {
-	ctx := c.Request().Context()
-	if challenge.Days > 0 {
-		if err := r.Site.MayPlayByDays(c, view.Path(challenge)); err != nil {
-			return err
-		}
+	if challenge.Days == 0 {
+		return r.seat(c, challenge)
 	}
+	return r.Seating.ByDays(c, r.Site, view.Path(challenge), func() error { return r.seat(c, challenge) }, challenge.From)
+}
+
+// seat makes the table, with whoever was challenged first. The challenge is used up only once that is stored.
+func (r *Routes) seat(c echo.Context, challenge store.Challenge) error {
+	ctx := c.Request().Context()
 	g, _ := r.Games.Find(challenge.Game) // challenges are made only from the list
 	options, err := g.Rules.Configure(func(string) string { return "" })
 	if err != nil {
@@ -76,12 +78,16 @@ func (r *Routes) accept(c echo.Context, challenge store.Challenge) error {
 		return err
 	}
 	return r.Seating.Play(c, r.Site, challenge.Game, func(me table.Sitter) (*table.Table, error) {
-		t, err := r.Lobby.SetByDays(g.Rules, options.Choices, table.Plan{{Sitter: me}, challenger}, challenge.Days)
+		t, err := r.Seating.Set(g.Rules, options.Choices, table.Plan{{Sitter: me}, challenger}, challenge.Days)
 		if err != nil {
 			return nil, err
 		}
 		r.Seating.Refresh(ctx, challenge.From.ID)
-		if err = r.Store.AnswerChallenge(ctx, challenge.ID, store.Accepted, string(t.Code())); err != nil {
+		if err := t.Keep(); err != nil {
+			return nil, err
+		}
+		err = r.Store.AnswerChallenge(ctx, challenge.ID, store.Accepted, string(t.Code()))
+		if err != nil {
 			t.Shut()
 		}
 		return t, err

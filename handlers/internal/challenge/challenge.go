@@ -14,6 +14,7 @@ import (
 	"slapjack/game"
 	"slapjack/game/phrase"
 	"slapjack/game/table"
+	"slapjack/game/table/days"
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
@@ -42,11 +43,8 @@ func (r *Routes) Add(g *echo.Group) {
 	g.POST("/challenges/:id", r.at(r.answer))
 }
 
-const (
-	// liveFor is short, since whoever sends a live challenge is waiting.
-	liveFor   = 10 * time.Minute
-	byDaysFor = table.InvitationDays * 24 * time.Hour
-)
+// liveFor is short, since whoever sends a live challenge is waiting.
+const liveFor = 10 * time.Minute
 
 var sent = web.Limit{What: "challenges from one player", Burst: 20, PerMinute: 2}
 
@@ -104,14 +102,15 @@ func (r *Routes) send(c echo.Context, me store.Player) error {
 		return err
 	}
 	challenge := store.Challenge{From: me, Game: g.Rules.ID, Browser: string(web.Browser(c)), Expires: time.Now().Add(liveFor)}
-	if challenge.Days, err = web.Days(c, g.Rules); err != nil {
+	if challenge.Days, err = seating.Days(c, g.Rules); err != nil {
 		return web.Mistaken(err)
 	}
 	if challenge.To, err = r.rivalNamed(c, me); err == nil {
 		err = r.Site.Limits.Take(c, sent, fmt.Sprint(me.ID))
 	}
 	if err == nil && challenge.Days > 0 {
-		challenge.Expires, err = time.Now().Add(byDaysFor), r.Site.MayPlayByDays(c, "/challenges")
+		challenge.Expires = time.Now().Add(days.InvitationLasts)
+		err = r.Seating.ByDays(c, r.Site, "/challenges", func() error { return nil })
 	}
 	if err == nil {
 		challenge.ID, err = r.Store.SendChallenge(c.Request().Context(), challenge)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"slapjack/handlers/browsertest"
+	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/sitetest"
 )
 
@@ -69,6 +70,40 @@ func TestChallengesAreDeclinedExpireAndAreBlocked(t *testing.T) {
 		ada.Get(table).WantAttr("#table", "data-mine", "")
 		bo.Play(table, "1 move 11-15").WantText("#aside", "Ada has 3 days")
 	})
+}
+
+func TestNeitherSideOfAChallengePassesTheLimitOnGamesByDays(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		ada, bo, cy := s.Member("Ada"), s.Member("Bo"), s.Member("Cy")
+		for range seating.MostSlowGames - 1 {
+			ada.Sit("game", "checkers", "opponent", "online", "days", "3")
+		}
+		send := func(to string) string {
+			return ada.Post("/challenges", "name", to, "game", "checkers", "days", "3").Location()
+		}
+		toBo, toCy := send("Bo"), send("Cy")
+		table := bo.Post(toBo, "answer", "accept").Location()
+		cy.Post(toCy, "answer", "accept").WantStatus(http.StatusTooManyRequests).WantText("body", "Ada has 50 games by days")
+
+		bo.Play(table, "1 move 11-15", "1 resign", "1 again")
+		cy.Post(toCy, "answer", "accept").Location()
+		ada.Post(table+"/moves", "move", "2 again").WantStatus(http.StatusTooManyRequests)
+	})
+}
+
+func TestAChallengeIsUsedUpOnlyOnceItsTableIsStored(t *testing.T) {
+	t.Parallel()
+	for days, tables := range map[string]string{"0": "live_tables", "3": "slow_tables"} {
+		sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+			ada, bo := s.Member("Ada"), s.Member("Bo")
+			sent := ada.Post("/challenges", "name", "Bo", "game", "checkers", "days", days).Location()
+			s.SQL(`CREATE TRIGGER refuse BEFORE INSERT ON ` + tables + ` BEGIN SELECT raise(ABORT, 'no'); END`)
+			bo.Post(sent, "answer", "accept").WantStatus(http.StatusServiceUnavailable).WantText("h1", "could not be stored")
+			s.SQL(`DROP TRIGGER refuse`)
+			bo.Get(bo.Post(sent, "answer", "accept").Location()).WantAttr("#table", "data-mine", "1")
+		})
+	}
 }
 
 func TestTheTabSaysWhoseTurnItIs(t *testing.T) {

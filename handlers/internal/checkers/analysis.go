@@ -17,6 +17,7 @@ import (
 	"slapjack/game/checkers/engine"
 	"slapjack/game/phrase"
 	"slapjack/game/table"
+	"slapjack/game/table/casual"
 	"slapjack/handlers/internal/web"
 	view "slapjack/views/checkers"
 )
@@ -134,11 +135,11 @@ func (r *Routes) analysis(c echo.Context) error {
 // atStake tells whether the reader is in a live game of Checkers that is rated.
 func (r *Routes) atStake(c echo.Context) bool {
 	return slices.ContainsFunc(r.Lobby.Tables(web.Browser(c)), func(t *table.Table) bool {
-		if t.Game() != checkers.Rules.ID || t.ByDays() {
+		if t.Game() != checkers.Rules.ID || t.Terms().Days > 0 {
 			return false
 		}
 		s, err := t.Look(web.Browser(c))
-		return err == nil && s.Options.Rated && s.Underway && len(s.Mine) > 0
+		return err == nil && s.Options.Rated && s.Underway() && len(s.Mine) > 0
 	})
 }
 
@@ -184,6 +185,6 @@ func (r *Routes) practise(c echo.Context) error {
 	}
 	chosen := game.Level(level[game.BotLevel.Name])
 	return r.Seating.Play(c, r.Site, checkers.Rules.ID, func(me table.Sitter) (*table.Table, error) {
-		return r.Lobby.Set(checkers.Rules, checkers.From(start, chosen), table.Plan{{Sitter: me}, {Bot: chosen}})
+		return casual.Set(r.Lobby, checkers.Rules, checkers.From(start, chosen), table.Plan{{Sitter: me}, {Bot: chosen}})
 	})
 }

@@ -119,7 +119,7 @@ func BenchmarkSlapJackBesideCheckers(b *testing.B) {
 	cores := queue.NewCores()
 	lobby, err := table.Open(b.Context(), table.Config{
 		Cores: cores,
-		Games: handlers.Games(), Store: db, Log: log, MaxTables: handlers.MaxTables, MaxOwned: handlers.MaxTablesPerSession, NewSeed: game.NewSeed,
+		Games: handlers.Games(), Formats: handlers.Formats, Store: db, Log: log, MaxTables: handlers.MaxTables, MaxOwned: handlers.MaxTablesPerSession, NewSeed: game.NewSeed,
 	})
 	if err != nil {
 		b.Fatal(err)

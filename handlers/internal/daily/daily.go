@@ -10,6 +10,7 @@ import (
 	"slapjack/game"
 	"slapjack/game/phrase"
 	"slapjack/game/table"
+	"slapjack/game/table/match"
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
@@ -83,7 +84,7 @@ func (r *Routes) start(c echo.Context) error {
 		return r.Site.Redirect(c, "/daily")
 	}
 	if t, live := r.Lobby.Find(table.Code(try.Code)); live {
-		if report := t.Report(); !report.Over || report.Begun && report.Result != nil && report.Result.Ending != game.Unplayed {
+		if report := match.ReportOf(t); !report.Over || report.Begun && report.Result != nil && report.Result.Ending != game.Unplayed {
 			return r.Site.Redirect(c, felt.TablePath(t.Code()))
 		}
 	}
@@ -92,11 +93,11 @@ func (r *Routes) start(c echo.Context) error {
 		return err
 	}
 	return r.Seating.Play(c, r.Site, g.Rules.ID, func(who table.Sitter) (*table.Table, error) {
-		t, err := r.Lobby.SetDaily(g.Rules, who, string(day), seed)
+		t, err := match.SetDaily(r.Lobby, g.Rules, who, string(day), seed)
 		if err != nil {
 			return nil, err
 		}
-		try := store.Try{Day: day, Game: g.Rules.ID, Player: store.Player{ID: who.Player.ID}, Code: string(t.Code()), GameID: t.Report().GameID}
+		try := store.Try{Day: day, Game: g.Rules.ID, Player: store.Player{ID: who.Player.ID}, Code: string(t.Code()), GameID: match.ReportOf(t).GameID}
 		if _, err = r.Store.BeginTry(ctx, try); err != nil {
 			t.Shut()
 		}

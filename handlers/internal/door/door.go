@@ -84,7 +84,7 @@ func (d *Door) admitsGuests(browser table.Browser, code table.Code) bool {
 	}
 	rm, found := d.Rooms.Find(code)
 	if t, live := d.Lobby.Find(code); live {
-		rm, found = d.Rooms.Find(t.Report().Home)
+		rm, found = d.Rooms.Find(t.Terms().Room)
 	} else if !found {
 		home, _ := d.Rooms.SentFrom(browser, code)
 		rm, found = d.Rooms.Find(home)

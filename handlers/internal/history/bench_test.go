@@ -32,7 +32,7 @@ func BenchmarkHistoryPages(b *testing.B) {
 	db, err := store.Open(b.Context(), dir)
 	must(err)
 	defer db.Close()
-	lobby, err := table.Open(b.Context(), table.Config{Games: handlers.Games(), Store: db, Log: log})
+	lobby, err := table.Open(b.Context(), table.Config{Games: handlers.Games(), Formats: handlers.Formats, Store: db, Log: log})
 	must(err)
 	defer func() { must(lobby.Close(b.Context())) }()
 	site := handlers.New(handlers.Config{Store: db, Lobby: lobby, Cores: queue.NewCores(), Log: log, Signups: true})

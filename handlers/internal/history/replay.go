@@ -66,7 +66,7 @@ func (r *Routes) seatPlayed(c echo.Context, g store.Game) (played game.Seat, err
 
 // replaySnapshot is the table as a watcher saw it.
 func replaySnapshot(g store.Game, rules *game.Rules, options game.Options, step game.View) *table.Snapshot {
-	snapshot := &table.Snapshot{Status: step.Standing(), Rules: rules, Options: options, View: step, Result: &game.Result{}}
+	snapshot := &table.Snapshot{Status: step.Standing(), Rules: rules, Options: options, Stage: table.Over, View: step, Result: &game.Result{}}
 	for i, seat := range g.Seats {
 		n := game.Seat(i + 1)
 		_, bot := seat.Bot()

@@ -59,7 +59,7 @@ func (r *Routes) waitingFor(c echo.Context) (view.Waiting, error) {
 	w := view.Waiting{Games: r.Games, Uptime: r.Lobby.Uptime()}
 	for _, t := range slices.Backward(r.Lobby.Tables(web.Browser(c))) {
 		s, err := t.Look(web.Browser(c))
-		if err == nil && len(s.Mine) > 0 && !s.Seats[s.Mine[0]-1].Left && (s.Phase != game.Over || s.Dealing) && (s.Terms == nil || s.Options.Day != "") && s.Days == 0 {
+		if err == nil && resumable(s) {
 			w.Tables = append(w.Tables, r.Games.Live(s))
 		}
 	}
@@ -76,6 +76,12 @@ func (r *Routes) waitingFor(c echo.Context) (view.Waiting, error) {
 		}
 	}
 	return w, err
+}
+
+// resumable leaves out the tables of rooms and by days, which have their own places on the page.
+func resumable(s *table.Snapshot) bool {
+	seated := len(s.Mine) > 0 && !s.Seats[s.Mine[0]-1].Left
+	return seated && (s.Stage != table.Over || s.DealIn > 0) && s.Terms.Room == "" && s.Terms.Days == 0
 }
 
 func (r *Routes) addAccount(ctx context.Context, w *view.Waiting, me store.Player) error {

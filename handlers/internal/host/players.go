@@ -121,9 +121,6 @@ func (r *Routes) act(c echo.Context, deed store.Deed, p store.Listing) error {
 		r.Seating.Sync(ctx)
 		if name, err := identity.ParseName(p.Name); deed == store.LockedName && err == nil {
 			r.Rooms.Rename(p.ID, room.Name{Text: name.String(), Likeness: name.Likeness()})
-		} else if deed == store.Suspended {
-			r.Rooms.Expel(p.ID)
-			r.Lobby.Expel(p.ID)
 		}
 		return r.toPlayer(c, p)
 	}

@@ -87,6 +87,8 @@ func TestATieForFirstIsPlayedOff(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			arena(t, 2, "checkers", "1", func(p *party) {
+				p.move(0, "draw")
+				p.move(1, "draw")
 				sitetest.Wait(time.Minute + time.Second)
 				p.people[0].Get(p.path).WantText("#headline", "play-off")
 				p.Restart()

@@ -13,7 +13,8 @@ import (
 	"slapjack/game"
 	"slapjack/game/phrase"
 	"slapjack/game/room"
-	"slapjack/game/table"
+	"slapjack/game/table/seats"
+	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/web"
 	"slapjack/store/identity"
 	view "slapjack/views/room"
@@ -39,7 +40,12 @@ func (r *Routes) play(c echo.Context, rm *room.Room) error {
 	bill, err := billIn(form, g.Rules, web.Word(c, "format"))
 	mistake, mistaken := errors.AsType[*game.Mistake](err)
 	switch {
+	case !mistaken && shown.Phase == room.Playing:
+		return room.ErrPlaying
 	case !mistaken:
+		if err := r.Site.Limits.TakeN(c, seating.NewTables, web.Address(c), bill.Tables(len(shown.Members))); err != nil {
+			return err
+		}
 		return rm.Play(web.Browser(c), bill)
 	case web.WantsJSON(c) || web.WantsFragment(c):
 		return web.Mistaken(mistake)
@@ -52,7 +58,8 @@ func (r *Routes) play(c echo.Context, rm *room.Room) error {
 func billIn(form url.Values, rules *game.Rules, format string) (room.Bill, error) {
 	options, err := rules.Configure(func(name string) string { return web.Answer(form, rules, name) })
 	bill, most := room.Bill{Game: rules.ID, Choices: options.Choices, Seats: 1}, max(rules.Seats, rules.MostSeats)
-	switch together := slices.Contains(rules.Opponents, game.Online); {
+	together := slices.Contains(rules.Opponents, game.Online)
+	switch {
 	case err != nil:
 	case format == "arena" && together:
 		var minutes int
@@ -97,8 +104,8 @@ func (r *Routes) rename(c echo.Context, rm *room.Room) error {
 }
 
 func giveHeadStart(c echo.Context, rm *room.Room) error {
-	millis, err := web.Number(c, "ms", 0, table.LongestHeadStart+1)
-	if err != nil || millis > table.LongestHeadStart {
+	millis, err := web.Number(c, "ms", 0, seats.LongestHeadStart+1)
+	if err != nil || millis > seats.LongestHeadStart {
 		return web.BadRequest(phrase.Of("ms must be a head start from 0 to 1000 milliseconds."))
 	}
 	return rm.GiveHeadStart(web.Browser(c), named(c), millis)

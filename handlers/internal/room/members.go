@@ -49,10 +49,8 @@ func (r *Routes) open(c echo.Context) (rm *room.Room, err error) {
 	}
 	if err == nil {
 		err = r.asPerson(c, func(p room.Person) (err error) {
-			if rm, err = r.Rooms.Make(p, name); err != nil {
-				return err
-			}
-			return rm.Speak(p.Browser, web.Language(c).Code)
+			rm, err = r.Rooms.Make(p, name, web.Language(c).Code)
+			return err
 		})
 	}
 	return rm, err

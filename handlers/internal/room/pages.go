@@ -43,7 +43,8 @@ func (r *Routes) show(c echo.Context, rm *room.Room) error {
 }
 
 func (r *Routes) page(c echo.Context, shown view.Room, status int, f view.Form) (err error) {
-	if f.Game, _ = r.Games.Find(shown.Bill.Game); f.Game == nil || web.Word(c, "game") != "" {
+	f.Game, _ = r.Games.Find(shown.Bill.Game)
+	if f.Game == nil || web.Word(c, "game") != "" {
 		if f.Game, err = web.ChosenGame(c, r.Games); err != nil {
 			f.Game = r.Games[0]
 		}
@@ -116,7 +117,7 @@ func (r *Routes) describe(s *room.Snapshot) description {
 		d.Standings = r.Site.Base() + "/evenings/" + s.EveningID
 	}
 	for i, m := range s.Members {
-		d.Members[i] = standing{m.Name, m.Points, m.Place}
+		d.Members[i] = standing{view.NameOf(m), m.Points, m.Place}
 	}
 	return d
 }

@@ -106,6 +106,7 @@ var refusals = map[error]web.Problem{
 	room.ErrNoSuchMember: {Status: http.StatusNotFound, Detail: phrase.Of("Nobody in this room has that name.")},
 	room.ErrRemovingSelf: {Status: http.StatusConflict, Detail: phrase.Of("You cannot remove yourself. Leave the room instead.")},
 	room.ErrWrongKey:     {Status: http.StatusForbidden, Detail: phrase.Of("That link to steer the room has been used, or is mistyped. The host can show a new one.")},
+	room.ErrTooManySteer: {Status: http.StatusConflict, Detail: phrase.Of("Only {Most} devices can steer a room without playing. Leave it on one of the others.", room.MostSteering)},
 	room.ErrPlaying:      {Status: http.StatusConflict, Detail: phrase.Of("Games are being played. Wait for them, or stop them.")},
 	room.ErrNoPlayers:    {Status: http.StatusConflict, Detail: phrase.Of("Nobody is ready to play yet.")},
 	room.ErrTooManyRooms: {Status: http.StatusTooManyRequests, Detail: phrase.Of("This server is at its limit of {Most} open rooms. Try again later.", room.MostRooms)},

@@ -173,7 +173,7 @@ func TestOneBrowserHostsOnlySoManyRooms(t *testing.T) {
 	}, sitetest.WithLimits)
 }
 
-func TestAMemberKeepsTheirPlaceThroughSigningUpAndLosesItWithTheAccount(t *testing.T) {
+func TestAMemberKeepsTheirPlaceThroughSigningUpAndTheirLineWithoutTheAccount(t *testing.T) {
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		p := gather(s, 2)
 		p.host("play", "game", "checkers").Location()
@@ -183,7 +183,7 @@ func TestAMemberKeepsTheirPlaceThroughSigningUpAndLosesItWithTheAccount(t *testi
 		standings := p.seenBy(0).Standings
 		p.people[1].Post("/account/delete", "password", sitetest.Password).Location()
 		sitetest.Wait(time.Second)
-		p.want("gathering", "1 a 0")
+		p.people[0].Get(p.path).WantText("#roster li:first-child", "Someone who has gone", "2").WantNoText("main", nameOf(1))
 		p.people[0].Get(standings).WantNoText("main", nameOf(1))
 	})
 }
@@ -215,4 +215,15 @@ func TestAClosedPageDoesNotHoldUpARoundOfBlackjack(t *testing.T) {
 			t.Error(state)
 		}
 	})
+}
+
+func TestARoomsTablesCountAsNewTables(t *testing.T) {
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		p := gather(s, 20)
+		for range 20 {
+			p.host("play", "game", "checkers").Location()
+			p.host("stop").Location()
+		}
+		p.host("play", "game", "checkers").WantStatus(http.StatusTooManyRequests).WantText("body", "new tables")
+	}, sitetest.WithLimits)
 }

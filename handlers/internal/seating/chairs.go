@@ -5,12 +5,13 @@ import (
 
 	"slapjack/game"
 	"slapjack/game/table"
+	"slapjack/game/table/casual"
 	"slapjack/store"
 	"slapjack/store/identity"
 )
 
 // party is a browser's chairs, with guests put in both or in the one that leads, if they are empty.
-func (s *Seating) party(ctx context.Context, b table.Browser, both bool, g game.ID) (table.Party, error) {
+func (s *Seating) party(ctx context.Context, b table.Browser, both bool, g game.ID) (casual.Party, error) {
 	chairs, err := s.store.Chairs(ctx, string(b))
 	switch {
 	case err != nil:
@@ -19,7 +20,7 @@ func (s *Seating) party(ctx context.Context, b table.Browser, both bool, g game.
 	case chairs[chairs.Lead()].ID == 0:
 		chairs, err = s.store.FillChairs(ctx, string(b), 1)
 	}
-	p := table.Party{Browser: b, Lead: int(chairs.Lead()), Players: make([]table.Player, len(chairs))}
+	p := casual.Party{Browser: b, Lead: int(chairs.Lead()), Players: make([]table.Player, len(chairs))}
 	for chair, who := range chairs {
 		if err == nil && who.ID != 0 {
 			p.Players[chair], err = s.player(ctx, who, g)
@@ -91,9 +92,10 @@ func (s *Seating) ChairsChanged(ctx context.Context, browsers ...table.Browser) 
 	ctx = context.WithoutCancel(ctx)
 	for _, b := range browsers {
 		for _, t := range s.lobby.Tables(b) {
-			p, err := s.party(ctx, b, t.SharedAt(b), t.Game())
-			if s.warn(err); err == nil {
-				t.Reseat(p)
+			p, err := s.party(ctx, b, casual.SharedAt(t, b), t.Game())
+			s.warn(err)
+			if err == nil {
+				casual.Reseat(t, p)
 				s.refreshAccounts(ctx, p.Players)
 			}
 		}
@@ -128,9 +130,11 @@ func (s *Seating) Inherit(ctx context.Context, guest game.PlayerID, account stor
 }
 
 // Seated tells whether a player has a seat at any table, or is in any room.
-func (s *Seating) Seated(id game.PlayerID) bool { return s.lobby.Seated(id) || s.rooms.Seated(id) }
+func (s *Seating) Seated(id game.PlayerID) bool {
+	return s.lobby.Seated(id) || len(s.rooms.RoomsOf(id)) > 0
+}
 
-// Delete runs a player's deletion, and then tells the tables.
+// Delete runs a player's deletion, and returns once their tables and rooms are stored without their name.
 func (s *Seating) Delete(ctx context.Context, id game.PlayerID, remove func(context.Context, game.PlayerID) error) error {
 	found, err := s.store.Whereabouts(ctx, []game.PlayerID{id})
 	if err == nil {
@@ -139,6 +143,7 @@ func (s *Seating) Delete(ctx context.Context, id game.PlayerID, remove func(cont
 	if err != nil {
 		return err
 	}
+	tables, rooms := s.lobby.TablesOf(id), s.rooms.RoomsOf(id)
 	// Their games end first, so that no guest is handed one.
 	s.Sync(ctx)
 	for _, b := range found[0].Browsers {
@@ -146,9 +151,17 @@ func (s *Seating) Delete(ctx context.Context, id game.PlayerID, remove func(cont
 	}
 	asleep, err := s.store.SlowGames(ctx, id)
 	for _, g := range asleep {
-		s.lobby.Find(table.Code(g.Code)) // waking tells it
+		if t, found := s.lobby.Find(table.Code(g.Code)); found { // waking tells it
+			tables = append(tables, t)
+		}
 	}
 	s.warn(err)
+	for _, t := range tables {
+		t.AwaitSave()
+	}
+	for _, r := range rooms {
+		r.AwaitSave()
+	}
 	return nil
 }
 

@@ -29,10 +29,19 @@ func (s *Seating) Play(c echo.Context, site *web.Site, g game.ID, lay func(table
 			return err
 		})
 	}
-	if errors.Is(err, table.ErrServerFull) || errors.Is(err, table.ErrTooManyOwned) {
-		return web.Refuse(http.StatusTooManyRequests, "Too many games at once", phrase.Of("A player, or the whole server, is at the limit of live tables. Finish or leave one, from the front page."))
-	} else if err != nil {
+	switch {
+	case errors.Is(err, table.ErrServerFull), errors.Is(err, table.ErrTooManyOwned):
+		return tooMany(phrase.Of("A player, or the whole server, is at the limit of live tables. Finish or leave one, from the front page."))
+	case errors.Is(err, table.ErrNotStored):
+		return NotStored()
+	case err != nil:
 		return err
 	}
 	return site.Redirect(c, felt.TablePath(t.Code()))
+}
+
+// NotStored answers table.ErrNotStored.
+func NotStored() error {
+	return web.Refuse(http.StatusServiceUnavailable, "The table could not be stored",
+		phrase.Of("The server cannot write to its database, so nothing was started. Try again later, or tell the host."))
 }

@@ -6,7 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"slices"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"slapjack/game"
@@ -22,15 +22,18 @@ type Seating struct {
 	rooms *room.Hall
 	log   *slog.Logger
 
-	// mu keeps an older reading from overtaking a newer one on its way to the tables.
-	mu    sync.Mutex
-	known store.Change
+	// readings numbers each reading of players, so that an older one cannot overtake a newer one.
+	readings atomic.Int64
+	// known is a change up to which the tables have been told of all.
+	known    atomic.Int64
+	starting starting
 }
 
 // Start brings the restored tables up to date, and follows changes by any process until ctx ends.
 func Start(ctx context.Context, db *store.Store, lobby *table.Lobby, rooms *room.Hall, log *slog.Logger) *Seating {
-	s := &Seating{store: db, lobby: lobby, rooms: rooms, log: log}
-	s.known, _ = db.LatestChange(ctx) // from 0, Sync only has more to read
+	s := &Seating{store: db, lobby: lobby, rooms: rooms, log: log, starting: starting{games: map[game.PlayerID]int{}}}
+	latest, _ := db.LatestChange(ctx) // from 0, Sync only has more to read
+	s.known.Store(int64(latest))
 	lobby.OnWake(func(players []game.PlayerID) { s.Refresh(ctx, players...) })
 	s.Refresh(ctx, append(lobby.Players(), rooms.Players()...)...)
 	go func() {
@@ -60,38 +63,36 @@ func (s *Seating) warn(err error) {
 func (s *Seating) Sync(ctx context.Context) { s.warn(s.sync(context.WithoutCancel(ctx))) }
 
 func (s *Seating) sync(ctx context.Context) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	changed, latest, err := s.store.ChangedSince(ctx, s.known)
+	known := s.known.Load()
+	changed, latest, err := s.store.ChangedSince(ctx, store.Change(known))
 	if err == nil {
 		err = s.refresh(ctx, changed)
 	}
 	if err == nil {
-		s.known = latest
+		s.known.CompareAndSwap(known, int64(latest)) // if another got there first, a few changes are read twice
 	}
 	return err
 }
 
 // Refresh tells the tables where some players sit who they are now, and where they are signed in.
 func (s *Seating) Refresh(ctx context.Context, players ...game.PlayerID) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.warn(s.refresh(context.WithoutCancel(ctx), players))
+	s.warn(s.refresh(context.WithoutCancel(ctx), slices.Clone(players)))
 }
 
 func (s *Seating) refresh(ctx context.Context, players []game.PlayerID) error {
-	if players = slices.DeleteFunc(players, func(id game.PlayerID) bool { return !s.Seated(id) }); len(players) == 0 {
+	players = slices.DeleteFunc(players, func(id game.PlayerID) bool { return !s.Seated(id) })
+	if len(players) == 0 {
 		return nil
 	}
+	serial := s.readings.Add(1)
 	found, err := s.store.Whereabouts(ctx, players)
 	for _, p := range found {
-		devices := make([]table.Browser, len(p.Browsers))
-		for i, b := range p.Browsers {
-			devices[i] = table.Browser(b)
+		news := table.News{Player: table.Player{ID: p.ID, Name: p.Name, Account: p.Account, Deleted: p.Deleted}, Suspended: p.Suspended, Private: p.Private, Serial: serial}
+		for _, b := range p.Browsers {
+			news.Devices = append(news.Devices, table.Browser(b))
 		}
-		player := table.Player{ID: p.ID, Name: p.Name, Account: p.Account, Deleted: p.Deleted}
-		s.lobby.Refresh(player, devices)
-		s.rooms.Refresh(player, devices)
+		s.lobby.Refresh(news)
+		s.rooms.Refresh(news)
 	}
 	return err
 }

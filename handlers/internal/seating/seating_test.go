@@ -73,6 +73,7 @@ func TestSigningOutDoesNotDodgeARatedLoss(t *testing.T) {
 		path := ada.Pair(ben)
 		ada.Watch(path)
 		ada.Play(path, "1 play")
+		ben.Play(path, "2 play")
 		ada.Post("/signout").Location()
 		ada.Get(path).WantAttr("#table", "data-mine", "").WantCount(`#menu [action="/signout"]`, 0).WantCount("#carry-on", 1)
 		ben.Watch(path)

@@ -99,7 +99,7 @@ func (s *Site) Start() {
 	s.cores = queue.NewCores()
 	lobby, err := table.Open(context.Background(), table.Config{
 		Cores: s.cores,
-		Games: handlers.Games(), Store: db, Log: log, MaxTables: handlers.MaxTables, MaxOwned: handlers.MaxTablesPerSession,
+		Games: handlers.Games(), Formats: handlers.Formats, Store: db, Log: log, MaxTables: handlers.MaxTables, MaxOwned: handlers.MaxTablesPerSession,
 		Now: s.Clock.now, NewSeed: func() game.Seed { return gametest.Seed(int(s.seeds.Add(1))) },
 	})
 	s.Must(err)

@@ -11,6 +11,7 @@ import (
 	"slapjack/game"
 	"slapjack/game/phrase"
 	"slapjack/game/table"
+	"slapjack/game/table/seats"
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
@@ -32,7 +33,7 @@ func (r *Routes) create(c echo.Context) error {
 		size, err = lineUpIn(form, g.Rules, options.Opponent)
 	}
 	if err == nil && options.Opponent == game.Online {
-		size.days, err = web.Days(c, g.Rules)
+		size.days, err = seating.Days(c, g.Rules)
 	}
 	if err == nil && size.days > 0 && size.bots > 0 {
 		err = &game.Mistake{Field: "bots", Why: phrase.Of("A game by days is between two people")}
@@ -43,17 +44,20 @@ func (r *Routes) create(c echo.Context) error {
 		return problem
 	}
 	if size.days > 0 {
-		if err := r.Site.MayPlayByDays(c, g.RulesPath()); err != nil {
-			return err
-		}
+		return r.Seating.ByDays(c, r.Site, g.RulesPath(), func() error { return r.lay(c, g.Rules, options, size) })
 	}
+	return r.lay(c, g.Rules, options, size)
+}
+
+func (r *Routes) lay(c echo.Context, rules *game.Rules, options game.Options, size lineUp) error {
 	if err := r.Site.Limits.Take(c, seating.NewTables, web.Address(c)); err != nil {
 		return err
 	}
 	var t *table.Table
-	err = r.sitDown(c, size.here, g.Rules.ID, func(here []table.Sitter) (err error) {
-		if t, err = r.Lobby.SetByDays(g.Rules, options.Choices, table.Mixed(here, size.seats, size.bots, options.Level()), size.days); err == nil && form.Has("remember") {
-			r.remember(c, here[0].Player.ID, g.Rules, form)
+	err := r.sitDown(c, size.here, rules.ID, func(here []table.Sitter) (err error) {
+		t, err = r.Seating.Set(rules, options.Choices, table.Mixed(here, size.seats, size.bots, options.Level()), size.days)
+		if form := c.Request().Form; err == nil && form.Has("remember") {
+			r.remember(c, here[0].Player.ID, rules, form)
 		}
 		return err
 	})
@@ -82,7 +86,8 @@ func lineUpIn(form url.Values, rules *game.Rules, opponent game.Opponent) (l lin
 	}
 	usual := map[game.Opponent]int{game.Here: 2 + l.bots, game.Computer: 2, game.Online: max(rules.Seats, min(most, 2+l.bots))}[opponent]
 	l.seats = number("seats", usual, 2, most, phrase.Of("For {Game}, seats must be at least 2 and at most {Most}", phrase.Key(rules.Name), most))
-	switch l.here = 1; opponent {
+	l.here = 1
+	switch opponent {
 	case game.Computer:
 		l.bots = l.seats - 1
 	case game.Here:
@@ -92,7 +97,7 @@ func lineUpIn(form url.Values, rules *game.Rules, opponent game.Opponent) (l lin
 	case err != nil:
 	case l.bots >= l.seats:
 		err = &game.Mistake{Field: "bots", Why: phrase.Of("With {Seats} seats, one of them yours, bots must be from 0 to {Most}", l.seats, l.seats-1)}
-	case l.here > table.MostAtOneDevice:
+	case l.here > seats.MostAtOneDevice:
 		err = &game.Mistake{Field: "seats", Why: phrase.Of("At most four people can share a device. Give the other seats to bots, or play with friends on their own devices")}
 	}
 	return l, err

@@ -45,7 +45,8 @@ func (f *feed) Onlooker() bool { return f.seatless.Load() && f.lens != felt.Scre
 
 func (f *feed) Render(w io.Writer) error {
 	version, seated, err := f.table.Glimpse(f.from.Browser)
-	if f.seatless.Store(!seated); err != nil {
+	f.seatless.Store(!seated)
+	if err != nil {
 		return err
 	}
 	if seated {

@@ -129,6 +129,7 @@ func TestLucky7StopsOnlyItsOwnTable(t *testing.T) {
 		stopped, other := v.Sit("game", "lucky7", "speed", "fast"), v.Sit("game", "lucky7", "speed", "fast")
 		v.Play(stopped, "1 start")
 		v.Play(other, "1 start")
+		v.Watch(other)
 		sitetest.Wait(4 * time.Second)
 		stored := sitetest.GameBehindReplayLink(s, v.Play(stopped, "1 stop").WantAttr("#table", "data-winner", ""))
 		if stored.Ending != game.Stopped || stored.Seats[0].Outcome != game.None {

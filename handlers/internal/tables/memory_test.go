@@ -123,6 +123,7 @@ func TestMemorySurvivesARestartAndStoresItsRecord(t *testing.T) {
 		v.Play(path, memoryFlips(1, pairs[0], pairs[1], pairs[2], pairs[4])...)
 		s.Restart()
 		v.Get(path).WantCount("[data-card]", 4).WantAttr("#table", "data-phase", "paused")
+		v.Watch(path)
 		sitetest.Wait(75700 * time.Millisecond)
 		over := v.Play(path, memoryFlips(1, pairs[2:]...)...).WantAttr(`[data-seat="1"]`, "data-score", "260").
 			WantText("#message", "260 points in 27 tries and 1:15").WantText("#again", "Play again")

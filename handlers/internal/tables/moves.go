@@ -1,6 +1,7 @@
 package tables
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
+	"slapjack/store"
 	"slapjack/views/ui/felt"
 )
 
@@ -43,7 +45,7 @@ func (r *Routes) play(c echo.Context, t *table.Table) error {
 	}
 	waited := time.Since(web.Arrived(c))
 	from.Arrived = r.Lobby.Now().Add(-waited)
-	if err := t.Press(from, presses); err != nil {
+	if err := r.press(c, t, from, presses); err != nil {
 		return err
 	}
 	r.keepEmblems(c, t, presses)
@@ -57,13 +59,34 @@ func (r *Routes) play(c echo.Context, t *table.Table) error {
 	return r.Site.Fragment(c, felt.Fragment(r.Games.Live(snapshot).Through(lensOf(c))))
 }
 
+// press counts a rematch by days as one more such game, for everyone at the table.
+func (r *Routes) press(c echo.Context, t *table.Table, from table.Sender, presses []table.Press) error {
+	if t.Terms().Days == 0 || !slices.ContainsFunc(presses, func(p table.Press) bool { return p.Verb == game.Again }) {
+		return t.Press(from, presses)
+	}
+	s, err := t.Look(from.Browser)
+	if err != nil || s.Stage != table.Over || len(s.Mine) == 0 {
+		return cmp.Or(err, t.Press(from, presses))
+	}
+	var rivals []store.Player
+	for i, seat := range s.Seats {
+		if seat.Again && !s.Holds(game.Seat(i+1)) {
+			rivals = append(rivals, store.Player{ID: seat.Player.ID, Name: seat.Player.Name})
+		}
+	}
+	return r.Seating.ByDays(c, r.Site, pathOf(t), func() error {
+		defer t.AwaitSave()
+		return t.Press(from, presses)
+	}, rivals...)
+}
+
 func (r *Routes) keepEmblems(c echo.Context, t *table.Table, presses []table.Press) {
 	for _, p := range slices.Backward(presses) {
 		if p.Verb != game.Emblem {
 			continue
 		}
 		if s, err := t.Look(web.Browser(c)); err == nil && s.Holds(p.Seat) {
-			r.keepEmblem(c, s.Seats[p.Seat-1].Player, s.Seats[p.Seat-1].Emblem)
+			r.keepEmblem(c, s.Seats[p.Seat-1].Player.ID, s.Seats[p.Seat-1].Emblem)
 		}
 		return
 	}

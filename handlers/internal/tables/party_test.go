@@ -96,7 +96,11 @@ func TestOnlyClassicForTwoWithoutAHeadStartIsRated(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		ada, ben := s.Visitor().SignUpAs("Ada"), s.Visitor().SignUpAs("Ben")
-		finish := func(path string) sitetest.Answer { return ada.Play(path, "1 play", "1 resign") }
+		finish := func(path string) sitetest.Answer {
+			ada.Play(path, "1 play")
+			ben.Play(path, "2 play")
+			return ada.Play(path, "1 resign")
+		}
 		finish(ada.Pair(ben, "preset", "little")).WantNoText("#result", "Rating")
 		path := ada.Pair(ben)
 		ada.Play(path, "1 headstart 2 1001").WantText("#message", "at most 1,000")

@@ -38,7 +38,7 @@ func (r *Routes) speakThrough(c echo.Context, t *table.Table, lens felt.Lens) {
 	if lens != felt.Screen {
 		return
 	}
-	if home, found := r.Rooms.Find(t.Report().Home); found {
+	if home, found := r.Rooms.Find(t.Terms().Room); found {
 		web.Speak(c, home.Language())
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"slapjack/game"
 	"slapjack/game/phrase"
 	"slapjack/game/table"
+	"slapjack/game/table/casual"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	"slapjack/store/identity"
@@ -30,7 +31,8 @@ type newcomer struct {
 }
 
 func (r *Routes) newcomerIn(c echo.Context) (who newcomer, err error) {
-	if who.emblem = web.Word(c, "emblem"); who.emblem != "" && !slices.Contains(game.Emblems, who.emblem) {
+	who.emblem = web.Word(c, "emblem")
+	if who.emblem != "" && !slices.Contains(game.Emblems, who.emblem) {
 		return who, web.BadRequest(phrase.Of("emblem must be one of: {Words}.", strings.Join(game.Emblems, ", ")))
 	}
 	if typed := c.FormValue("name"); strings.TrimSpace(typed) != "" {
@@ -46,11 +48,16 @@ func (r *Routes) join(c echo.Context, t *table.Table) error {
 	if err != nil {
 		return err
 	}
-	if t.ByDays() && len(s.Mine) == 0 && s.Joinable {
-		if err := r.Site.MayPlayByDays(c, pathOf(t)); err != nil {
-			return err
-		}
+	if s.Terms.Days == 0 || len(s.Mine) > 0 || !s.Joinable {
+		return r.takeSeat(c, t, s)
 	}
+	return r.Seating.ByDays(c, r.Site, pathOf(t), func() error {
+		defer t.AwaitSave()
+		return r.takeSeat(c, t, s)
+	})
+}
+
+func (r *Routes) takeSeat(c echo.Context, t *table.Table, s *table.Snapshot) error {
 	who, err := r.newcomerIn(c)
 	switch {
 	case err != nil:
@@ -79,7 +86,7 @@ func (r *Routes) sit(c echo.Context, t *table.Table, who newcomer) error {
 	if err != nil {
 		return err
 	}
-	return r.sitDown(c, 1, t.Game(), func(here []table.Sitter) error { return t.Sit(r.wearing(c, here[0], who.emblem)) })
+	return r.sitDown(c, 1, t.Game(), func(here []table.Sitter) error { return casual.Sit(r.Lobby, t, r.wearing(c, here[0], who.emblem)) })
 }
 
 func (r *Routes) nameChair(c echo.Context, chairs store.Chairs, chair store.Chair, name identity.Name) error {
@@ -108,7 +115,7 @@ func (r *Routes) sitBeside(c echo.Context, t *table.Table, s *table.Snapshot, wh
 	var seated []game.PlayerID
 	for i, seat := range s.Seats {
 		if i+1 != renamed {
-			seated = append(seated, seat.Player)
+			seated = append(seated, seat.Player.ID)
 		}
 	}
 	// The second chair goes first, since whoever has a chair can sign in.
@@ -117,16 +124,16 @@ func (r *Routes) sitBeside(c echo.Context, t *table.Table, s *table.Snapshot, wh
 		if err := r.nameChair(c, chairs, store.Chair(free), who.name); err != nil {
 			return err
 		}
-		return r.sitDown(c, 2, t.Game(), func(here []table.Sitter) error { return t.SitBeside(r.wearing(c, here[free], who.emblem)) })
+		return r.sitDown(c, 2, t.Game(), func(here []table.Sitter) error { return casual.SitBeside(t, r.wearing(c, here[free], who.emblem)) })
 	}
 	spare, err := r.Seating.Spare(c.Request().Context(), web.Browser(c), t.Game(), who.name, seated)
 	switch {
 	case err != nil:
 		return err
 	case renamed == 0:
-		return t.SitBeside(r.wearing(c, spare, who.emblem))
+		return casual.SitBeside(t, r.wearing(c, spare, who.emblem))
 	default:
-		t.ReseatOne(game.Seat(renamed), spare)
+		casual.ReseatOne(t, game.Seat(renamed), spare)
 		return nil
 	}
 }
@@ -154,12 +161,12 @@ func (r *Routes) leave(c echo.Context, t *table.Table) error {
 	if err != nil {
 		return err
 	}
-	_, _ = t.Look("") // waits for any result to be stored, so that the next page has it
+	t.AwaitSave() // so that the next page has any result
 	return r.Site.Redirect(c, felt.HomePath(s))
 }
 
 func (r *Routes) swap(c echo.Context, t *table.Table) error {
-	if err := t.Swap(web.Browser(c)); err != nil {
+	if err := casual.Swap(t, web.Browser(c)); err != nil {
 		return err
 	}
 	return r.toTable(c, t)

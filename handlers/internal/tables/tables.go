@@ -89,6 +89,8 @@ func explain(c echo.Context, err error) error {
 		return web.Refuse(http.StatusConflict, "No seat is free", phrase.Of("No seat is free: the table is full, or its game has started. You can still watch."))
 	case errors.Is(err, table.ErrUnderway):
 		return web.Refuse(http.StatusConflict, "A game is under way", phrase.Of("Seats can be swapped before the first move, or when the game is over."))
+	case errors.Is(err, table.ErrNotStored):
+		return seating.NotStored()
 	case errors.Is(err, table.ErrServerFull):
 		return web.Refuse(http.StatusTooManyRequests, "The room is full", phrase.Of("This server is at its limit of live tables. Games in progress go on; try again in a few minutes."))
 	case errors.Is(err, table.ErrTooManyOwned):
@@ -138,7 +140,8 @@ func (r *Routes) page(c echo.Context, t *table.Table, status int, mistake error)
 	shown.Joining = felt.Joining{Name: chairs[chairs.Lead()].Name}
 	if mistake != nil {
 		shown.Joining = felt.Joining{Name: c.FormValue("name"), Emblem: web.Word(c, "emblem"), Mistake: phrase.Why(mistake)}
-		if shown.Joining.Beside = web.Word(c, "another") == "on" && shown.CanArrange(); len(shown.Mine) > 0 && !shown.Joining.Beside {
+		shown.Joining.Beside = web.Word(c, "another") == "on" && shown.CanArrange()
+		if len(shown.Mine) > 0 && !shown.Joining.Beside {
 			web.Notify(c, phrase.Why(mistake))
 		}
 	} else if id := chairs[chairs.Lead()].ID; id != 0 && len(shown.Mine) == 0 {

@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"errors"
-	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
@@ -53,8 +52,8 @@ func (s *Site) Result(c echo.Context) (store.Game, error) {
 	if err != nil {
 		return g, err
 	}
-	if g.Sealed() {
-		return store.Game{}, Refuse(http.StatusForbidden, "Not until tomorrow", phrase.Of("This game is today’s challenge, so its replay opens when the day ends."))
+	if err := s.config.Withhold(g); err != nil {
+		return store.Game{}, err
 	}
 	insider, err := s.Insider(c, func(id game.PlayerID) bool { return g.SeatOf(id) != game.Nobody })
 	if !insider {

@@ -28,6 +28,8 @@ type Config struct {
 	// NetworkHosts lists the host:port pairs at which other devices can reach the server.
 	NetworkHosts                            []string
 	RateLimits, Signups, Video, MembersOnly bool
+	// Withhold returns the refusal for a finished game that must not be shown yet.
+	Withhold func(store.Game) error
 	// Proofread, if set, is shown everything that is rendered.
 	Proofread func(ui.Site, templ.Component)
 }

@@ -87,3 +87,13 @@ func (s *Site) SendToSignIn(c echo.Context, why phrase.Message) error {
 	}
 	return s.Redirect(c, ui.Form{Next: ui.WithQuery(r.URL.Path, r.URL.Query())}.To("/signin"))
 }
+
+// NeedAccount returns the account that leads at the browser, or asks for one and leads back to a path.
+func (s *Site) NeedAccount(c echo.Context, why phrase.Key, back string) (store.Player, error) {
+	me, err := s.Lead(c)
+	if err == nil && !me.Account {
+		const title = "Add a password first"
+		err = &Problem{Status: http.StatusForbidden, Title: phrase.Of(title), Detail: phrase.Of(why), Page: ui.AccountFirst(title, why, back)}
+	}
+	return me, err
+}

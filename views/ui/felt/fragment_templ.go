@@ -149,7 +149,7 @@ func Fragment(t Table) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if t.Awaited() && !t.Rules.HeadStarts {
+		if t.Awaited() && !t.Rules.RealTime {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, " data-awaited")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -167,7 +167,7 @@ func Fragment(t Table) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if t.Underway && !(t.Claimable && len(t.Seats) == 2) {
+		if t.Underway() && !(t.Claimable() && len(t.Seats) == 2) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, " data-stake")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -14,7 +14,7 @@ import (
 
 	"slapjack/game"
 	"slapjack/game/phrase"
-	"slapjack/game/table"
+	"slapjack/game/table/seats"
 	"slapjack/views/ui"
 )
 
@@ -30,7 +30,7 @@ var reactions = map[string]struct {
 	"well-played": {"🤝", "Well played"},
 }
 
-func reaction(n game.Seat, r table.Reaction) templ.Component {
+func reaction(n game.Seat, r seats.Reaction) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -109,7 +109,7 @@ func resultCard(t Table) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var5 string
-			templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.URL(ctx, RoomPath(t.Terms.Home))).ResolveURL(ctx)
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.URL(ctx, RoomPath(t.Terms.Room))).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/felt/result.templ`, Line: 29, Col: 85}
 			}
@@ -158,7 +158,7 @@ func resultCard(t Table) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			asked := t.Seats[t.Mine[0]-1].In
+			asked := t.Seats[t.Mine[0]-1].Again
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<button id=\"again\" class=\"button primary\" name=\"move\" value=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -267,7 +267,7 @@ func resultCard(t Table) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if rival := t.rival(); rival.Account && t.Online() {
+			if rival := t.rival(); rival.Player.Account && t.Online() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "<a id=\"challenge-link\" class=\"button\" href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -313,7 +313,7 @@ func resultShown(t Table) time.Duration {
 	switch {
 	case t.Result.Ending == game.Unplayed:
 		return time.Second
-	case t.Terms.Strict:
+	case t.Terms.Arena:
 		return 3 * time.Second
 	default:
 		return 6 * time.Second
@@ -617,9 +617,9 @@ func runningScore(t Table) templ.Component {
 
 func againLabel(t Table) phrase.Key {
 	switch {
-	case t.Seats[t.Mine[0]-1].In:
+	case t.Seats[t.Mine[0]-1].Again:
 		return "Waiting for an answer…"
-	case slices.ContainsFunc(t.Seats, func(s table.SeatView) bool { return s.In }):
+	case slices.ContainsFunc(t.Seats, func(s table.SeatView) bool { return s.Again }):
 		return "Accept the rematch"
 	default:
 		return "Play again"

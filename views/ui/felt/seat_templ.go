@@ -78,9 +78,9 @@ func Seat(t Table, n game.Seat, count Tally) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var3 string
-		templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Digits(s.Wins)).Resolve(ctx)
+		templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Digits(s.Player.Wins)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/felt/seat.templ`, Line: 24, Col: 31}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/felt/seat.templ`, Line: 24, Col: 38}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 		if templ_7745c5c3_Err != nil {
@@ -295,15 +295,15 @@ func standing(ctx context.Context, t Table, n game.Seat) string {
 	}
 	switch {
 	case !t.Online():
-		return wins.Of(ctx, s.Wins)
+		return wins.Of(ctx, s.Player.Wins)
 	case t.Holds(n) && !s.Inherited:
-		return winsYou.Of(ctx, s.Wins)
+		return winsYou.Of(ctx, s.Player.Wins)
 	case s.Left:
-		return wins.Of(ctx, s.Wins) + " · " + ui.T(ctx, "left ## the table or room")
+		return wins.Of(ctx, s.Player.Wins) + " · " + ui.T(ctx, "left ## the table or room")
 	case s.Away:
-		return wins.Of(ctx, s.Wins) + " · " + ui.T(ctx, "away")
+		return wins.Of(ctx, s.Player.Wins) + " · " + ui.T(ctx, "away")
 	default:
-		return winsOnline.Of(ctx, s.Wins)
+		return winsOnline.Of(ctx, s.Player.Wins)
 	}
 }
 

@@ -126,7 +126,7 @@ func Stage(t Table, page string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if len(t.Mine) > 0 && !t.Online() && t.Terms == nil {
+		if len(t.Mine) > 0 && !t.Online() && !t.Terms.ForPoints {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, " data-pauses")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

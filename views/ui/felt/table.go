@@ -76,10 +76,10 @@ func RoomPath(code table.Code) string { return "/r/" + string(code) }
 func (t Table) Path() string { return TablePath(t.Code) }
 
 // Invites tells whether others can be asked to the table.
-func (t Table) Invites() bool { return t.Online() && t.Terms == nil }
+func (t Table) Invites() bool { return t.Online() && !t.Terms.ForPoints }
 
 // MayStart tells whether the reader's press, and not the table, starts a game that waits for a seat.
-func (t Table) MayStart(host game.Seat) bool { return t.Holds(host) && (t.Terms == nil || t.Offered) }
+func (t Table) MayStart(host game.Seat) bool { return t.Holds(host) && t.Stage != table.Awaiting }
 
 // Acting returns the seat whose turn it is, if this browser can move for it now.
 func (t Table) Acting() (game.Seat, bool) {
@@ -104,7 +104,7 @@ func (t Table) Places() int {
 }
 
 // CanArrange tells whether the reader has the sheet of seats.
-func (t Table) CanArrange() bool { return t.Arranging && len(t.Mine) > 0 && t.Rules.MostSeats > 0 }
+func (t Table) CanArrange() bool { return t.Arranging() && len(t.Mine) > 0 && t.Rules.MostSeats > 0 }
 
 // Short is true while too few players have joined to start.
 func (t Table) Short() bool { return t.Seats[len(t.Seats)-1].Free }
@@ -149,15 +149,15 @@ func (t Table) rival() table.SeatView {
 func (t Table) AtStake() bool { return t.Options.Rated && t.Result == nil && len(t.Mine) > 0 }
 
 // InRoom tells whether the table is one of a room's.
-func (t Table) InRoom() bool { return t.Terms != nil && t.Terms.Home != "" }
+func (t Table) InRoom() bool { return t.Terms.Room != "" }
 
 // HomePath is where a table's players go afterwards.
 func HomePath(s *table.Snapshot) string {
 	switch {
 	case s.Options.Day != "":
 		return "/daily"
-	case s.Terms != nil:
-		return RoomPath(s.Terms.Home)
+	case s.Terms.ForPoints:
+		return RoomPath(s.Terms.Room)
 	default:
 		return "/"
 	}

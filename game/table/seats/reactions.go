@@ -1,8 +1,6 @@
-package table
+package seats
 
-import (
-	"time"
-)
+import "time"
 
 const (
 	// reactionShown is how long a reaction floats over its seat.
@@ -18,28 +16,28 @@ type Reaction struct {
 	Serial int64
 }
 
-// reactions is what a seat has sent. None of it is saved.
-type reactions struct {
+// Reactions is what a seat has sent.
+type Reactions struct {
 	latest Reaction
 	at     time.Time
 	// spentUntil is when the seat will have its whole burst again.
 	spentUntil time.Time
 }
 
-// react drops one too many without a word, since a message would hide what the game is saying.
-func (t *Table) react(s *seat, name string) {
-	now, r := t.lobby.now(), &s.reactions
+// Send reports false for one too many. The serial is at least the one given.
+func (r *Reactions) Send(name string, serial int64, now time.Time) bool {
 	spent := max(0, r.spentUntil.Sub(now)) + reactionEvery
 	if spent > reactionBurst*reactionEvery {
-		return
+		return false
 	}
-	*r = reactions{latest: Reaction{name, max(t.Version, r.latest.Serial+1)}, at: now, spentUntil: now.Add(spent)}
-	t.changed = true
+	*r = Reactions{latest: Reaction{name, max(serial, r.latest.Serial+1)}, at: now, spentUntil: now.Add(spent)}
+	return true
 }
 
-func (t *Table) reactionOf(s *seat) Reaction {
-	if s.reactions.at.IsZero() || t.lobby.now().Sub(s.reactions.at) >= reactionShown {
+// Showing is the reaction that floats over the seat, if any.
+func (r *Reactions) Showing(now time.Time) Reaction {
+	if r.at.IsZero() || now.Sub(r.at) >= reactionShown {
 		return Reaction{}
 	}
-	return s.reactions.latest
+	return r.latest
 }
