@@ -87,6 +87,7 @@ func TestATieForFirstIsPlayedOff(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			arena(t, 2, "checkers", "1", func(p *party) {
+				p.move(0, "move 11-15")
 				p.move(0, "draw")
 				p.move(1, "draw")
 				sitetest.Wait(time.Minute + time.Second)
