@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
-	"golang.org/x/text/secure/precis"
 	"golang.org/x/text/unicode/norm"
 
 	"slapjack/game/phrase"
@@ -60,20 +59,27 @@ var lookalikes = strings.NewReplacer(
 )
 
 // LikenessOf is the Likeness of the name that has a Key.
-func LikenessOf(key string) string { return strings.Join(strings.Fields(lookalikes.Replace(key)), " ") }
+func LikenessOf(key string) string { return tidySpaces(lookalikes.Replace(key)) }
+
+func tidySpaces(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // LikenessOfText is for searching: a name that has the text in it has this in its Likeness.
 func LikenessOfText(text string) string { return LikenessOf(fold(norm.NFKC.String(text))) }
 
-// fold is needed because the profile's own comparison only lowers case, which keeps "Straße" apart from "STRASSE".
+// fold does more than lower the case, which would keep "Straße" apart from "STRASSE".
 func fold(text string) string { return norm.NFKC.String(cases.Fold().String(text)) }
 
-var reserved = regexp.MustCompile(`^(player ?\d+|(a )?guest( #\d+)?|a (deleted|private) player|free seat)$`)
+// The names that the site gives, in each of its languages. A test compares them with the catalogues.
+var (
+	standIns = regexp.MustCompile(`^((player|jugador|spieler) ?\d+|(a |un |ein )?(guest|invitado|gast)( #\d+)?` +
+		`|(a (deleted|private) player|un jugador (eliminado|privado)|(gelöschter|privater) spieler)( \(#\d+\))?` +
+		`|free seat|asiento libre|freier platz|someone who has gone|alguien que se ha ido|jemand, der gegangen ist)$`)
+	bots = regexp.MustCompile(`^(((easy|medium|hard|leichter|mittlerer|schwerer) ?bot|bot (fácil|normal|difícil))( ?\d+)?` +
+		`|bot( \d+)? \((leicht|mittel|schwer)\))$`)
+)
 
-// Reserved tells whether the site itself calls someone by this name.
-func (n Name) Reserved() bool { return n.OfABot() || reserved.MatchString(n.Likeness()) }
-
-var bots = regexp.MustCompile(`^(easy|medium|hard) ?bot( ?\d+)?$`)
+// Reserved tells whether the site itself calls someone by this name, in any language.
+func (n Name) Reserved() bool { return n.OfABot() || standIns.MatchString(n.Likeness()) }
 
 // OfABot is the part of Reserved that holds in a room too, where nobody is without a name.
 func (n Name) OfABot() bool { return bots.MatchString(n.Likeness()) }
@@ -84,7 +90,11 @@ var joining = regexp.MustCompile(`\x{1F3F4}[\x{E0020}-\x{E007E}]{1,7}\x{E007F}|[
 
 var selectors = regexp.MustCompile(`[\x{FE00}-\x{FE0E}\x{E0100}-\x{E01EF}\x{180B}-\x{180D}\x{180F}]|([^\pS\pP\d]|^)\x{FE0F}+`)
 
-// ParseName cleans a name as RFC 8266 does nicknames, but keeps the joiners that belong in it.
+// notKoreanLetters skips the single letters of a Korean keyboard, such as ㅎ. Normalising would turn
+// them into parts of syllables, which fonts draw differently or join to their neighbours.
+var notKoreanLetters = regexp.MustCompile(`[^\x{3131}-\x{318E}]+`)
+
+// ParseName normalises a name and tidies its spaces. It keeps the joiners that belong in it.
 func ParseName(typed string) (Name, error) {
 	tooLong := InputError("A name can have at most {Most} characters.").With(MaxNameLength)
 	typed = strings.TrimSpace(typed)
@@ -95,14 +105,15 @@ func ParseName(typed string) (Name, error) {
 		return Name{}, tooLong
 	}
 	text := selectors.ReplaceAllString(typed, "$1")
-	bare, err := precis.Nickname.String(joining.ReplaceAllStringFunc(text, firstRune))
-	if err != nil || !utf8.ValidString(typed) || !strings.ContainsFunc(LikenessOf(bare), visible) {
+	unjoined := joining.ReplaceAllStringFunc(text, firstRune)
+	bare := tidySpaces(norm.NFKC.String(unjoined))
+	if strings.ContainsFunc(unjoined, unprintable) || !utf8.ValidString(typed) || !strings.ContainsFunc(LikenessOf(bare), visible) {
 		return Name{}, InputError("A name cannot have control characters or invisible ones.")
 	}
 	if utf8.RuneCountInString(bare) > MaxNameLength {
 		return Name{}, tooLong
 	}
-	return Name{text: strings.Join(strings.Fields(norm.NFKC.String(text)), " "), key: fold(bare)}, nil
+	return Name{text: tidySpaces(notKoreanLetters.ReplaceAllStringFunc(text, norm.NFKC.String)), key: fold(bare)}, nil
 }
 
 func firstRune(s string) string {
@@ -112,4 +123,12 @@ func firstRune(s string) string {
 
 func visible(r rune) bool {
 	return unicode.In(r, unicode.Letter, unicode.Number, unicode.Punct, unicode.Symbol)
+}
+
+// unprintable is true of control characters, and of those that draw nothing or have no agreed shape.
+func unprintable(r rune) bool {
+	if r >= 0x1F000 && r <= 0x1FAFF {
+		return false // the blocks of emoji, where phones know newer ones than Go does
+	}
+	return !unicode.IsGraphic(r) || unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }

@@ -3,6 +3,8 @@ package locale
 
 import (
 	"embed"
+	"slices"
+	"strings"
 	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -62,14 +64,23 @@ var matches, _ = lru.New[string, *Language](256) // fails only for a size below 
 // Accepted is the best language for an Accept-Language header.
 func Accepted(header string) *Language {
 	const longest = 500
-	if header == "" || len(header) > longest {
+	if header == "" {
 		return English
 	}
+	header = header[:min(len(header), longest)]
 	l, known := matches.Get(header)
 	if !known {
-		_, i := language.MatchStrings(matcher(), header)
+		_, i := language.MatchStrings(matcher(), withoutUnknown(header))
 		l = Languages[i]
 		matches.Add(header, l)
 	}
 	return l
+}
+
+// withoutUnknown drops the entries of a header that cannot be read, since one of them would fail all of it.
+func withoutUnknown(header string) string {
+	return strings.Join(slices.DeleteFunc(strings.Split(header, ","), func(entry string) bool {
+		_, _, err := language.ParseAcceptLanguage(entry)
+		return err != nil
+	}), ",")
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"golang.org/x/text/feature/plural"
@@ -54,6 +55,7 @@ func TestAcceptLanguageChooses(t *testing.T) {
 	for header, want := range map[string]string{
 		"": "en", "*": "en", "fr": "en", "not a header;;": "en", "es-MX": "es", "ES": "es", "es-419,es;q=0.9": "es", "de-CH,de;q=0.9,en;q=0.8": "de",
 		"fr-FR,fr;q=0.9,de;q=0.8,en;q=0.7": "de", "en-GB,es;q=0.9": "en", "de;q=0.2,es;q=0.8": "es", "es;q=0": "en",
+		"de-DE,de;q=0.9,xx;q=0.8": "de", "xx,es;q=0.5": "es", "de;q=high,es;q=0.1": "es", "de," + strings.Repeat("fr;q=0.1,", 99): "de",
 	} {
 		if got := locale.Accepted(header).Code; got != want {
 			t.Errorf("%q chooses %s, want %s", header, got, want)
