@@ -5,6 +5,8 @@ type Daily struct {
 	Choices map[string]string
 	// Rival is the level of the bot, if there is one.
 	Rival Level
+	// OwnDeal gives each try a deal of its own, in a game that is easy once its deal is known.
+	OwnDeal bool
 	// Figure ranks the tries. Its Summary is Lowest or Highest.
 	Figure Figure
 }

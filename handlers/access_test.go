@@ -20,6 +20,7 @@ func parametersOf(v *sitetest.Visitor) *strings.Replacer {
 	table, room := v.Sit(), v.Post("/rooms").Location()
 	v.Post("/host/invitations")
 	sheet := v.Post("/host/sheets", "names", "Bo").Location()
+	v.Must(v.Store.SetPrivate(v.Context(), v.Player("Bo").ID, false))
 	challenge := v.Post("/challenges", "name", "Bo").Location()
 	return strings.NewReplacer(
 		"/challenges/:id", challenge, ":puzzle", puzzle.Set()[0].ID(),
@@ -41,7 +42,8 @@ func walk(v *sitetest.Visitor, fill *strings.Replacer, picked func(route string)
 			body := map[string]string{http.MethodPost: "sure=yes&name=Eve&password=long+enough&names=Eve&guests=yes"}[r.Method]
 			a := v.Open(r.Method, fill.Replace(r.Path), body, headers...)
 			v.Must(a.Body.Close())
-			if a.StatusCode != http.StatusForbidden && !strings.HasPrefix(a.Header.Get("Location"), "/signin") {
+			wrongPassword := a.StatusCode == http.StatusUnprocessableEntity && strings.HasPrefix(r.Path, "/host")
+			if a.StatusCode != http.StatusForbidden && !wrongPassword && !strings.HasPrefix(a.Header.Get("Location"), "/signin") {
 				v.Errorf("%s %s %v: %d", r.Method, r.Path, headers, a.StatusCode)
 			}
 		}
@@ -52,12 +54,14 @@ func walk(v *sitetest.Visitor, fill *strings.Replacer, picked func(route string)
 func TestOnlyAHostOpensAnyRouteUnderHost(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		idle := s.Host("Flo")
+		sitetest.Wait(15 * time.Minute)
 		host, guest, former := s.Host("Ada"), s.Visitor(), s.Host("Di")
 		fill := parametersOf(host)
 		guest.Post("/name", "name", "Gus")
-		host.Post(fmt.Sprint("/host/players/", s.Player("Di").ID, "/demote"), "sure", "yes").Location()
+		host.Post(fmt.Sprint("/host/players/", s.Player("Di").ID, "/demote"), "sure", "yes", "password", sitetest.Password).Location()
 		logged := host.Get("/host/log").TextOf("#log")
-		for _, v := range []*sitetest.Visitor{s.Visitor(), guest, s.Member("Cy"), former} {
+		for _, v := range []*sitetest.Visitor{s.Visitor(), guest, s.Member("Cy"), former, idle} {
 			if walked := walk(v, fill, func(route string) bool { return strings.HasPrefix(route, "/host") }); walked < 30 {
 				t.Errorf("only %d routes were walked", walked)
 			}

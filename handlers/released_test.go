@@ -217,6 +217,11 @@ func TestTheHostingAndPracticeOfFormat5OpenWhole(t *testing.T) {
 		cy.Get("/daily").WantText("#memory .me", "Cy").WantText("#checkers", "did not earn a place").WantText("#streak", "1 day")
 		ida.Get("/daily").WantText("#memory button", "Carry on")
 		cy.Get("/trainer").WantCount("#rounds tbody tr", 1)
-		s.Visitor().Get("/players/Cy").WantStatus(http.StatusNotFound)
-	}, sitetest.WithOldSentences)
+
+		for name, status := range map[string]int{"Ben": http.StatusOK, "Cy": http.StatusNotFound, "Ida%20Voss": http.StatusNotFound} {
+			s.Visitor().Get("/players/" + name).WantStatus(status)
+		}
+		s.Visitor().Get(kept.Slips[0].Link).WantStatus(http.StatusNotFound) // it was used before the upgrade
+		host.Get("/host/log").WantNoText("#log", "Gone Pupil")
+	})
 }

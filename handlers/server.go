@@ -45,6 +45,8 @@ type Config struct {
 	Signups        bool
 	// MembersOnly closes the site to all who are not signed in, and closes sign-ups.
 	MembersOnly bool
+	// DailyBackups is how many are kept, for the pages that say how long a deleted name lasts.
+	DailyBackups int
 	// Version is shown to hosts.
 	Version string
 	// NoVideo removes live feeds. ICEServers help them across the internet.
@@ -94,7 +96,7 @@ func New(c Config) *Server {
 		streams: stream.NewHub(serving, c.Log, c.RateLimits),
 		site: web.New(web.Config{
 			Store: c.Store, Cores: c.Cores, Log: c.Log, BaseURL: c.BaseURL, TLS: c.TLS, NetworkHosts: c.NetworkHosts, RateLimits: c.RateLimits, Signups: c.Signups, Video: !c.NoVideo,
-			MembersOnly: c.MembersOnly, Proofread: c.Proofread, Withhold: daily.Withhold,
+			MembersOnly: c.MembersOnly, DailyBackups: c.DailyBackups, Proofread: c.Proofread, Withhold: daily.Withhold,
 		}),
 	}
 	s.metrics = s.newMetrics()

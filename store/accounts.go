@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/sha256"
 	"time"
 
 	"slapjack/game"
@@ -17,7 +15,7 @@ const (
 )
 
 // Authenticate returns the account with a name and password, or identity.ErrWrongPassword.
-// Names are public, so it does not hide by its timing which ones exist.
+// Its timing does not hide which names exist, since signing up tells that too.
 func (s *Store) Authenticate(ctx context.Context, name identity.Name, password string) (Player, error) {
 	holders, err := findNamed(ctx, s.read, name)
 	if err != nil {
@@ -27,8 +25,11 @@ func (s *Store) Authenticate(ctx context.Context, name identity.Name, password s
 		if !n.Account {
 			continue
 		}
-		if right, err := s.hasher.Matches(ctx, password, n.hash); right || err != nil {
-			return n.Player, err
+		for _, meant := range identity.Readings(password) {
+			right, err := s.hasher.Matches(ctx, meant, n.hash)
+			if right || err != nil {
+				return n.Player, err
+			}
 		}
 	}
 	return Player{}, identity.ErrWrongPassword
@@ -40,9 +41,17 @@ func (s *Store) SignUp(ctx context.Context, browser string, chair Chair, name id
 }
 
 func (tx *transaction) signUp(browser string, chair Chair, name identity.Name, hash string) error {
+	before, err := chairsAt(tx.ctx, tx, browser)
+	if err != nil {
+		return err
+	}
 	id, err := tx.claimName(browser, chair, name)
+	if err != nil {
+		return err
+	}
 	tx.promote(id, hash)
-	return err
+	tx.takeOverTries(before, chair, id)
+	return nil
 }
 
 // withHash hashes a password before the transaction, which it would hold up.
@@ -79,19 +88,31 @@ func (tx *transaction) addAccount(name identity.Name, hash string) (game.PlayerI
 
 // SignIn puts an account in one of a browser's chairs.
 func (s *Store) SignIn(ctx context.Context, browser string, chair Chair, id game.PlayerID) error {
-	return s.transact(ctx, func(tx *transaction) error {
-		chairs, err := chairsAt(ctx, tx, browser)
-		switch p := tx.lookUp(id); {
-		case chairs[1-chair].ID == id:
-			return ErrOtherChair
-		case p.Suspended:
-			return ErrSuspended
-		case p.Deleted:
-			return identity.ErrWrongPassword
-		}
-		tx.sit(browser, chair, id)
+	return s.transact(ctx, func(tx *transaction) error { return tx.signIn(browser, chair, id) })
+}
+
+func (tx *transaction) signIn(browser string, chair Chair, id game.PlayerID) error {
+	p := tx.lookUp(id)
+	chairs, err := chairsAt(tx.ctx, tx, browser)
+	switch {
+	case err != nil:
 		return err
-	})
+	case chairs[1-chair].ID == id:
+		return ErrOtherChair
+	case p.Suspended:
+		return ErrSuspended
+	case p.Deleted:
+		return identity.ErrWrongPassword
+	}
+	tx.sit(browser, chair, id)
+	tx.takeOverTries(chairs, chair, id)
+	return nil
+}
+
+// SignedInAt is when an account signed in or up at a browser, or the zero time if it is not signed in there.
+func (s *Store) SignedInAt(ctx context.Context, browser string, id game.PlayerID) (time.Time, error) {
+	return one(ctx, s.read, func(t *time.Time) []any { return []any{fromMillis{t}} },
+		`SELECT max(sat_at) FROM chairs WHERE browser = ? AND player_id = ?`, browser, id)
 }
 
 // SignOut takes an account out of a chair. A guest stays.
@@ -113,21 +134,4 @@ func (s *Store) SetPassword(ctx context.Context, id game.PlayerID, password, kee
 func (tx *transaction) setPassword(id game.PlayerID, hash, keepBrowser string) {
 	tx.promote(id, hash)
 	tx.exec(`DELETE FROM chairs WHERE player_id = ? AND browser <> ?`, id, keepBrowser)
-}
-
-// issuePass returns the key of a link that signs an account in, until its password changes.
-func (tx *transaction) issuePass(id game.PlayerID) string {
-	key := rand.Text()
-	tx.exec(`UPDATE players SET pass_hash = ? WHERE id = ?`, passHash(key), id)
-	return key
-}
-
-func passHash(key string) []byte {
-	sum := sha256.Sum256([]byte(key))
-	return sum[:]
-}
-
-// PassHolder finds the account that a sign-in link's key is for.
-func (s *Store) PassHolder(ctx context.Context, key string) (Player, error) {
-	return one(ctx, s.read, (*Player).fields, `SELECT `+playerColumns("p.id")+` FROM players p WHERE pass_hash = ?`, passHash(key))
 }

@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"time"
 
 	"slapjack/game"
@@ -15,7 +17,7 @@ const adoptWithin = 10 * time.Minute
 // ErrCannotAdopt is returned for a guest of another browser, a seated one, or a stale sign-in.
 const ErrCannotAdopt identity.InputError = "Guest games can be taken along only just after signing in, on the browser that played them. Sign in again."
 
-// Adopt moves the games of one of a browser's guests to the account in a chair.
+// Adopt moves the games and practice of one of a browser's guests to the account in a chair.
 // Games that the guest played against that account stay with the guest.
 func (s *Store) Adopt(ctx context.Context, browser string, chair Chair, guest game.PlayerID) error {
 	if err := s.finishChore(ctx, guest); err != nil {
@@ -34,8 +36,9 @@ func (s *Store) Adopt(ctx context.Context, browser string, chair Chair, guest ga
 			return ErrCannotAdopt
 		}
 		tx.clearTotals(guest)
-		tx.exec(`INSERT OR IGNORE INTO notes SELECT ?, topic, value FROM notes WHERE player_id = ?`, accounts[0], guest)
-		tx.exec(`DELETE FROM notes WHERE player_id = ?`, guest)
+		if err := s.handOverNotes(tx, guest, accounts[0]); err != nil {
+			return err
+		}
 		tx.exec(`UPDATE OR IGNORE daily_tries SET player_id = ? WHERE player_id = ?`, accounts[0], guest)
 		tx.exec(`UPDATE standings SET player_id = ? WHERE player_id = ?`, accounts[0], guest)
 		tx.addChore(guest, accounts[0])
@@ -76,4 +79,41 @@ func (tx *transaction) handOver(games []Game, guest, account game.PlayerID) {
 // GamesBetween counts the games that two players both sat in.
 func (s *Store) GamesBetween(ctx context.Context, a, b game.PlayerID) (int, error) {
 	return one(ctx, s.read, column[int], `SELECT coalesce(sum(played), 0) FROM rivalries WHERE player_id = ? AND game = '' AND rival_id = ?`, a, b)
+}
+
+// Offer is what an account can take along from a guest.
+type Offer struct {
+	Listing
+	// Staying counts the guest's games against that account, which cannot be taken.
+	Staying int
+	// Practice says that there is progress in practice, or tries at the daily challenge.
+	Practice bool
+}
+
+// Offers lists the unseated guests of a browser who have something that an account can take along.
+func (s *Store) Offers(ctx context.Context, browser string, account game.PlayerID) (offers []Offer, err error) {
+	guests, err := s.listings(ctx, `browser = ?1 AND id NOT IN (SELECT player_id FROM chairs WHERE browser = ?1)`, browser)
+	if err != nil {
+		return nil, err
+	}
+	for _, guest := range guests {
+		staying, gamesErr := s.GamesBetween(ctx, guest.ID, account)
+		practice, practiceErr := s.hasPracticeFor(ctx, guest.ID, account)
+		if err := errors.Join(gamesErr, practiceErr); err != nil {
+			return nil, err
+		}
+		if guest.Games > staying || practice {
+			offers = append(offers, Offer{guest, staying, practice})
+		}
+	}
+	return offers, nil
+}
+
+func (s *Store) hasPracticeFor(ctx context.Context, guest, account game.PlayerID) (bool, error) {
+	topics, err := all(ctx, s.read, column[string], `SELECT topic FROM notes WHERE player_id = ?`, guest)
+	if err != nil || slices.ContainsFunc(topics, func(topic string) bool { return s.practice[topic] != nil }) {
+		return err == nil, err
+	}
+	return one(ctx, s.read, column[bool], `SELECT EXISTS (
+		SELECT day, game FROM daily_tries WHERE player_id = ? EXCEPT SELECT day, game FROM daily_tries WHERE player_id = ?)`, guest, account)
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"slapjack/game"
+	"slapjack/store/identity"
 )
 
 // Why a challenge cannot be made or answered.
@@ -72,7 +73,8 @@ func (s *Store) Challenges(ctx context.Context, party game.PlayerID) ([]Challeng
 // SendChallenge returns the id of a new challenge, or of one like it that is open already.
 func (s *Store) SendChallenge(ctx context.Context, c Challenge) (id int64, err error) {
 	err = s.transact(ctx, func(tx *transaction) error {
-		blocked, err := one(ctx, tx, column[bool], `SELECT EXISTS (SELECT 1 FROM blocks WHERE (player_id, blocked_id) IN (VALUES (?1, ?2), (?2, ?1)))`, c.From.ID, c.To.ID)
+		blocked, err := one(ctx, tx, column[bool], `SELECT EXISTS (SELECT 1 FROM blocks WHERE (player_id, blocked_id) IN (VALUES (?1, ?2), (?2, ?1)))
+			OR EXISTS (SELECT 1 FROM players WHERE id IN (?1, ?2) AND suspended)`, c.From.ID, c.To.ID)
 		if blocked || err != nil {
 			return cmp.Or(err, ErrBlocked)
 		}
@@ -120,5 +122,7 @@ func (s *Store) Unblock(ctx context.Context, by, blocked game.PlayerID) error {
 
 // Blocked lists whom a player has blocked.
 func (s *Store) Blocked(ctx context.Context, by game.PlayerID) ([]Player, error) {
-	return all(ctx, s.read, (*Player).fields, `SELECT `+playerColumns("p.id")+` FROM blocks JOIN players p ON p.id = blocked_id WHERE player_id = ? ORDER BY name_key`, by)
+	blocked, err := all(ctx, s.read, (*Player).fields, `SELECT `+playerColumns("p.id")+` FROM blocks JOIN players p ON p.id = blocked_id WHERE player_id = ?`, by)
+	identity.Sort(blocked, func(p Player) string { return p.Name })
+	return blocked, err
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"time"
 
 	"slapjack/game"
@@ -15,8 +14,8 @@ const NoticedWithin = 300 * time.Millisecond
 // Change numbers the changes to players, by any process, in order.
 type Change int64
 
-// ChangedSince lists the players who have been renamed, signed in or out, or removed after a
-// change, and returns the latest change.
+// ChangedSince lists the players who have been renamed, signed in or out, suspended, made private
+// or removed after a change, and returns the latest change.
 func (s *Store) ChangedSince(ctx context.Context, last Change) ([]game.PlayerID, Change, error) {
 	latest := last
 	ids, err := all(ctx, s.read, func(id *game.PlayerID) []any { return []any{id, &latest} },
@@ -38,11 +37,7 @@ type Whereabouts struct {
 
 // Whereabouts looks up some players. One who is no more comes back as deleted.
 func (s *Store) Whereabouts(ctx context.Context, ids []game.PlayerID) ([]Whereabouts, error) {
-	list, err := json.Marshal(ids)
-	if err != nil {
-		return nil, err
-	}
 	return all(ctx, s.read, func(w *Whereabouts) []any { return append(w.fields(), fromJSON{&w.Browsers}) }, `
 		SELECT `+playerColumns("wanted.value")+`, iif(p.browser IS NULL, (SELECT json_group_array(browser) FROM chairs WHERE player_id = p.id), json_array(p.browser))
-		FROM json_each(?) wanted LEFT JOIN players p ON p.id = wanted.value`, string(list))
+		FROM json_each(?) wanted LEFT JOIN players p ON p.id = wanted.value`, idList(ids))
 }

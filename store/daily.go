@@ -4,27 +4,11 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
+	"slices"
 	"time"
 
 	"slapjack/game"
 )
-
-// Day is a date in the server's time zone: 2026-03-01.
-type Day string
-
-// Today is the day of the daily challenge.
-func Today() Day { return Day(time.Now().Format(time.DateOnly)) }
-
-// Time is the day's start, or the zero time if it is no date.
-func (d Day) Time() time.Time {
-	t, _ := time.ParseInLocation(time.DateOnly, string(d), time.Local)
-	return t
-}
-
-// Plus is a later day, or an earlier one. It goes by noon, since some days have no midnight.
-func (d Day) Plus(days int) Day {
-	return Day(d.Time().Add(12*time.Hour).AddDate(0, 0, days).Format(time.DateOnly))
-}
 
 // DailySeed returns a day's seed for a game. It is drawn at random, when the day first needs one.
 func (s *Store) DailySeed(ctx context.Context, day Day, g game.ID) (game.Seed, error) {
@@ -34,7 +18,8 @@ func (s *Store) DailySeed(ctx context.Context, day Day, g game.ID) (game.Seed, e
 	secret, err := find()
 	if errors.Is(err, ErrNotFound) {
 		fresh := game.NewSeed()
-		if err = s.exec(ctx, `INSERT OR IGNORE INTO daily_seeds VALUES (?, ?)`, day, fresh[:]); err == nil {
+		err = s.exec(ctx, `INSERT OR IGNORE INTO daily_seeds VALUES (?, ?)`, day, fresh[:])
+		if err == nil {
 			secret, err = find()
 		}
 	}
@@ -66,9 +51,7 @@ func (t Try) Over() bool { return t.Played || t.Points != nil }
 func findTries(ctx context.Context, q querier, where string, args ...any) ([]Try, error) {
 	return all(ctx, q, func(t *Try) []any {
 		return append(t.Player.fields(), &t.Day, &t.Game, fromMillis{&t.Started}, &t.Code, &t.GameID, &t.Played, &t.Progress, &t.Points, &t.Took)
-	}, `SELECT `+playerColumns("p.id")+`, day, t.game, started_at, code, t.public_id, g.id IS NOT NULL, progress,
-			coalesce(points, (SELECT score ->> '$.measures.`+string(game.DailyPoints)+`' FROM seats WHERE game_id = g.id AND seat = 1)),
-			coalesce(g.length_ms, took_ms) * 1000000
+	}, `SELECT `+playerColumns("p.id")+`, day, t.game, started_at, code, t.public_id, g.id IS NOT NULL, progress, points, took_ms * 1000000
 		FROM daily_tries t JOIN players p ON p.id = t.player_id LEFT JOIN games g ON g.public_id = t.public_id WHERE `+where, args...)
 }
 
@@ -78,9 +61,60 @@ func (s *Store) Try(ctx context.Context, day Day, g game.ID, player game.PlayerI
 	return append(found, Try{})[0], err
 }
 
-// Tries lists everyone's on a day.
-func (s *Store) Tries(ctx context.Context, day Day) ([]Try, error) {
-	return findTries(ctx, s.read, `day = ?`, day)
+// Contest is how the tries of one day and game are ranked. Of equals, the quicker is ahead.
+type Contest struct {
+	Day  Day
+	Game game.ID
+	// Fewest says that fewer points are better. Puzzle says that a try without points has no place.
+	Fewest, Puzzle bool
+}
+
+// Places tells whether a try has earned a place.
+func (c Contest) Places(t Try) bool { return t.Points != nil && (!c.Puzzle || *t.Points > 0) }
+
+// score is an SQL expression that is lowest for the best try. Each of the two has an index.
+func (c Contest) score() string {
+	if c.Fewest {
+		return "points"
+	}
+	return "-points"
+}
+
+// BestTries lists up to limit of those that have earned a place, best first.
+func (s *Store) BestTries(ctx context.Context, c Contest, limit int) ([]Try, error) {
+	tries, err := findTries(ctx, s.read, `day = ? AND t.game = ? AND points IS NOT NULL ORDER BY `+c.score()+`, took_ms, started_at, player_id LIMIT ?`, c.Day, c.Game, limit)
+	return slices.DeleteFunc(tries, func(t Try) bool { return !c.Places(t) }), err
+}
+
+// PlaceOf is the place of a try that has earned one, from 1.
+func (s *Store) PlaceOf(ctx context.Context, c Contest, t Try) (int, error) {
+	score := *t.Points
+	if !c.Fewest {
+		score = -score
+	}
+	return one(ctx, s.read, column[int], `
+		SELECT count(*) FROM daily_tries WHERE day = ?1 AND game = ?2 AND points IS NOT NULL
+		AND `+c.score()+` <= ?3 AND (`+c.score()+`, took_ms, started_at, player_id) <= (?3, ?4, ?5, ?6)`,
+		c.Day, c.Game, score, t.Took.Milliseconds(), t.Started.UnixMilli(), t.Player.ID)
+}
+
+// finishTry gives the try that a game belongs to its points and its time.
+func (tx *transaction) finishTry(r game.Record) {
+	var points *int
+	if earned, ok := r.Result.Scores[0].Measures[game.DailyPoints]; ok {
+		points = &earned
+	}
+	tx.exec(`UPDATE daily_tries SET points = ?, took_ms = ? WHERE public_id = ?`, points, r.Length.Milliseconds(), r.ID)
+}
+
+// takeOverTries gives an account today's tries of the guest whose chair it takes, and of a nameless guest in the
+// first chair. So nobody looks at a challenge as a guest, and then signs in for a second try. The account's own try stands.
+func (tx *transaction) takeOverTries(before Chairs, chair Chair, account game.PlayerID) {
+	for place, p := range before {
+		if !p.Account && (Chair(place) == chair || place == 0 && p.Name == "") {
+			tx.exec(`UPDATE OR IGNORE daily_tries SET player_id = ? WHERE player_id = ? AND day = ?`, account, p.ID, Today())
+		}
+	}
 }
 
 // TriesOf lists all of a player's, the latest first.
@@ -111,7 +145,8 @@ func Streak(latestFirst []Try) (days int) {
 	last := Today().Plus(1)
 	for _, t := range latestFirst {
 		if t.Over() && (t.Day == last.Plus(-1) || days == 0 && t.Day == last.Plus(-2)) {
-			days, last = days+1, t.Day
+			days++
+			last = t.Day
 		}
 	}
 	return days

@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"time"
@@ -38,13 +36,10 @@ func (s *Store) Health(ctx context.Context) (Health, error) {
 	if err != nil {
 		return h, err
 	}
-	for _, file := range []string{s.path, s.path + "-wal"} {
-		if info, err := os.Stat(file); err == nil {
-			h.Size += info.Size()
-		}
-	}
+	h.Size = s.size()
 	h.LastDailyBackup = s.DailyBackups().Latest()
-	if h.Free, err = freeSpace(filepath.Dir(s.path)); err != nil {
+	h.Free, err = freeSpace(filepath.Dir(s.path))
+	if err != nil {
 		return h, err
 	}
 	h.LatestSetAside, err = all(ctx, s.read, func(a *SetAside) []any { return []any{&a.Kind, &a.Cause, fromMillis{&a.At}} },
@@ -52,28 +47,12 @@ func (s *Store) Health(ctx context.Context) (Health, error) {
 	return h, err
 }
 
-// ErrLending is returned while another backup is lent.
-var ErrLending = errors.New("a backup is being read")
-
-// LendBackup makes and checks a backup that lasts only while it is used.
-func (s *Store) LendBackup(ctx context.Context, use func(io.Reader) error) error {
-	if !s.lending.TryLock() {
-		return ErrLending
+// size is that of the database with its write-ahead log.
+func (s *Store) size() (bytes int64) {
+	for _, file := range []string{s.path, s.path + "-wal"} {
+		if info, err := os.Stat(file); err == nil {
+			bytes += info.Size()
+		}
 	}
-	defer s.lending.Unlock()
-	path := s.path + ".lent"
-	_ = os.Remove(path) // there is one only after a crash
-	defer os.Remove(path)
-	if err := copyDatabase(ctx, s.path, path); err != nil {
-		return err
-	}
-	if err := verify(ctx, path); err != nil {
-		return err
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return use(file)
+	return bytes
 }

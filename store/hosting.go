@@ -9,8 +9,9 @@ import (
 	"slapjack/store/identity"
 )
 
-// What a host cannot do. Since none can unseat themselves, a site keeps one.
+// What a host cannot do. These rules leave a site with at least one.
 const (
+	ErrLastHost   identity.InputError = "You are the only host. Make someone else a host before you delete your account."
 	ErrOwnAccount identity.InputError = "A host cannot do that to their own account. Another host can."
 	ErrGuest      identity.InputError = "That is for accounts. Giving a guest a password makes them one."
 	ErrNameless   identity.InputError = "This guest has had a name only in rooms. Rename them first, which gives them one on the site."
@@ -42,7 +43,8 @@ var ErrHasHost = errors.New("the site has a host")
 // Claim makes an account the host of a site that has none.
 func (s *Store) Claim(ctx context.Context, id game.PlayerID) error {
 	return s.transact(ctx, func(tx *transaction) error {
-		if has, err := hasHost(ctx, tx); has || err != nil {
+		has, err := hasHost(ctx, tx)
+		if has || err != nil {
 			return cmp.Or(err, ErrHasHost)
 		}
 		tx.exec(`UPDATE players SET host = TRUE WHERE id = ?`, id)
@@ -62,7 +64,9 @@ func (h Hosting) change(tx *transaction, e Entry, do func(Player) error) error {
 	case p.Name == "" && e.Deed != Renamed && e.Deed != Deleted:
 		return ErrNameless
 	}
-	e.Subject, _ = one(tx.ctx, tx, column[string], `SELECT `+knownAs+` FROM players p WHERE id = ?`, p.ID) // the log can do without
+	if e.Deed != Deleted {
+		e.Subject, _ = one(tx.ctx, tx, column[string], `SELECT `+knownAs+` FROM players p WHERE id = ?`, p.ID) // the log can do without
+	}
 	err := do(p)
 	tx.log(h.host, e)
 	return err
@@ -103,13 +107,14 @@ func (h Hosting) Switch(ctx context.Context, id game.PlayerID, deed Deed) error 
 			return ErrGuest
 		case deed == Suspended:
 			tx.exec(`DELETE FROM chairs WHERE player_id = ?`, id)
+			tx.exec(`UPDATE challenges SET answer = 'withdrawn' WHERE answer = '' AND (from_id = ?1 OR to_id = ?1)`, id)
 		}
 		tx.exec(`UPDATE players SET `+switches[deed].column+` = ? WHERE id = ?`, switches[deed].on, id)
 		return nil
 	})
 }
 
-// Delete is DeleteAccount, for an account or a guest. The log keeps the name.
+// Delete is DeleteAccount, for an account or a guest.
 func (h Hosting) Delete(ctx context.Context, id game.PlayerID) error {
 	err := h.changeNow(ctx, Entry{Deed: Deleted, Player: id}, func(tx *transaction, _ Player) error {
 		if id == h.host {
@@ -124,16 +129,17 @@ func (h Hosting) Delete(ctx context.Context, id game.PlayerID) error {
 	return h.store.finishChore(ctx, id)
 }
 
-// Slip is what a host hands a player to sign in with. Pass is the key of a link that does the same.
+// Slip is what a host hands a player to sign in with. Pass is the key of a link that does the same, once.
 type Slip struct{ Name, Password, Pass string }
 
-// AddAccount makes an account that is signed in nowhere.
+// AddAccount makes an account that is signed in nowhere. It is private, since its owner has not been asked.
 func (h Hosting) AddAccount(ctx context.Context, name identity.Name, password string) (slip Slip, err error) {
 	err = h.store.withHash(ctx, password, func(tx *transaction, hash string) error {
 		id, err := tx.addAccount(name, hash)
 		if err != nil {
 			return err
 		}
+		tx.exec(`UPDATE players SET private = TRUE WHERE id = ?`, id)
 		return h.change(tx, Entry{Deed: Added, Player: id}, func(p Player) error {
 			slip = Slip{p.Name, password, tx.issuePass(id)}
 			return nil
@@ -143,12 +149,16 @@ func (h Hosting) AddAccount(ctx context.Context, name identity.Name, password st
 }
 
 // ResetPassword is SetPassword. A host who resets their own stays signed in at one browser.
+// A guest becomes an account that is private, like any that a host makes.
 func (h Hosting) ResetPassword(ctx context.Context, id game.PlayerID, password, hostsBrowser string) (slip Slip, err error) {
 	if id != h.host {
 		hostsBrowser = ""
 	}
 	err = h.store.withHash(ctx, password, func(tx *transaction, hash string) error {
 		return h.change(tx, Entry{Deed: ResetPassword, Player: id}, func(p Player) error {
+			if !p.Account {
+				tx.exec(`UPDATE players SET private = TRUE WHERE id = ?`, id)
+			}
 			tx.setPassword(id, hash, hostsBrowser)
 			slip = Slip{p.Name, password, tx.issuePass(id)}
 			return nil

@@ -43,9 +43,14 @@ func (i *Invitation) fields() []any {
 
 const selectInvitations = `SELECT id, key, label, most, used, expires_at FROM invitations `
 
-// Invitations lists all that have not been revoked, newest first.
-func (s *Store) Invitations(ctx context.Context) ([]Invitation, error) {
-	return all(ctx, s.read, (*Invitation).fields, selectInvitations+`ORDER BY id DESC`)
+// Invitations lists up to limit of those from before an ID that have not been revoked, newest first.
+func (s *Store) Invitations(ctx context.Context, before int64, limit int) ([]Invitation, error) {
+	return all(ctx, s.read, (*Invitation).fields, selectInvitations+`WHERE id < ? ORDER BY id DESC LIMIT ?`, before, limit)
+}
+
+// Invitation finds one that has not been revoked.
+func (s *Store) Invitation(ctx context.Context, id int64) (Invitation, error) {
+	return one(ctx, s.read, (*Invitation).fields, selectInvitations+`WHERE id = ?`, id)
 }
 
 // CheckInvitation says why a key makes no account, if it does not.

@@ -29,14 +29,46 @@ func (n Note[T]) load(ctx context.Context, q querier, id game.PlayerID) (T, erro
 // Update changes a player's note in one transaction, and returns it.
 func (n Note[T]) Update(ctx context.Context, s *Store, id game.PlayerID, change func(*T)) (value T, err error) {
 	err = s.transact(ctx, func(tx *transaction) error {
-		if value, err = n.load(ctx, tx, id); err != nil {
+		value, err = n.load(ctx, tx, id)
+		if err != nil {
 			return err
 		}
 		change(&value)
-		tx.exec(`INSERT OR REPLACE INTO notes (player_id, topic, value) VALUES (?, ?, ?)`, id, string(n), tx.json(value))
+		n.save(tx, id, value)
 		return nil
 	})
 	return value, err
+}
+
+// mergeFunc adds one player's note to another's.
+type mergeFunc func(tx *transaction, from, to game.PlayerID) error
+
+// IsPractice says that the note holds progress, which merge adds up when two players become one.
+// Of any other note, such as settings, the one who remains keeps their own. Call it before the store is shared.
+func (n Note[T]) IsPractice(s *Store, merge func(into *T, from T)) {
+	s.practice[string(n)] = func(tx *transaction, from, to game.PlayerID) error {
+		theirs, fromErr := n.load(tx.ctx, tx, from)
+		merged, toErr := n.load(tx.ctx, tx, to)
+		merge(&merged, theirs)
+		n.save(tx, to, merged)
+		return errors.Join(fromErr, toErr)
+	}
+}
+
+func (n Note[T]) save(tx *transaction, id game.PlayerID, value T) {
+	tx.exec(`INSERT OR REPLACE INTO notes (player_id, topic, value) VALUES (?, ?, ?)`, id, string(n), tx.json(value))
+}
+
+func (s *Store) handOverNotes(tx *transaction, from, to game.PlayerID) error {
+	shared, err := all(tx.ctx, tx, column[string], `SELECT topic FROM notes WHERE player_id = ? INTERSECT SELECT topic FROM notes WHERE player_id = ?`, from, to)
+	for _, topic := range shared {
+		if merge, ok := s.practice[topic]; ok {
+			err = errors.Join(err, merge(tx, from, to))
+		}
+	}
+	tx.exec(`INSERT OR IGNORE INTO notes SELECT ?, topic, value FROM notes WHERE player_id = ?`, to, from)
+	tx.exec(`DELETE FROM notes WHERE player_id = ?`, from)
+	return err
 }
 
 // Notes returns all of a player's notes by topic, for their own export.

@@ -1,12 +1,10 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"time"
 
 	"slapjack/game"
-	"slapjack/store/identity"
 )
 
 // Player is a guest, an account, a bot, or someone who is gone.
@@ -16,7 +14,7 @@ type Player struct {
 	Name    string
 	Account bool
 	Deleted bool
-	// Host may run the site. Private has asked to be kept off public pages.
+	// Host may run the site. Private is kept off public pages.
 	Host, NameLocked, Suspended, Private bool
 }
 
@@ -60,53 +58,10 @@ func playerByID(ctx context.Context, q querier, id game.PlayerID) (Player, error
 
 // SetPrivate keeps a player off public pages, or lets them be shown again.
 func (s *Store) SetPrivate(ctx context.Context, id game.PlayerID, private bool) error {
-	return s.exec(ctx, `UPDATE players SET private = ? WHERE id = ?`, private, id)
+	return s.exec(ctx, `UPDATE players SET private = ?1, private_since = iif(?1, ?2, NULL) WHERE id = ?3 AND private <> ?1`, private, time.Now().UnixMilli(), id)
 }
 
 // Wins returns a player's lifetime wins at a game.
 func (s *Store) Wins(ctx context.Context, id game.PlayerID, g game.ID) (int, error) {
 	return one(ctx, s.read, column[int], `SELECT coalesce(sum(wins), 0) FROM tallies WHERE player_id = ? AND game = ?`, id, g)
-}
-
-// Listing is a player with the size of their history.
-type Listing struct {
-	Player
-	Games   int
-	Created time.Time
-	// KnownAs is their name, or for a guest who has none, the last that they had in a room.
-	KnownAs string
-}
-
-const knownAs = `coalesce(p.name, (SELECT name FROM standings WHERE player_id = p.id AND name <> '' ORDER BY evening_id DESC), '')`
-
-// listings lists the players that a condition picks, from an offset. A limit of -1 is none.
-func (s *Store) listings(ctx context.Context, offset, limit int, where string, args ...any) ([]Listing, error) {
-	return all(ctx, s.read, func(l *Listing) []any { return append(l.fields(), &l.Games, fromMillis{&l.Created}, &l.KnownAs) }, `
-		SELECT `+playerColumns("p.id")+`, (SELECT coalesce(sum(played), 0) FROM tallies WHERE player_id = p.id AND game = ''), created_at, `+knownAs+`
-		FROM players p WHERE `+where+` ORDER BY name IS NULL, name_key, id LIMIT ? OFFSET ?`, append(args, limit, offset)...)
-}
-
-// NamedPlayers lists every account and named guest.
-func (s *Store) NamedPlayers(ctx context.Context) ([]Listing, error) {
-	return s.listings(ctx, 0, -1, `name IS NOT NULL`)
-}
-
-// SearchPlayers lists some of those who have a text in their name, however it is spelt, or had it in a room.
-func (s *Store) SearchPlayers(ctx context.Context, text string, offset, limit int) ([]Listing, error) {
-	return s.listings(ctx, offset, limit, `name IS NOT NULL AND instr(likeness, ?)
-		OR id IN (SELECT player_id FROM standings WHERE name <> '' AND instr(lower(name), lower(trim(?))))`, identity.LikenessOfText(text), text)
-}
-
-// Listing finds a player who is not gone.
-func (s *Store) Listing(ctx context.Context, id game.PlayerID) (Listing, error) {
-	found, err := s.listings(ctx, 0, 1, `gone IS NULL AND id = ?`, id)
-	if len(found) == 0 {
-		return Listing{}, cmp.Or(err, ErrNotFound)
-	}
-	return found[0], err
-}
-
-// Guests lists the guests who belong to a browser, seated or not.
-func (s *Store) Guests(ctx context.Context, browser string) ([]Listing, error) {
-	return s.listings(ctx, 0, -1, `browser = ?`, browser)
 }

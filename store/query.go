@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"encoding/json"
 	"errors"
 	"time"
 
+	"slapjack/game"
 	"slapjack/game/queue"
 )
 
@@ -101,12 +103,14 @@ func (tx *transaction) exec(query string, args ...any) int64 {
 	if tx.err != nil {
 		return 0
 	}
-	var result sql.Result
-	if result, tx.err = stmt.ExecContext(tx.ctx, args...); tx.err != nil {
+	result, err := stmt.ExecContext(tx.ctx, args...)
+	if err != nil {
+		tx.err = err
 		return 0
 	}
 	// SQLite always knows both numbers.
-	if changed, _ := result.RowsAffected(); changed == 0 {
+	changed, _ := result.RowsAffected()
+	if changed == 0 {
 		return 0
 	}
 	id, _ := result.LastInsertId()
@@ -136,4 +140,12 @@ func (f fromMillis) Scan(src any) error {
 		*f.into = time.UnixMilli(millis).UTC()
 	}
 	return nil
+}
+
+// idList is players as an argument for json_each.
+type idList []game.PlayerID
+
+func (l idList) Value() (driver.Value, error) {
+	data, err := json.Marshal([]game.PlayerID(l))
+	return string(data), err
 }

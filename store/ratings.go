@@ -20,7 +20,7 @@ func (tx *transaction) rate(g *Game) {
 		return
 	}
 	a, b := &g.Seats[0], &g.Seats[1]
-	if !a.Account || !b.Account || a.ID == b.ID || a.Outcome == game.None {
+	if !a.Account || !b.Account || a.Suspended || b.Suspended || a.ID == b.ID || a.Outcome == game.None {
 		return
 	}
 	before := []rating.Rating{tx.rating(a.ID, g), tx.rating(b.ID, g)}

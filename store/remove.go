@@ -11,8 +11,16 @@ import (
 // DeleteAccount removes all that is a player's alone. Rivals keep their games.
 func (s *Store) DeleteAccount(ctx context.Context, id game.PlayerID) error {
 	err := s.transact(ctx, func(tx *transaction) error {
+		wasHost := tx.lookUp(id).Host
 		tx.remove(id, "deleted")
-		return nil
+		if !wasHost {
+			return nil
+		}
+		another, err := hasHost(ctx, tx)
+		if err == nil && !another {
+			return ErrLastHost
+		}
+		return err
 	})
 	if err != nil {
 		return err
@@ -93,8 +101,11 @@ func (tx *transaction) remove(id game.PlayerID, how string) {
 	tx.exec(`DELETE FROM challenges WHERE from_id = ?1 OR to_id = ?1`, id)
 	tx.exec(`DELETE FROM blocks WHERE ? IN (player_id, blocked_id)`, id)
 	tx.exec(`UPDATE players SET name = NULL, name_key = NULL, likeness = NULL, password_hash = NULL, browser = NULL, pass_hash = NULL,
-		host = FALSE, name_locked = FALSE, suspended = FALSE, private = FALSE, gone = ? WHERE id = ?`, how, id)
+		host = FALSE, name_locked = FALSE, suspended = FALSE, private = FALSE, private_since = NULL, gone = ? WHERE id = ?`, how, id)
 	tx.exec(`UPDATE deeds SET subject = '', detail = '' WHERE player_id = ?`, id)
+	if how == "deleted" {
+		tx.exec(`UPDATE site SET unscrubbed = unscrubbed + 1`)
+	}
 	tx.addChore(id, 0)
 }
 

@@ -38,6 +38,9 @@ func (tx *transaction) addResult(r game.Record) []game.Honours {
 	}
 	tx.exec(`INSERT INTO tapes (game_id, rules_version, options, seed, log, clock_ms) VALUES (?, ?, ?, ?, ?, ?)`,
 		id, tape.Version, tx.json(tape.Options), tape.Seed[:], string(tape.Log), tape.Clock.Milliseconds())
+	if tape.Options.Day != "" {
+		tx.finishTry(r)
+	}
 	if !r.Unrated {
 		tx.rate(&g)
 	}

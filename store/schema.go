@@ -79,7 +79,7 @@ func (s *Store) checkForDamage(ctx context.Context) error {
 	return err
 }
 
-func checkPages(ctx context.Context, db *sql.DB, pragma string) error {
+func checkPages(ctx context.Context, db querier, pragma string) error {
 	verdict, err := one(ctx, db, column[string], pragma)
 	if isDamage(err) || err == nil && verdict != "ok" {
 		return ErrDamaged

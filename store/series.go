@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,12 +20,14 @@ func (s Series) path(made time.Time) string {
 
 func (s Series) prefix() string { return "slapjack-" + s.Name + "-" }
 
-// times has when each was made, oldest first.
+// times has when each was made, oldest first. One that is dated in the future was made by a wrong
+// clock, or is being read by one. It is left out, so it is neither counted nor removed.
 func (s Series) times() (all []time.Time) {
 	entries, _ := os.ReadDir(s.Dir) // what cannot be listed cannot be written to either, which Add reports
 	for _, entry := range entries {
 		rest, ours := strings.CutPrefix(entry.Name(), s.prefix())
-		if made, err := time.Parse(stampLayout+".db", rest); ours && err == nil && entry.Type().IsRegular() {
+		made, err := time.Parse(stampLayout+".db", rest)
+		if ours && err == nil && entry.Type().IsRegular() && !made.After(time.Now()) {
 			all = append(all, made)
 		}
 	}
@@ -49,7 +52,8 @@ func (s Series) Add(ctx context.Context, from string, keep int) (file string, er
 	if err := Backup(ctx, from, unchecked); err != nil {
 		return "", err
 	}
-	if err = verify(ctx, unchecked); err == nil {
+	err = verify(ctx, unchecked)
+	if err == nil {
 		err = os.Rename(unchecked, file)
 	}
 	if err != nil {
@@ -61,4 +65,26 @@ func (s Series) Add(ctx context.Context, from string, keep int) (file string, er
 		}
 	}
 	return file, err
+}
+
+// CopyDays is how long the copies that upgrades and restores leave in the data directory are kept.
+const CopyDays = 30
+
+var copyName = regexp.MustCompile(`^slapjack-(?:format\d+|replaced)-([\d.-]+)\.db(?:-wal|-shm)?$`)
+
+// ExpireCopies removes those that are older, since they still hold the players who have been deleted.
+func (s *Store) ExpireCopies() error {
+	dir := filepath.Dir(s.path)
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		match := copyName.FindStringSubmatch(entry.Name())
+		if match == nil {
+			continue
+		}
+		made, notOurs := time.Parse(stampLayout, match[1])
+		if notOurs == nil && time.Since(made) > CopyDays*24*time.Hour {
+			err = errors.Join(err, os.Remove(filepath.Join(dir, entry.Name())))
+		}
+	}
+	return err
 }

@@ -40,6 +40,8 @@ type Store struct {
 	writer     *queue.Queue
 	hasher     identity.Hasher
 	lending    sync.Mutex
+	// practice has the notes that can be merged, by topic.
+	practice map[string]mergeFunc
 }
 
 // Open opens the database in a directory, creating and migrating it as needed.
@@ -55,16 +57,17 @@ func open(ctx context.Context, dir string, schema fs.FS) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{
-		path: path, writer: queue.New(1), hasher: identity.AtOnce,
+		path: path, writer: queue.New(1), hasher: identity.AtOnce, practice: map[string]mergeFunc{},
 		// Without an immediate lock, a transaction that reads before it writes fails at once
 		// when another process is writing, instead of waiting its turn.
-		write: connect(path, "_txlock=immediate&_pragma=busy_timeout(3000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)&_pragma=secure_delete(FAST)"),
+		write: connect(path, "_txlock=immediate&_pragma=busy_timeout(3000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)&_pragma=secure_delete(ON)"),
 		read:  &readers{DB: connect(path, readOnly)},
 	}
 	s.write.SetMaxOpenConns(1)
 	s.read.SetMaxOpenConns(4)
 	s.read.SetMaxIdleConns(4)
-	if err = s.migrate(ctx, schema); err == nil {
+	err = s.migrate(ctx, schema)
+	if err == nil {
 		err = s.fillLikenesses(ctx)
 	}
 	if err == nil {

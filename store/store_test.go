@@ -116,6 +116,18 @@ func TestPasswords(t *testing.T) {
 	}
 }
 
+func TestASlipsPasswordIsReadAsPeopleTypeIt(t *testing.T) {
+	s := newStore(t)
+	s.must(s.AddAccount(s.ctx, s.name("Bo"), "7exny-azyvu-9jykk"))
+	for typed, right := range map[string]bool{
+		"7exny-azyvu-9jykk ": true, "7EXNY-AZYVU-9JYKK": true, "7exnyazyvu9jykk": true, " 7Exny azyvu–9jykk\r\n": true, "７exny-azyvu-9jykk": true,
+		"7exny-azyvu-9jykm": false, "7exny-azyvu-9jyk": false, "7exny-azyvu-9jykk.": false,
+	} {
+		_, err := s.Authenticate(s.ctx, s.name("Bo"), typed)
+		s.want(typed, err == nil, fmt.Sprint(right))
+	}
+}
+
 func TestOnlyGamesBetweenAccountsOnTwoDevicesAreRated(t *testing.T) {
 	s := newStore(t)
 	ada, ben, guest := s.account("Ada"), s.account("Ben"), s.guest("g")

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"rsc.io/qr"
 
@@ -22,6 +23,7 @@ func announce(t terminal, config handlers.Config, addr *net.TCPAddr) {
 		dir = t.data
 	}
 	t.printf("SlapJack is ready at %s\nIts data is in %s\n", scheme+localHost(addr)+base, dir)
+	t.printf("%s\n", describeTimeZone(time.Now()))
 	switch {
 	case config.BaseURL != nil:
 		t.printf("People reach it at %s/\n", config.BaseURL)

@@ -67,3 +67,46 @@ func TestKeepRotatesOnlyItsOwnFiles(t *testing.T) {
 		t.Errorf("a failed backup: %d, %s, %q", status, out, matching(t, shelf, "*"))
 	}
 }
+
+func TestABackupDatedInTheFutureCostsNoRealOne(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		dir := dataDir(t)
+		must(t, os.WriteFile(filepath.Join(dir, "slapjack-daily-20990101-000000.000.db"), nil, 0o600))
+		ctx, cancel := context.WithTimeout(t.Context(), 60*time.Hour)
+		defer cancel()
+		backUpDaily(ctx, store.Series{Dir: dir, Name: "daily"}, 3, slog.New(slog.DiscardHandler))
+		for _, day := range []string{"20000101", "20000102", "20000103", "20990101"} {
+			if len(matching(t, dir, "slapjack-daily-"+day+"-*")) != 1 {
+				t.Fatalf("not one of %s: %q", day, matching(t, dir, "*"))
+			}
+		}
+	})
+}
+
+func TestTheCopiesOfUpgradesAndRestoresExpire(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		dir := dataDir(t)
+		for _, name := range []string{
+			"slapjack-format5-20000101-000000.000.db", "slapjack-replaced-20000101-000000.000.db", "slapjack-replaced-20000101-000000.000.db-wal",
+			"slapjack-format5-mine.db", "slapjack-backup-20000101-000000.000.db", "slapjack-replaced-20000101-000000.000.db.keep",
+		} {
+			must(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
+		}
+		db, err := store.Open(t.Context(), dir)
+		must(t, err)
+		defer db.Close()
+		for _, run := range []struct {
+			time time.Duration
+			left int
+		}{{29 * 24 * time.Hour, 6}, {26 * time.Hour, 3}} {
+			ctx, cancel := context.WithTimeout(t.Context(), run.time)
+			sweep(ctx, db, slog.New(slog.DiscardHandler))
+			cancel()
+			if left := matching(t, dir, "slapjack-*"); len(left) != run.left {
+				t.Fatalf("want %d: %q", run.left, left)
+			}
+		}
+	})
+}

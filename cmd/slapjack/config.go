@@ -14,9 +14,16 @@ import (
 
 // siteConfig checks the flags, and returns the part of the site's settings that they decide.
 func (c *serveCommand) siteConfig(t terminal) (config handlers.Config, err error) {
-	config = handlers.Config{TLS: c.TLSCert != "" || c.TLSSelfSigned, RateLimits: c.RateLimit == "on", Signups: c.Signups == "open", NoVideo: c.Video == "off"}
-	config.MembersOnly, config.Version = c.Access == "members", version()
-	config.Log = slog.New(slog.NewTextHandler(t.errors, nil))
+	config = handlers.Config{
+		TLS:          c.TLSCert != "" || c.TLSSelfSigned,
+		RateLimits:   c.RateLimit == "on",
+		Signups:      c.Signups == "open",
+		MembersOnly:  c.Access == "members",
+		NoVideo:      c.Video == "off",
+		DailyBackups: c.DailyBackups,
+		Version:      version(),
+		Log:          slog.New(slog.NewTextHandler(t.errors, nil)),
+	}
 	if c.LogFormat == "json" {
 		config.Log = slog.New(slog.NewJSONHandler(t.errors, nil))
 	}
@@ -27,7 +34,8 @@ func (c *serveCommand) siteConfig(t terminal) (config handlers.Config, err error
 		return config, errors.New("--daily-backups must be at least 0")
 	}
 	if c.BaseURL != "" {
-		if config.BaseURL, err = parseBaseURL(c.BaseURL); err != nil {
+		config.BaseURL, err = parseBaseURL(c.BaseURL)
+		if err != nil {
 			return config, err
 		}
 	}

@@ -86,7 +86,8 @@ func (c *firstByteConn) Read(p []byte) (int, error) {
 	if c.checked || n == 0 {
 		return n, err
 	}
-	if c.checked = true; p[0] == tlsHandshake {
+	c.checked = true
+	if p[0] == tlsHandshake {
 		return n, err
 	}
 	r, err := http.ReadRequest(bufio.NewReader(io.MultiReader(bytes.NewReader(p[:n]), io.LimitReader(c.Conn, maxHeaderBytes))))

@@ -7,11 +7,9 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"strconv"
-	"syscall"
-	_ "time/tzdata" // the daily challenge goes by TZ, and a container has no zones of its own
+	_ "time/tzdata" // Windows and containers have no time zones of their own
 
 	"github.com/alecthomas/kong"
 
@@ -47,7 +45,7 @@ func main() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilSignal()
 	status := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	stop()
 	os.Exit(status)
@@ -76,7 +74,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return 2
 	}
 	err = command.Run(terminal{data: cli.Data, in: stdin, out: stdout, errors: stderr})
-	if err = errors.Join(err, returnToOwner(cli.Data)); err != nil {
+	if err := errors.Join(err, returnToOwner(cli.Data)); err != nil {
 		_, _ = fmt.Fprintf(stderr, "slapjack: %v\n", err)
 		return 1
 	}

@@ -49,6 +49,7 @@ func TestEachFailureIsOneLineThatNamesTheFix(t *testing.T) {
 		{"--tls-cert " + file, "must be used together"},
 		{"--tls-cert " + file + " --tls-key " + file, "PEM certificate"},
 		{"--rate-limit maybe", `"on","off"`},
+		{"--time-zone Europe/Berln", "such as Europe/Berlin"},
 		{"--frobnicate", "--help"},
 		{"user list --data " + filepath.Join(damaged, "typo"), "no database"},
 		{"user reset-password Nobody --data " + running.data, "user list"},

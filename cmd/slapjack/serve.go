@@ -25,6 +25,7 @@ type serveCommand struct {
 	TLSCert        string   `name:"tls-cert" placeholder:"FILE" and:"tls" xor:"certificate" help:"PEM certificate chain, to serve HTTPS."`
 	TLSKey         string   `name:"tls-key" placeholder:"FILE" and:"tls" help:"PEM private key of the certificate."`
 	TLSSelfSigned  bool     `name:"tls-self-signed" xor:"certificate" help:"Serve HTTPS with a certificate that is made for this machine and kept in the data directory."`
+	TimeZone       string   `placeholder:"NAME" help:"The time zone in which days begin and end, such as Europe/Berlin. By default it is TZ, or else this computer's."`
 	DailyBackups   int      `default:"7" help:"How many daily backups to keep in the data directory. 0 makes none."`
 	Signups        string   `default:"open" enum:"open,closed" help:"open or closed. When closed, make accounts with slapjack user add."`
 	Access         string   `default:"open" enum:"open,members" help:"open or members. With members, everything needs an account, which only a host or an invitation makes."`
@@ -38,12 +39,12 @@ type serveCommand struct {
 
 const maxHeaderBytes = 32 << 10
 
-// drainTime is how long requests in flight get to finish at shutdown.
-const drainTime = 1500 * time.Millisecond
-
 func (c *serveCommand) Run(ctx context.Context, t terminal) (err error) {
 	config, err := c.siteConfig(t)
 	if err != nil {
+		return err
+	}
+	if err := setTimeZone(c.TimeZone); err != nil {
 		return err
 	}
 	listener, err := listen(c.Addr, "--addr")
@@ -62,7 +63,8 @@ func (c *serveCommand) Run(ctx context.Context, t terminal) (err error) {
 	if err != nil {
 		return err
 	}
-	if config.Store, err = openStore(ctx, t.data); err != nil {
+	config.Store, err = openStore(ctx, t.data)
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, config.Store.Close()) }()
@@ -72,10 +74,13 @@ func (c *serveCommand) Run(ctx context.Context, t terminal) (err error) {
 	if config.RateLimits {
 		tables.MaxOwned = handlers.MaxTablesPerSession
 	}
-	if config.Lobby, err = table.Open(ctx, tables); err != nil {
+	config.Lobby, err = table.Open(ctx, tables)
+	if err != nil {
 		return explainStore(t.data, err)
 	}
-	defer func() { err = errors.Join(err, config.Lobby.Close(context.WithoutCancel(ctx))) }()
+	saving, giveUp := withGrace(ctx, savingTime)
+	defer giveUp()
+	defer func() { err = errors.Join(err, config.Lobby.Close(saving)) }()
 
 	return c.serve(ctx, t, config, secured)
 }
@@ -116,6 +121,7 @@ func (c *serveCommand) serve(ctx context.Context, t terminal, config handlers.Co
 	}
 	start(listener, site)
 	running.Go(func() { sweep(ctx, config.Store, config.Log) })
+	running.Go(func() { scrub(ctx, config.Store, config.Lobby, config.Log) })
 	running.Go(func() { mend(ctx, config.Store, config.Log) })
 	running.Go(func() { backUpDaily(ctx, config.Store.DailyBackups(), c.DailyBackups, config.Log) })
 	running.Go(func() { returnMemory(ctx, config.Lobby) })
@@ -148,7 +154,7 @@ func (c *serveCommand) secure(listener net.Listener, dir string, config handlers
 		}
 		return withHTTPS(listener, file, file, config.Log)
 	case c.TLSCert != "":
-		signal.Ignore(syscall.SIGHUP) // renewal hooks send it
+		signal.Ignore(syscall.SIGHUP) // renewal hooks send it, and the files are read again by themselves
 		return withHTTPS(listener, c.TLSCert, c.TLSKey, config.Log)
 	default:
 		return listener, nil

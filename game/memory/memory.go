@@ -48,7 +48,7 @@ var Rules = &game.Rules{
 	Choices:   []game.Choice{boardSize, game.BotLevel},
 	Verbs:     game.Grammar{Flip: game.Numbers(1, 1)},
 	Figures:   figures(),
-	Daily:     &game.Daily{Choices: map[string]string{boardSize.Name: "24"}, Figure: game.Figure{Label: "Tries", Measure: soloTries("24"), Summary: game.Lowest}},
+	Daily:     &game.Daily{Choices: map[string]string{boardSize.Name: "24"}, OwnDeal: true, Figure: game.Figure{Label: "Tries", Measure: soloTries("24"), Summary: game.Lowest}},
 	New:       deal,
 	Bot:       bot,
 }

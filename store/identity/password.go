@@ -3,8 +3,6 @@ package identity
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
-	"math/big"
 	"unicode/utf8"
 
 	"github.com/alexedwards/argon2id"
@@ -34,18 +32,6 @@ func CheckNewPassword(password string) error {
 	default:
 		return nil
 	}
-}
-
-// NewPassword makes one up that can be typed from paper: it has no character that looks like another.
-func NewPassword() string {
-	const alphabet = "abcdefghjkmnpqrstuvwxyz23456789"
-	password := []byte("xxxxx-xxxxx-xxxxx")
-	for i, c := range password {
-		if n, _ := rand.Int(rand.Reader, big.NewInt(int64(len(alphabet)))); c == 'x' { // the system's generator never fails
-			password[i] = alphabet[n.Int64()]
-		}
-	}
-	return string(password)
 }
 
 // Hasher hashes and checks passwords, each when the function gives it a turn. It normalises them

@@ -16,6 +16,8 @@ import (
 // Site is what every component may know about the server and the reader.
 // A table's fragment gets only what is about the server, so that a move needs no query.
 type Site struct {
+	// DailyBackups is how many the server keeps.
+	DailyBackups int
 	// Base is the sub-path under which the site is served, such as "/games", or empty.
 	Base string
 	// Path is the page's own path, without Base. Address has its query too.

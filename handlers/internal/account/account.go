@@ -41,6 +41,8 @@ func (r *Routes) Add(g *echo.Group) {
 	g.POST("/signup", r.first(r.signUp))
 	g.GET("/signin", r.first(r.showing(view.SignInPage)))
 	g.POST("/signin", r.first(r.signIn))
+	g.GET(ui.UnlockPath, r.Site.LeadsTo("/"))
+	g.POST(ui.UnlockPath, r.first(r.unlock))
 	g.GET("/signout", r.Site.LeadsTo("/account"))
 	g.POST("/signout", r.first(r.signOut))
 	g.GET("/account/guests", r.first(r.offerGuestGames))
@@ -90,11 +92,18 @@ var localPath = regexp.MustCompile(`^(/[A-Za-z0-9]+)+(\?[\w%=&+.-]+)?$`)
 func (r *Routes) reading(handle handler, usual func(store.Chairs) store.Chair) echo.HandlerFunc {
 	return func(c echo.Context) (err error) {
 		f := form{Form: ui.Form{Name: c.FormValue("name"), Errors: map[string]phrase.Message{}}}
-		if f.chairs, err = r.Site.Chairs(c); err != nil {
+		f.chairs, err = r.Site.Chairs(c)
+		if err != nil {
 			return err
 		}
-		var known bool
-		if f.Chair, known = map[string]store.Chair{"": usual(f.chairs), "1": 0, "2": 1}[web.Word(c, "seat")]; !known {
+		switch web.Word(c, "seat") {
+		case "":
+			f.Chair = usual(f.chairs)
+		case "1":
+			f.Chair = 0
+		case "2":
+			f.Chair = 1
+		default:
 			return web.BadRequest(phrase.Of("seat must be 1 or 2."))
 		}
 		if next := c.FormValue("next"); localPath.MatchString(next) {

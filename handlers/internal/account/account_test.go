@@ -128,7 +128,7 @@ func TestSigningUpUnderAnotherName(t *testing.T) {
 		if a := v.Post("/signup", "name", "Taken", "password", sitetest.Password); a.Header.Get("Set-Cookie") != "" {
 			t.Error("a failed sign-up replaced the token")
 		}
-		v.Get(v.Post("/signup", "name", "Ada L", "password", sitetest.Password).Location()).WantText("main", "Ada: 1 game")
+		v.Get(v.Post("/signup", "name", "Ada L", "password", sitetest.Password).Location()).WantText("main", "Ada 1 game")
 	})
 }
 

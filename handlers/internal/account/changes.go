@@ -1,7 +1,6 @@
 package account
 
 import (
-	"errors"
 	"net/http"
 	"net/url"
 
@@ -10,7 +9,6 @@ import (
 
 	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
-	"slapjack/store/identity"
 	view "slapjack/views/account"
 	"slapjack/views/ui"
 )
@@ -23,13 +21,12 @@ var confirmations = map[string]phrase.Key{
 func accountPage(f ui.Form) templ.Component { return view.Page(f, "") }
 
 func (r *Routes) account(c echo.Context, f form) error {
-	if f.Name = f.me().Name; f.Name == "" {
+	f.Name = f.me().Name
+	if f.Name == "" {
 		return r.Site.Redirect(c, f.To("/signin"))
 	}
 	return r.Site.Page(c, http.StatusOK, view.Page(f.Form, confirmations[c.QueryParam("done")]))
 }
-
-const errNotThisPassword identity.InputError = "That is not this account's password."
 
 // withPassword runs a change to the player in the form's chair. An account's password is
 // asked for every time, because two people may share the browser.
@@ -41,12 +38,7 @@ func (r *Routes) withPassword(action string, change handler) handler {
 		}
 		switch {
 		case me.Account:
-			// Two accounts from format 1 may have names that are alike.
-			p, err := r.authenticate(c, me.Name, c.FormValue("password"))
-			if errors.Is(err, identity.ErrWrongPassword) || err == nil && p.ID != me.ID {
-				err = errNotThisPassword
-			}
-			if err != nil {
+			if err := r.Site.CheckPassword(c, me); err != nil {
 				return r.reject(c, accountPage, f, action+"-current", err)
 			}
 		case me.Name == "" || action != "rename" || f.stale:
@@ -92,7 +84,8 @@ func (r *Routes) changePassword(c echo.Context, f form) error {
 func (r *Routes) delete(c echo.Context, f form) error {
 	ctx := c.Request().Context()
 	if err := r.Seating.Delete(ctx, f.me().ID, r.Store.DeleteAccount); err != nil {
-		return err
+		return r.reject(c, accountPage, f, "delete-current", err)
 	}
+	r.Site.Scrub(c)
 	return r.dropToken(c, web.Deleted.At(f.onward()))
 }

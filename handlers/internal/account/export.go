@@ -81,7 +81,8 @@ func (r *Routes) exportGame(c echo.Context, g store.Game, me game.Seat) ([]byte,
 		Ending: g.Ending, Reason: ui.Reason(g), Assisted: g.Assisted, Score: exportScore(g.Seats[me-1].Score), RatingGain: g.Seats[me-1].RatingGain,
 		Moves: strings.FieldsFunc(string(tape.Log), func(r rune) bool { return r == '\n' }), Replay: r.Site.AbsoluteURL(c.Request(), "/games/"+g.ID).String(),
 	}
-	if e.Review, err = r.Store.Review(c.Request().Context(), g.ID); err != nil {
+	e.Review, err = r.Store.Review(c.Request().Context(), g.ID)
+	if err != nil {
 		return nil, err
 	}
 	for i := range g.Seats {

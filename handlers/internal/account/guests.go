@@ -12,49 +12,33 @@ import (
 	view "slapjack/views/account"
 )
 
-// offer is the guests whose games the account in a chair can take along. staying counts each one's
-// games against that account, which it cannot.
-type offer struct {
-	guests  []store.Listing
-	staying map[game.PlayerID]int
-}
-
-func (r *Routes) offerTo(c echo.Context, chair store.Chair) (offer, error) {
-	o := offer{staying: map[game.PlayerID]int{}}
+// offerTo lists what the account in a chair can take along from the browser's guests.
+func (r *Routes) offerTo(c echo.Context, chair store.Chair) ([]store.Offer, error) {
 	chairs, err := r.Site.Chairs(c)
 	if err != nil || !chairs[chair].Account {
-		return o, err
+		return nil, err
 	}
-	guests, err := r.Site.IdleGuests(c, chairs)
-	for _, g := range guests {
-		if err == nil {
-			o.staying[g.ID], err = r.Store.GamesBetween(c.Request().Context(), g.ID, chairs[chair].ID)
-		}
-		if g.Games > o.staying[g.ID] {
-			o.guests = append(o.guests, g)
-		}
-	}
-	return o, err
+	return r.Store.Offers(c.Request().Context(), string(web.Browser(c)), chairs[chair].ID)
 }
 
 func (r *Routes) toGuestGamesOr(c echo.Context, f form, path string) error {
-	o, err := r.offerTo(c, f.Chair)
+	offers, err := r.offerTo(c, f.Chair)
 	if err != nil {
 		return err
 	}
-	if len(o.guests) > 0 {
+	if len(offers) > 0 {
 		path = f.To("/account/guests")
 	}
 	return r.Site.Redirect(c, path)
 }
 
 func (r *Routes) offerGuestGames(c echo.Context, f form) error {
-	o, err := r.offerTo(c, f.Chair)
+	offers, err := r.offerTo(c, f.Chair)
 	switch {
 	case err != nil:
 		return err
-	case len(o.guests) > 0:
-		return r.Site.Page(c, http.StatusOK, view.GuestGamesPage(f.Form, o.guests, o.staying, f.onward()))
+	case len(offers) > 0:
+		return r.Site.Page(c, http.StatusOK, view.GuestGamesPage(f.Form, offers, f.onward()))
 	default:
 		return r.Site.Redirect(c, f.onward())
 	}

@@ -23,7 +23,13 @@ func (r *Routes) switchLanguage(c echo.Context, f form) error {
 		return err
 	}
 	r.Site.RememberLanguage(c, l)
-	if next := c.FormValue("next"); anyPage.MatchString(next) {
+	return r.backToPage(c)
+}
+
+// backToPage leads to the page that the form names, if it is one of this site.
+func (r *Routes) backToPage(c echo.Context) error {
+	next := c.FormValue("next")
+	if anyPage.MatchString(next) {
 		return r.Site.Redirect(c, next)
 	}
 	return r.Site.Redirect(c, "/")

@@ -4,7 +4,6 @@ import (
 	"crypto/subtle"
 	"errors"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -24,20 +23,20 @@ func keyOf(c echo.Context) string {
 
 // usePass signs in by the link on a slip.
 func (r *Routes) usePass(c echo.Context, f form) error {
-	p, err := r.Store.PassHolder(c.Request().Context(), keyOf(c))
-	switch {
-	case errors.Is(err, store.ErrNotFound):
-		return web.NotFound("That link no longer works", phrase.Of("It ends when its password is changed. Sign in with your name and password, or ask the host for a new slip."))
-	case err != nil:
-		return err
-	case slices.Contains(f.chairs[:], p):
-		return r.Site.Redirect(c, "/")
-	}
+	ctx := c.Request().Context()
+	p, err := r.Store.PassHolder(ctx, keyOf(c))
 	f.Name = p.Name
-	if onlyOpened(c) {
+	switch {
+	case err == nil && onlyOpened(c):
 		return r.Site.Page(c, http.StatusOK, view.PassPage(f.Form))
+	case err == nil:
+		err = r.seatAccount(c, store.Player{}, func(browser string) error { return r.Store.SignInByPass(ctx, browser, f.Chair, keyOf(c)) })
 	}
-	if err := r.signInAs(c, f, p); err != nil {
+	if errors.Is(err, store.ErrNotFound) {
+		return web.NotFound("That link no longer works",
+			phrase.Of("A slip’s link works once, within {Days} days. Sign in with the name and password on the slip, or ask the host for a new one.", store.PassDays))
+	}
+	if err != nil {
 		return r.reject(c, view.PassPage, f, "name", err)
 	}
 	return r.toGuestGamesOr(c, f, "/")
@@ -72,7 +71,8 @@ func (r *Routes) useInvitation(c echo.Context, f form) error {
 func (r *Routes) claim(c echo.Context, f form) error {
 	ctx := c.Request().Context()
 	spent := web.Refuse(http.StatusGone, "That link no longer works", phrase.Of("It makes the site’s first host, once, and changes when the server restarts. A host can make another, and so can slapjack user host NAME."))
-	switch taken, err := r.Store.HasHost(ctx); {
+	taken, err := r.Store.HasHost(ctx)
+	switch {
 	case err != nil:
 		return err
 	case f.chairs.Host().Host:
@@ -101,7 +101,8 @@ func (r *Routes) claim(c echo.Context, f form) error {
 }
 
 func (r *Routes) signInOrUp(c echo.Context, f form) (field string, err error) {
-	if p, err := r.authenticate(c, f.Name, c.FormValue("password")); err == nil {
+	p, err := r.Site.Authenticate(c, f.Name, c.FormValue("password"))
+	if err == nil {
 		return "name", r.signInAs(c, f, p)
 	}
 	return r.enrol(c, f, r.Store.SignUp)

@@ -32,14 +32,16 @@ func (r *Routes) names(c echo.Context, f form) error {
 		if !c.Request().PostForm.Has(field) || p.Account {
 			continue
 		}
-		if typed = append(typed, one); strings.TrimSpace(one.Name) == "" || one.Name == p.Name {
+		typed = append(typed, one)
+		if strings.TrimSpace(one.Name) == "" || one.Name == p.Name {
 			continue
 		}
 		if err := r.nameGuest(c, one.Chair, p, one.Name); err != nil {
-			var mistake bool
-			if status, mistake = web.MistakeIn(err); !mistake {
+			refusal, mistake := web.MistakeIn(err)
+			if !mistake {
 				return err
 			}
+			status = refusal
 			one.Fail("name", phrase.Why(err))
 		}
 	}

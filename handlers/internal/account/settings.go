@@ -3,6 +3,7 @@ package account
 import (
 	"cmp"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -21,11 +22,15 @@ func (r *Routes) settings(c echo.Context, f form) error {
 }
 
 func (r *Routes) saveSettings(c echo.Context, f form) error {
-	chosen, err := game.Choose([]game.Choice{view.ThemeChoice, view.SoundChoice, view.DeckChoice, view.PrivacyChoice}, c.FormValue)
+	field, err := r.changedFields(c, f)
+	if err != nil {
+		return err
+	}
+	chosen, err := game.Choose([]game.Choice{view.ThemeChoice, view.SoundChoice, view.DeckChoice, view.PrivacyChoice}, field)
 	if err != nil {
 		return web.Mistaken(err)
 	}
-	settings := store.Settings{Muted: chosen["sound"] == "off", FourColour: chosen["deck"] == "four", Keys: readKeys(c, f.Form)}
+	settings := store.Settings{Muted: chosen["sound"] == "off", FourColour: chosen["deck"] == "four", Keys: readKeys(field, f.Form)}
 	if chosen["theme"] != view.ThemeChoice.Default {
 		settings.Theme = chosen["theme"]
 	}
@@ -53,18 +58,33 @@ func (r *Routes) saveSettings(c echo.Context, f form) error {
 	return r.confirm(c, f, "/settings", "1")
 }
 
+// changedFields returns a reader of the form in which a field that was left as the page drew it has
+// the value that is stored now. So an older page does not undo what was changed since.
+func (r *Routes) changedFields(c echo.Context, f form) (func(name string) string, error) {
+	drawn, _ := url.ParseQuery(c.FormValue("was")) // without it, every field counts as changed
+	settings, err := store.SettingsNote.Load(c.Request().Context(), r.Store, f.me().ID)
+	stored := view.Fields(settings, f.me().Private)
+	return func(name string) string {
+		if !f.stale && drawn.Has(name) && drawn.Get(name) == c.FormValue(name) {
+			return stored.Get(name)
+		}
+		return c.FormValue(name)
+	}, err
+}
+
 // readKeys reads the key of each action, and notes what is wrong with any in the form.
-func readKeys(c echo.Context, f ui.Form) map[string]string {
+func readKeys(field func(string) string, f ui.Form) map[string]string {
 	keys, usedBy := map[string]string{}, map[string]string{}
 	for _, action := range ui.KeyActions {
-		code := cmp.Or(strings.TrimSpace(c.FormValue(action.Name)), action.Default)
+		code := cmp.Or(strings.TrimSpace(field(action.Name)), action.Default)
 		switch {
 		case !slices.Contains(view.BindableKeys, code):
 			f.Fail(action.Name, phrase.Of("That key cannot be used."))
 		case usedBy[code] != "":
 			f.Fail(action.Name, phrase.Of("That key is already “{Action}”. Pick another.", phrase.Key(usedBy[code])))
 		}
-		usedBy[code], keys[action.Name] = action.Label, code
+		usedBy[code] = action.Label
+		keys[action.Name] = code
 	}
 	return keys
 }

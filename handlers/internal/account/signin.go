@@ -2,9 +2,7 @@ package account
 
 import (
 	"context"
-	"errors"
 	"net/http"
-	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -15,12 +13,7 @@ import (
 	view "slapjack/views/account"
 )
 
-var (
-	signUps = web.Limit{What: "sign-ups from one address", Burst: 80, PerMinute: 10}
-	signIns = web.Limit{What: "sign-ins from one address", Burst: 200, PerMinute: 60}
-	// wrongPasswords is per name and address.
-	wrongPasswords = web.Limit{What: "wrong passwords", Burst: 8, PerMinute: 2}
-)
+var signUps = web.Limit{What: "sign-ups from one address", Burst: 80, PerMinute: 10}
 
 func (r *Routes) signUp(c echo.Context, f form) error {
 	if !r.Signups {
@@ -57,7 +50,7 @@ func (r *Routes) enrol(c echo.Context, f form, signUp signUpFunc) (field string,
 }
 
 func (r *Routes) signIn(c echo.Context, f form) error {
-	p, err := r.authenticate(c, f.Name, c.FormValue("password"))
+	p, err := r.Site.Authenticate(c, f.Name, c.FormValue("password"))
 	if err != nil {
 		return r.reject(c, view.SignInPage, f, "password", err)
 	}
@@ -80,32 +73,4 @@ func (r *Routes) seatAccount(c echo.Context, before store.Player, seat func(brow
 		return err
 	}
 	return r.Site.IssueToken(c)
-}
-
-// guessDelay is how long a password waits to be checked after many wrong ones.
-const guessDelay = 2 * time.Second
-
-// authenticate checks a password. After many wrong ones it is slow, but it still lets the right
-// one in: the owner may well be behind the same router as whoever is guessing.
-func (r *Routes) authenticate(c echo.Context, typedName, password string) (store.Player, error) {
-	name, err := identity.ParseName(typedName)
-	if err != nil {
-		return store.Player{}, identity.ErrWrongPassword
-	}
-	if err := r.Site.Limits.Take(c, signIns, web.Address(c)); err != nil {
-		return store.Player{}, err
-	}
-	guesser := web.Address(c) + " " + name.Likeness()
-	tooMany := r.Site.Limits.Take(c, wrongPasswords, guesser)
-	if tooMany != nil {
-		time.Sleep(guessDelay)
-	}
-	p, err := r.Store.Authenticate(c.Request().Context(), name, password)
-	switch {
-	case err == nil:
-		r.Site.Limits.Forgive(wrongPasswords, guesser)
-	case tooMany != nil && errors.Is(err, identity.ErrWrongPassword):
-		err = tooMany
-	}
-	return p, err
 }

@@ -21,6 +21,7 @@ type Routes struct {
 
 // Add adds the feature's routes.
 func (r *Routes) Add(g *echo.Group) {
+	progressNote.IsPractice(r.Store, (*lessons.Progress).Merge)
 	g.GET(view.HomePath, r.home)
 	g.GET(view.SolverPath, r.solve, r.solving)
 	g.GET(view.ChartsPath, r.charts, r.solving)

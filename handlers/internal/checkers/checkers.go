@@ -34,6 +34,7 @@ type Routes struct {
 
 // Add adds the feature's routes.
 func (r *Routes) Add(g *echo.Group) {
+	solvedNote.IsPractice(r.Store, (*solved).merge)
 	r.shelf = newShelf()
 	r.reviewer = &reviewer{serving: r.Serving, store: r.Store, cores: r.Site.Cores(), log: r.Site.Log}
 	r.opinions, _ = lru.New[question, engine.Analysis](opinionsKept) // fails only for a size below 1

@@ -16,8 +16,19 @@ import (
 	view "slapjack/views/checkers"
 )
 
-// solvedNote has each puzzle that a player has tried, by its id: true once they have solved it without a slip.
-const solvedNote store.Note[map[string]bool] = "checkers-puzzles"
+// solved has each puzzle that a player has tried, by its id: true once they have solved it without a slip.
+type solved map[string]bool
+
+const solvedNote store.Note[solved] = "checkers-puzzles"
+
+func (s *solved) merge(other solved) {
+	if *s == nil {
+		*s = solved{}
+	}
+	for id, clean := range other {
+		(*s)[id] = (*s)[id] || clean
+	}
+}
 
 const (
 	// A player's own puzzles come from this many of their latest games.
@@ -105,12 +116,7 @@ func (r *Routes) puzzle(c echo.Context) error {
 			me, err = r.Site.Fill(c, 0)
 		}
 		if err == nil {
-			_, err = solvedNote.Update(c.Request().Context(), r.Store, me.ID, func(solved *map[string]bool) {
-				if *solved == nil {
-					*solved = map[string]bool{}
-				}
-				(*solved)[a.ID()] = (*solved)[a.ID()] || !a.Slipped
-			})
+			_, err = solvedNote.Update(c.Request().Context(), r.Store, me.ID, func(s *solved) { s.merge(solved{a.ID(): !a.Slipped}) })
 		}
 		if err != nil {
 			return err
@@ -143,7 +149,7 @@ func advance(c echo.Context, a *view.Attempt) bool {
 // dailyPuzzle keeps how far the solver is in the store, and a slip ends the try.
 func (r *Routes) dailyPuzzle(c echo.Context) error {
 	ctx, post := c.Request().Context(), c.Request().Method == http.MethodPost
-	me, err := r.Site.Lead(c)
+	me, err := r.Site.Contestant(c)
 	if err == nil && post && me.ID == 0 {
 		me, err = r.Site.Fill(c, 0)
 	}
@@ -173,7 +179,8 @@ func (r *Routes) dailyPuzzle(c echo.Context) error {
 	}
 	// A press answers the position that it was made in.
 	if seen, _ := web.Number(c, "at", 0, len(a.Line)); seen == a.At && advance(c, &a) {
-		if try.Progress = a.At; a.Slipped {
+		try.Progress = a.At
+		if a.Slipped {
 			a.At, try.Points = len(a.Line), new(0)
 		} else if a.Over() {
 			try.Points = new(1)

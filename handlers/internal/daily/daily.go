@@ -2,7 +2,7 @@
 package daily
 
 import (
-	"net/http"
+	"context"
 	"sync"
 
 	"github.com/labstack/echo/v4"
@@ -14,7 +14,6 @@ import (
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
-	view "slapjack/views/daily"
 	"slapjack/views/ui/felt"
 )
 
@@ -36,30 +35,6 @@ func (r *Routes) Add(g *echo.Group) {
 	g.POST("/daily", r.start)
 }
 
-func (r *Routes) show(c echo.Context) error {
-	ctx := c.Request().Context()
-	shown := view.Day{Day: store.Today(), Games: r.Games}
-	if asked := store.Day(web.Word(c, "day")); asked != "" {
-		if asked.Time().IsZero() {
-			return web.BadRequest(phrase.Of("day must be a date, such as {Day}.", shown.Day))
-		}
-		shown.Day = min(asked, shown.Day)
-	}
-	me, err := r.Site.Lead(c)
-	if err != nil {
-		return err
-	}
-	mine, err := r.Store.TriesOf(ctx, me.ID)
-	if err != nil {
-		return err
-	}
-	shown.Me, shown.Streak = me.ID, store.Streak(mine)
-	if shown.Tries, err = r.Store.Tries(ctx, shown.Day); err != nil {
-		return err
-	}
-	return r.Site.Page(c, http.StatusOK, view.Page(shown))
-}
-
 // start leads to the player's table for today. A new one is made only if the last came to nothing.
 func (r *Routes) start(c echo.Context) error {
 	g, err := web.ChosenGame(c, r.Games)
@@ -72,7 +47,7 @@ func (r *Routes) start(c echo.Context) error {
 	r.starting.Lock()
 	defer r.starting.Unlock()
 	ctx, day := c.Request().Context(), store.Today()
-	me, err := r.Site.Lead(c)
+	me, err := r.Site.Contestant(c)
 	if err != nil {
 		return err
 	}
@@ -88,7 +63,7 @@ func (r *Routes) start(c echo.Context) error {
 			return r.Site.Redirect(c, felt.TablePath(t.Code()))
 		}
 	}
-	seed, err := r.Store.DailySeed(ctx, day, g.Rules.ID)
+	seed, err := r.seed(ctx, day, g.Rules)
 	if err != nil {
 		return err
 	}
@@ -103,4 +78,11 @@ func (r *Routes) start(c echo.Context) error {
 		}
 		return t, err
 	})
+}
+
+func (r *Routes) seed(ctx context.Context, day store.Day, rules *game.Rules) (game.Seed, error) {
+	if rules.Daily.OwnDeal {
+		return game.NewSeed(), nil
+	}
+	return r.Store.DailySeed(ctx, day, rules.ID)
 }

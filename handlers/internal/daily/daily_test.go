@@ -38,20 +38,26 @@ func nextDay(s *sitetest.Site) {
 	s.Start()
 }
 
-func TestEveryoneHasOneTryAtTheSameBoard(t *testing.T) {
+func TestEveryoneHasOneTryAtABoardOfTheirOwn(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		ada, bo, cy := s.Member("Ada"), s.Member("Bo"), s.Member("Cy")
 		start := func(v *sitetest.Visitor) string { return v.Post("/daily", "game", "memory").Location() }
 		table := start(ada)
 		cards := layout(ada, table)
-		if s.Restart(); start(ada) != table {
+		s.Restart()
+		if start(ada) != table {
 			t.Error("a second press gives a second table")
 		}
 		pairUp(ada, table, cards).WantCount("#to-daily", 1).WantCount("#again", 0)
 		// Leaving before the first card is no try.
 		bo.Post(start(bo) + "/leave").Location()
-		pairUp(bo, start(bo), cards).WantAttr("#table", "data-phase", "over")
+		table = start(bo)
+		others := layout(bo, table)
+		if others == cards {
+			t.Error("one player's board gives away another's")
+		}
+		pairUp(bo, table, others).WantAttr("#table", "data-phase", "over")
 		table = start(cy)
 		cy.Play(table, "1 flip 0")
 		cy.Follow(cy.Post(table+"/leave")).WantText("#memory", "did not earn a place")
@@ -60,7 +66,7 @@ func TestEveryoneHasOneTryAtTheSameBoard(t *testing.T) {
 				t.Error("there is a second try")
 			}
 		}
-		ada.Get("/daily").WantText("#memory tbody tr:first-child", "1Bo12").WantText("#memory .me", "2Ada").WantText("#streak", "1 day")
+		ada.Get("/daily").WantCount("#memory tbody tr", 2).WantText("#memory .me", "Ada").WantText("#streak", "1 day")
 		ada.Get("/leaderboard?game=memory").WantNoText("main", "Fewest")
 		replay := bo.Get("/history").AttrOf("[data-result] a", "href")
 		cy.Get(replay).WantStatus(http.StatusForbidden)
@@ -68,12 +74,9 @@ func TestEveryoneHasOneTryAtTheSameBoard(t *testing.T) {
 		nextDay(s)
 		cy.Get(replay).WantStatus(http.StatusOK)
 		page := ada.Get("/daily").WantText("#streak", "1 day").WantCount("#memory tr", 0)
-		ada.Get(page.AttrOf("[rel~=prev]", "href")).WantAttr("#memory td a", "href", replay)
+		ada.Get(page.AttrOf("[rel~=prev]", "href")).WantAttr("#memory tr:not(.me) td a", "href", replay)
 		table = start(ada)
-		fresh := layout(ada, table)
-		if pairUp(ada, table, fresh); fresh == cards {
-			t.Error("the board is yesterday's")
-		}
+		pairUp(ada, table, layout(ada, table))
 		ada.Get("/daily").WantText("#streak", "2 days")
 		ada.Post("/account/export", "password", sitetest.Password).WantText("body", `"daily":[{"day"`)
 		nextDay(s)
@@ -100,6 +103,58 @@ func TestTheDaysLucky7IsTheSameGameForAll(t *testing.T) {
 			t.Errorf("%s\n%s", games[0], games[1])
 		}
 		s.Visitor().Get("/daily").WantCount("#lucky7 tbody tr", 2)
+	})
+}
+
+func TestAGuestsTryBecomesThatOfWhoeverSignsInOrUp(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		s.Member("Ada")
+		s.Member("Bo")
+		for name, become := range map[string]func(*sitetest.Visitor){
+			"Ada": func(v *sitetest.Visitor) { v.SignInAs("Ada") },
+			"Bo":  func(v *sitetest.Visitor) { v.SignInAs("Bo", "seat", "2") },
+			"Cy": func(v *sitetest.Visitor) {
+				v.Post("/name", "name", "Scout")
+				v.SignUpAs("Cy")
+			},
+		} {
+			v := s.Visitor()
+			table := v.Post("/daily", "game", "memory").Location()
+			cards := layout(v, table)
+			become(v)
+			if again := v.Post("/daily", "game", "memory").Location(); again != table {
+				t.Errorf("%s gets a second try, at %s", name, again)
+			}
+			pairUp(v, table, cards)
+			v.Get("/daily").WantText("#memory .me", name)
+		}
+	})
+}
+
+func TestOnASiteForMembersAGuestHasNoTry(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		s.Member("Ada")
+		v := s.Visitor()
+		v.SignInAs("Ada", "seat", "2").Location()
+		v.Post("/name", "name", "Scout").Location()
+		v.Post("/daily", "game", "memory").WantStatus(http.StatusForbidden)
+		v.Post("/checkers/daily").WantStatus(http.StatusForbidden)
+	}, sitetest.ForMembers)
+}
+
+func TestThePageHasTheBestThirtyAndTheReadersOwnPlace(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		ada := s.Member("Ada")
+		s.SQL(`WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 100) INSERT INTO players (id, created_at) SELECT i, 0 FROM n;
+			INSERT INTO daily_tries SELECT '2000-01-01', g.value, p.id, '', '', 0, 0, 20 + (p.id + 1) % 4, 1000 * (200 - p.id)
+			FROM players p, json_each('["memory", "lucky7"]') g`)
+		// Ada has 22 points, like 24 others who were all quicker. 50 have fewer, and 25 more.
+		page := ada.Get("/daily").WantCount("#memory tbody tr", 31).WantCount("#lucky7 tbody tr", 31)
+		page.WantText("#memory .me", "75Ada22").WantText("#lucky7 .me", "50Ada22")
+		page.WantText("#memory tbody tr:first-child", "201:41").WantText("#lucky7 tbody tr:first-child", "231:42")
 	})
 }
 

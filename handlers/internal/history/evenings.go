@@ -20,28 +20,32 @@ import (
 // eveningsListed is how many a history shows. An export has them all.
 const eveningsListed = 50
 
-// findEvening also tells whether someone at the browser hosted it.
+// findEvening returns an evening as the reader may see it, and whether someone at the browser hosted it.
 func (r *Routes) findEvening(c echo.Context) (e game.Evening, hosted bool, err error) {
-	if e, err = r.Store.Evening(c.Request().Context(), c.Param("id")); errors.Is(err, store.ErrNotFound) {
-		return e, false, web.NotFound("There are no such standings", phrase.Of("A room has standings once its first round is over. The address may be mistyped."))
-	} else if err != nil {
+	ctx := c.Request().Context()
+	e, err = r.Store.Evening(ctx, c.Param("id"))
+	if errors.Is(err, store.ErrNotFound) {
+		err = web.NotFound("There are no such standings", phrase.Of("A room has standings once its first round is over. The address may be mistyped."))
+	}
+	if err != nil {
 		return e, false, err
 	}
 	own, err := r.Site.Own(c)
-	return e, slices.ContainsFunc(own, func(p store.Player) bool { return slices.Contains(e.Hosts, p.ID) }), err
+	if err != nil {
+		return e, false, err
+	}
+	hosted = slices.ContainsFunc(own, func(p store.Player) bool { return slices.Contains(e.Hosts, p.ID) })
+	insider, err := r.Site.Insider(c, func(id game.PlayerID) bool {
+		return hosted || slices.ContainsFunc(e.Standings, func(s game.Standing) bool { return s.Player == id })
+	})
+	if err == nil {
+		e, err = r.Store.MaskedEvening(ctx, e, insider)
+	}
+	return e, hosted, err
 }
 
 func (r *Routes) evening(c echo.Context) error {
 	e, hosted, err := r.findEvening(c)
-	if err != nil {
-		return err
-	}
-	insider, err := r.Site.Insider(c, func(id game.PlayerID) bool {
-		return hosted || slices.ContainsFunc(e.Standings, func(s game.Standing) bool { return s.Player == id })
-	})
-	if err == nil && !insider {
-		e, err = r.Store.MaskedEvening(c.Request().Context(), e)
-	}
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,8 @@ func (r *Routes) filtered(c echo.Context) (h view.History, f store.Filter, err e
 	}
 	who, as := 0, web.Word(c, "as")
 	if as != "" {
-		if who = slices.IndexFunc(h.Others, func(p store.Player) bool { return strconv.FormatInt(int64(p.ID), 10) == as }); who < 0 {
+		who = slices.IndexFunc(h.Others, func(p store.Player) bool { return strconv.FormatInt(int64(p.ID), 10) == as })
+		if who < 0 {
 			return h, f, web.NotFound("That history is not here", phrase.Of("It belongs to someone who is not at this browser."))
 		}
 	}
@@ -49,7 +50,8 @@ func (r *Routes) filtered(c echo.Context) (h view.History, f store.Filter, err e
 	rival := strings.TrimSpace(c.QueryParam("rival"))
 	if rival != "" {
 		h.Rival, err = r.findRival(c, h.Player, rival)
-		if f.Rival = cmp.Or(h.Rival.ID, math.MaxInt64); h.Rival.ID != 0 {
+		f.Rival = cmp.Or(h.Rival.ID, math.MaxInt64)
+		if h.Rival.ID != 0 {
 			rival = view.RivalFilter(h.Rival)
 		}
 	}
@@ -61,20 +63,30 @@ func (r *Routes) filtered(c echo.Context) (h view.History, f store.Filter, err e
 	return h, f, err
 }
 
-// findRival returns the zero Player if there is no such rival. An id gives away no stranger's name.
+// findRival returns the zero Player if there is no such rival. It finds only those whom the reader
+// has played, so that it confirms nobody's name.
 func (r *Routes) findRival(c echo.Context, me store.Player, typed string) (store.Player, error) {
-	ctx := c.Request().Context()
-	if digits, ok := strings.CutPrefix(typed, view.RivalPrefix); ok {
-		if id, err := strconv.ParseInt(digits, 10, 64); err == nil && id != 0 {
-			if played, err := r.Store.GamesBetween(ctx, me.ID, game.PlayerID(id)); err != nil || played == 0 && id > 0 {
-				return store.Player{}, err
-			}
-			return r.Store.Player(ctx, game.PlayerID(id))
-		}
-	}
-	p, err := r.playerNamed(c, typed)
+	p, err := r.playerMeant(c, typed)
 	if errors.Is(err, store.ErrNotFound) {
-		err = nil
+		return store.Player{}, nil
+	}
+	if err != nil {
+		return store.Player{}, err
+	}
+	_, bot := p.Bot()
+	played, err := r.Store.GamesBetween(c.Request().Context(), me.ID, p.ID)
+	if played == 0 && !bot {
+		return store.Player{}, err
 	}
 	return p, err
+}
+
+// playerMeant reads a name, or an id with its prefix.
+func (r *Routes) playerMeant(c echo.Context, typed string) (store.Player, error) {
+	digits, prefixed := strings.CutPrefix(typed, view.RivalPrefix)
+	id, err := strconv.ParseInt(digits, 10, 64)
+	if prefixed && err == nil {
+		return r.Store.Player(c.Request().Context(), game.PlayerID(id))
+	}
+	return r.playerNamed(c, typed)
 }

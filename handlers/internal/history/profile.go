@@ -31,7 +31,7 @@ func (r *Routes) profile(c echo.Context) error {
 	if err == nil {
 		insider, err = r.Site.Insider(c, func(id game.PlayerID) bool { return id == p.ID })
 	}
-	if err == nil && !insider && (!p.Account || p.Unlisted()) {
+	if err == nil && !insider && !p.Public() {
 		err = store.ErrNotFound
 	}
 	if errors.Is(err, store.ErrNotFound) {

@@ -82,7 +82,15 @@ func (r *Routes) hostsOnly(next echo.HandlerFunc) echo.HandlerFunc {
 		case !chairs.Host().Host:
 			return web.Refuse(http.StatusForbidden, "That is for the host", phrase.Of("These pages are for the site’s hosts. One of them can make you a host too."))
 		}
-		c.Set(hostKey, chairs.Host())
+		// Of two hosts at one browser, it is the one who has given their password.
+		host := chairs.Host()
+		if chairs[1].Host && !r.Site.Unlocked(c, host) && r.Site.Unlocked(c, chairs[1]) {
+			host = chairs[1]
+		}
+		if err := r.Site.AskIfIdle(c, host); err != nil {
+			return err
+		}
+		c.Set(hostKey, host)
 		return next(c)
 	}
 }
@@ -93,10 +101,15 @@ func (r *Routes) as(c echo.Context) store.Hosting { return r.Store.As(me(c).ID) 
 
 // ask shows a question, and runs do only for a post that answers it.
 func (r *Routes) ask(c echo.Context, q view.Question, do func() error) error {
-	if c.Request().Method == http.MethodPost && web.Word(c, "sure") == "yes" {
-		return do()
+	if c.Request().Method != http.MethodPost || web.Word(c, "sure") != "yes" {
+		return r.Site.Page(c, http.StatusOK, view.QuestionPage(q, me(c)))
 	}
-	return r.Site.Page(c, http.StatusOK, view.QuestionPage(q))
+	if q.NeedsPassword {
+		if err := r.Site.AskAlways(c, me(c)); err != nil {
+			return err
+		}
+	}
+	return do()
 }
 
 func (r *Routes) health(c echo.Context) error {
@@ -104,20 +117,20 @@ func (r *Routes) health(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return r.Site.Page(c, http.StatusOK, view.HealthPage(view.Health{Health: stored, Stats: r.Lobby.Stats(), Rooms: len(r.Rooms.All()), Version: r.Version}))
+	return r.Site.Page(c, http.StatusOK, view.HealthPage(view.Health{Health: stored, Stats: r.Lobby.Stats(), Rooms: len(r.Rooms.All()), Version: r.Version}, me(c)))
 }
 
 func (r *Routes) backup(c echo.Context) error {
+	if err := r.Site.AskAlways(c, me(c)); err != nil {
+		return err
+	}
 	ctx := c.Request().Context()
-	err := r.Store.LendBackup(ctx, func(file io.Reader) error {
+	err := r.Store.LendBackup(ctx, func(write func(io.Writer) error) error {
 		// A database that cannot be written is the one that most needs copying.
 		if err := r.as(c).Log(ctx, store.TookBackup, ""); err != nil {
 			r.Site.Log.Warn("a host took a backup, which could not be logged", "host", me(c).Name, "error", err)
 		}
-		return r.Site.Download(c, time.Now().Format("slapjack-2006-01-02.db"), "application/vnd.sqlite3", func(out io.Writer) error {
-			_, err := io.Copy(out, file)
-			return err
-		})
+		return r.Site.Download(c, time.Now().Format("slapjack-2006-01-02.db"), "application/vnd.sqlite3", write)
 	})
 	if errors.Is(err, store.ErrLending) {
 		return web.Refuse(http.StatusConflict, "One at a time", phrase.Of("A backup is being downloaded already. Try again when it has finished."))

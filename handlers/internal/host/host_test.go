@@ -23,7 +23,7 @@ func pageOf(s *sitetest.Site, name string) string {
 // confirm presses a button, and answers its question.
 func confirm(host *sitetest.Visitor, action string) sitetest.Answer {
 	host.Helper()
-	return host.Submit(host.Post(action), "#question")
+	return host.Submit(host.Post(action), "#question", "password", sitetest.Password)
 }
 
 func local(link string) string { return strings.TrimPrefix(link, sitetest.Origin) }
@@ -42,7 +42,7 @@ func TestTheLinkMakesOneHost(t *testing.T) {
 		v.Follow(v.Post(link)).WantText("h1", "Health")
 		late.Post(link).WantStatus(http.StatusGone)
 
-		v.Post("/account/delete", "password", sitetest.Password).Location()
+		s.Must(s.Store.As(store.CommandLine).Switch(context.Background(), s.Player("Ada").ID, store.UnmadeHost))
 		late.Post(link).WantStatus(http.StatusGone)
 		s.Restart()
 		late.Follow(late.Post(s.ClaimPath())).WantText("h1", "Health")
@@ -110,14 +110,15 @@ func TestNothingIsDestroyedWithoutAnAnswer(t *testing.T) {
 			if logged() != before {
 				t.Errorf("%s did not ask", action)
 			}
-			if host.Follow(host.Submit(question, "#question")).WantStatus(http.StatusOK); logged() != before+1 {
+			host.Follow(host.Submit(question, "#question", "password", sitetest.Password)).WantStatus(http.StatusOK)
+			if logged() != before+1 {
 				t.Errorf("%s was not done once", action)
 			}
 		}
 		bo.Get(table).WantStatus(http.StatusNotFound)
 		bo.Get(room).WantStatus(http.StatusNotFound)
 		host.Post(page+"/delete", "sure", "yes").WantStatus(http.StatusNotFound)
-		host.Get("/host/log").WantText("#log", "Ada deleted Bo")
+		host.Get("/host/log").WantText("#log", "Ada deleted a deleted player").WantNoText("#log", "Bo")
 		for _, action := range []string{"/demote", "/suspend", "/delete"} {
 			confirm(host, pageOf(s, "Ada")+action).WantText("#notice", "their own account")
 		}
@@ -143,13 +144,15 @@ func TestAClassGetsSlipsAndABadRowIsNamed(t *testing.T) {
 		asked := bo.Get(link).WantText("main button", "Sign in as Bo")
 		bo.Get("/history").WantStatus(http.StatusSeeOther)
 		bo.Follow(bo.Submit(asked, "main form")).WantText("header", "Bo")
-		bo.Follow(bo.Post(link)).WantText("header", "Bo")
+		s.Visitor().Post(link).WantStatus(http.StatusNotFound)
+		s.Visitor().Get(link).WantStatus(http.StatusNotFound).WantNoText("main", "Bo")
 
 		fresh := host.Follow(confirm(host, pageOf(s, "Bo")+"/password"))
 		bo.Get("/history").WantStatus(http.StatusSeeOther)
 		bo.Post(link).WantStatus(http.StatusNotFound)
 		bo.Post(local(fresh.AttrOf(".slips li", "data-link"))).Location()
 		sitetest.Wait(31 * time.Minute)
+		host.SignInAs("Ada")
 		host.Get(at).WantStatus(http.StatusNotFound)
 		host.Post("/host/class", "names", strings.Repeat("Al\n", 201)).WantText("#problem", "limit is 200")
 	}, sitetest.ForMembers)
@@ -177,6 +180,7 @@ func TestAnInvitationIsUsedUpExpiresOrIsRevoked(t *testing.T) {
 		s.Start()
 		accept(aDay, "Ed").WantText("#problem", "expired")
 		accept(always, "Ed").Location()
+		host.SignInAs("Ada")
 		confirm(host, "/host/invitations/3/revoke").Location()
 		accept(always, "Flo").WantText("#problem", "revoked")
 		host.Get("/host").WantText("#accounts", "5")
@@ -193,10 +197,7 @@ func TestHealthTellsOfTroubleAndGivesABackupThatRestores(t *testing.T) {
 		host.Get("/host").WantText("#verdict", "no more games").WantText("#set-aside", "1").WantText("#games", "1")
 
 		file, restored := filepath.Join(t.TempDir(), "download.db"), t.TempDir()
-		s.Must(os.WriteFile(file, []byte(host.Post("/host/backup").WantStatus(http.StatusOK).Body), 0o600))
-		if left, _ := filepath.Glob(filepath.Join(s.Dir, "*.lent*")); left != nil {
-			t.Errorf("%v is left behind", left)
-		}
+		s.Must(os.WriteFile(file, []byte(host.Post("/host/backup", "password", sitetest.Password).WantStatus(http.StatusOK).Body), 0o600))
 		host.Get("/host/log").WantText("#log", "Ada downloaded a backup")
 		_, err := store.Restore(context.Background(), restored, file)
 		s.Must(err)
@@ -228,5 +229,56 @@ func TestANameInARoomIsTheHostsToChangeToo(t *testing.T) {
 		guest.Get(room)
 		confirm(host, pageOf(s, "Bo")+"/delete").Location()
 		guest.Post(room + "/lock").Location()
+	})
+}
+
+func TestASlipsLinkExpiresAndItsPasswordDoesNot(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host := s.Host("Ada")
+		sheet := host.Follow(host.Post("/host/sheets", "names", "Bo"))
+		link := local(sheet.AttrOf(".slips li", "data-link"))
+		for _, later := range []struct {
+			by     time.Duration
+			status int
+		}{{14*24*time.Hour - time.Minute, http.StatusOK}, {time.Minute, http.StatusNotFound}} {
+			s.Stop()
+			sitetest.Wait(later.by)
+			s.Start()
+			s.Visitor().Get(link).WantStatus(later.status)
+		}
+		s.Visitor().Post(link).WantStatus(http.StatusNotFound)
+		s.Visitor().Post("/signin", "name", "Bo", "password", strings.ToUpper(sheet.TextOf(".slips code"))+" ").Location()
+	})
+}
+
+func TestAListThatIsCorrectedAfterBackIsRead(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host := s.Host("Ada")
+		checked := host.Follow(host.Post("/host/class", "names", "Zoe\nAlvro"))
+		host.Submit(checked, "#checked", "names", "Zoe\nAlvro").Location()
+		host.Follow(host.Submit(checked, "#checked", "names", "Zoe\nÁlvaro")).WantText(".slips", "Álvaro").WantText("#faults", "Zoe")
+		if names := host.Get("/host/players").TextOf("#players a"); names != "AdaÁlvaroAlvroZoe" {
+			t.Errorf("the order is %s", names)
+		}
+		host.Get("/host/players?q=alvaro").WantCount("#players a", 1)
+	})
+}
+
+func TestManyInvitationsComeAPageAtATime(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host := s.Host("Ada")
+		for range 45 {
+			host.Post("/host/invitations").Location()
+		}
+		path := "/host/invitations"
+		for _, shown := range []int{20, 20, 5} {
+			path = host.Get(path).WantCount("[data-invitation]", shown).AttrOf("[rel=next]", "href")
+		}
+		if path != "" {
+			t.Errorf("the last page leads to %s", path)
+		}
 	})
 }

@@ -1,8 +1,9 @@
 package host
 
 import (
+	"errors"
+	"math"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,11 +17,15 @@ import (
 )
 
 func (r *Routes) invitations(c echo.Context) error {
-	all, err := r.Store.Invitations(c.Request().Context())
+	before, err := web.Number(c, "before", math.MaxInt32, math.MaxInt32)
 	if err != nil {
 		return err
 	}
-	return r.Site.Page(c, http.StatusOK, view.InvitationsPage(all, r.Site.Invitation(c.Request(), "/signin")))
+	found, err := r.Store.Invitations(c.Request().Context(), int64(before), view.InvitationsShown+1)
+	if err != nil {
+		return err
+	}
+	return r.Site.Page(c, http.StatusOK, view.InvitationsPage(found, r.Site.Invitation(c.Request(), "/signin")))
 }
 
 func (r *Routes) invite(c echo.Context) error {
@@ -39,16 +44,16 @@ func (r *Routes) invite(c echo.Context) error {
 }
 
 func (r *Routes) revoke(c echo.Context) error {
-	all, err := r.Store.Invitations(c.Request().Context())
+	id, _ := strconv.ParseInt(c.Param("id"), 10, 64) // no number is no invitation
+	invitation, err := r.Store.Invitation(c.Request().Context(), id)
+	if errors.Is(err, store.ErrNotFound) {
+		return r.Site.Redirect(c, "/host/invitations")
+	}
 	if err != nil {
 		return err
 	}
-	i := slices.IndexFunc(all, func(i store.Invitation) bool { return strconv.FormatInt(i.ID, 10) == c.Param("id") })
-	if i < 0 {
-		return r.Site.Redirect(c, "/host/invitations")
-	}
-	return r.ask(c, view.RevokeQuestion(all[i]), func() error {
-		if err := r.as(c).Revoke(c.Request().Context(), all[i]); err != nil {
+	return r.ask(c, view.RevokeQuestion(invitation), func() error {
+		if err := r.as(c).Revoke(c.Request().Context(), invitation); err != nil {
 			return err
 		}
 		return r.Site.Redirect(c, "/host/invitations")

@@ -22,9 +22,9 @@ const livePath = "/host/live"
 
 func (r *Routes) live(c echo.Context) error {
 	shown := view.Live{Search: web.Clip(c.QueryParam("q"), 200)}
-	wantedName, wantedCode := identity.LikenessOfText(shown.Search), web.CodeIn(shown.Search)
+	hasText, wantedCode := identity.Containing(shown.Search), web.CodeIn(shown.Search)
 	matches := func(code table.Code, names []string) bool {
-		return wantedName == "" || code == wantedCode || strings.Contains(identity.LikenessOfText(strings.Join(names, "\x00")), wantedName)
+		return strings.TrimSpace(shown.Search) == "" || code == wantedCode || slices.ContainsFunc(names, hasText)
 	}
 	for _, rm := range r.Rooms.All() {
 		if s, err := rm.Look(""); err == nil && matches(s.Code, view.MemberNames(s)) {

@@ -91,12 +91,15 @@ func (r *Routes) acting(deed store.Deed) playerHandler {
 		do := func() error { return r.act(c, deed, p) }
 		switch {
 		case view.Actions[deed].Warning != "":
-			return r.ask(c, view.Actions[deed].About(p), do)
-		case c.Request().Method == http.MethodPost:
-			return do()
-		default:
+			return r.ask(c, view.QuestionAbout(p, deed), do)
+		case c.Request().Method != http.MethodPost:
 			return r.toPlayer(c, p)
+		case deed == store.Restored && p.Host: // this gives the site one more host
+			if err := r.Site.AskAlways(c, me(c)); err != nil {
+				return err
+			}
 		}
+		return do()
 	}
 }
 
@@ -107,6 +110,8 @@ func (r *Routes) act(c echo.Context, deed store.Deed, p store.Listing) error {
 		if err := r.Seating.Delete(ctx, p.ID, r.as(c).Delete); err != nil {
 			return err
 		}
+		r.sheets.forget(p.Name)
+		r.Site.Scrub(c)
 		return r.Site.Redirect(c, web.Deleted.At("/host/players"))
 	case store.ResetPassword:
 		return r.makeSheet(c, func(ctx context.Context) (view.Sheet, error) {

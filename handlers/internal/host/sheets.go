@@ -1,11 +1,11 @@
 package host
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
+	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"sync"
 	"time"
@@ -15,6 +15,7 @@ import (
 	"slapjack/game"
 	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
+	"slapjack/store"
 	view "slapjack/views/host"
 )
 
@@ -54,19 +55,37 @@ func (s *sheets) keep(host game.PlayerID, sheet view.Sheet) {
 	})
 }
 
-var formID = regexp.MustCompile(`^\w{1,40}$`)
+// forget takes a deleted player's slips off every sheet.
+func (s *sheets) forget(name string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, kept := range s.byHost {
+		for i := range kept {
+			kept[i].Slips = slices.DeleteFunc(slices.Clone(kept[i].Slips), func(slip store.Slip) bool { return slip.Name == name })
+		}
+	}
+}
+
+// sheetID is the same for a form that is sent twice, and differs once it has been corrected after Back.
+func sheetID(c echo.Context) string {
+	if c.FormValue("form") == "" {
+		return rand.Text()
+	}
+	return fmt.Sprintf("%.12x", sha256.Sum256([]byte(c.FormValue("form")+"\n"+c.FormValue("names"))))
+}
 
 // makeSheet leads to the sheet that a form asks for. It is finished even if the page is closed.
 func (r *Routes) makeSheet(c echo.Context, fill func(context.Context) (view.Sheet, error)) error {
 	r.sheets.making.Lock()
 	defer r.sheets.making.Unlock()
-	id := cmp.Or(formID.FindString(c.FormValue("form")), rand.Text())
+	id := sheetID(c)
 	if _, made := r.sheets.find(me(c).ID, id); !made {
 		sheet, err := fill(context.WithoutCancel(c.Request().Context()))
 		if err != nil {
 			return err
 		}
-		sheet.ID, sheet.Made = id, time.Now()
+		sheet.ID = id
+		sheet.Made = time.Now()
 		r.sheets.keep(me(c).ID, sheet)
 	}
 	return r.Site.Redirect(c, "/host/sheets/"+id)

@@ -25,6 +25,7 @@ type Routes struct {
 
 // Add adds the feature's routes.
 func (r *Routes) Add(g *echo.Group) {
+	progressNote.IsPractice(r.Store, (*trainer.Progress).Merge)
 	g.GET(view.Path, r.home)
 	g.POST(view.Path, r.begin, r.limited)
 	g.GET(view.RoundPath, r.round, r.limited)

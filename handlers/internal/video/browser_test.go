@@ -116,3 +116,25 @@ func TestBrowserSaysWhenVideoCannotConnect(t *testing.T) {
 	a.Press("KeyQ")
 	sitetest.WaitForCard(b, 1)
 }
+
+func TestBrowserKeepsAPersonHiddenWhenSeatsMoveUp(t *testing.T) {
+	t.Parallel()
+	s := sitetest.New(t)
+	url, first := s.Listen(), s.Visitor()
+	table := first.Sit("game", "lucky7", "opponent", "online")
+	first.Watch(table)
+	a, b := browsertest.OpenWithCamera(t, ""), browsertest.OpenWithCamera(t, "")
+	for _, p := range []*browsertest.Page{a, b} {
+		p.Tolerate("ERR_")
+		p.Go(url + table)
+		p.Follow("#join-button")
+		p.Click("#share-video")
+	}
+	waitForFeed(a, 3)
+	a.Click("[data-does=mute]")
+	a.Click("[data-does=hide]")
+
+	first.Post(table + "/leave").Location()
+	a.Wait(`#moves[data-mine="1"]`)
+	a.Until(`((v) => v?.muted && !v.checkVisibility({visibilityProperty: true}))(document.querySelector('[data-feed="2"]'))`)
+}

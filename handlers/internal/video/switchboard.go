@@ -31,6 +31,7 @@ type caller struct {
 	id      callID
 	browser table.Browser
 	seat    game.Seat
+	player  game.PlayerID
 	heard   time.Time
 	// sent has the caller's offer or answer for each of the others.
 	sent map[callID]string
@@ -38,15 +39,18 @@ type caller struct {
 
 // message is what a page says when it checks in. have lists those whose descriptions it has.
 type message struct {
+	from        game.PlayerID
 	id, to      callID
 	description string
 	have        []string
 }
 
 type peer struct {
-	ID          callID    `json:"id"`
-	Seat        game.Seat `json:"seat"`
-	Description string    `json:"description,omitempty"`
+	ID   callID    `json:"id"`
+	Seat game.Seat `json:"seat"`
+	// Player stays the same when seats are numbered again, so a page hides and mutes by it.
+	Player      game.PlayerID `json:"player"`
+	Description string        `json:"description,omitempty"`
 }
 
 // switchboard has everyone who is sharing. It is not saved: after a restart, pages check in anew.
@@ -91,16 +95,19 @@ func (b *switchboard) checkIn(t *table.Table, browser table.Browser, m message) 
 
 	peers, sent := []peer{}, map[callID]string{}
 	for _, other := range others {
-		if sent[other.id] = me.sent[other.id]; other.id == m.to && me.id == m.id {
+		sent[other.id] = me.sent[other.id]
+		if other.id == m.to && me.id == m.id {
 			sent[other.id] = m.description
 		}
-		p := peer{ID: other.id, Seat: other.seat}
+		p := peer{ID: other.id, Seat: other.seat, Player: other.player}
 		if !slices.Contains(m.have, string(other.id)) {
 			p.Description = other.sent[me.id]
 		}
 		peers = append(peers, p)
 	}
-	me.heard, me.sent = time.Now(), sent
+	me.player = m.from
+	me.heard = time.Now()
+	me.sent = sent
 	if b.calls == nil {
 		b.calls = map[*table.Table][]*caller{}
 	}

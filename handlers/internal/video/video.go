@@ -48,7 +48,7 @@ func (r *Routes) checkIn(c echo.Context) error {
 	if err := r.Site.Limits.Take(c, checksIn, string(browser)); err != nil {
 		return err
 	}
-	m := message{id: callID(form.Get("id")), to: callID(form.Get("to")), description: form.Get("description"), have: form["have"]}
+	m := message{from: playerAt(t, browser), id: callID(form.Get("id")), to: callID(form.Get("to")), description: form.Get("description"), have: form["have"]}
 	if len(m.description) > maxDescription {
 		return web.Refuse(http.StatusRequestEntityTooLarge, "That is too much", phrase.Of("A description is at most {Most} KB.", maxDescription>>10))
 	}
@@ -68,4 +68,13 @@ func (r *Routes) checkIn(c echo.Context) error {
 		Peers   []peer      `json:"peers"`
 		Servers []ICEServer `json:"servers,omitempty"`
 	}{id, peers, r.Servers})
+}
+
+// playerAt is who sits at a table from a browser, or 0.
+func playerAt(t *table.Table, browser table.Browser) game.PlayerID {
+	s, err := t.Look(browser)
+	if err != nil || len(s.Mine) == 0 {
+		return 0
+	}
+	return s.Seats[s.Mine[0]-1].Player.ID
 }

@@ -19,7 +19,9 @@ var securityHeaders = http.Header{
 	"Content-Security-Policy": {"default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"},
 	"Referrer-Policy":         {"same-origin"},
 	"X-Content-Type-Options":  {"nosniff"},
-	"Cache-Control":           {"no-store"},
+	// There is no robots.txt: a crawler that is kept out never reads this, and lists the bare address.
+	"X-Robots-Tag":  {"noindex, nofollow"},
+	"Cache-Control": {"no-store"},
 }
 
 // Guard is what every request passes: safe headers, no cross-origin posts, no crash, and a

@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game"
 	"slapjack/game/phrase"
 	"slapjack/game/queue"
 	"slapjack/game/table"
@@ -39,6 +40,8 @@ type visit struct {
 	arrived time.Time
 	// admitted is set where the request was let in on a condition.
 	admitted func() bool
+	// proved is the account whose password the request has been found to carry.
+	proved game.PlayerID
 	// held is the queue in which the request has a core, while it does heavy work.
 	held *queue.Cores
 }

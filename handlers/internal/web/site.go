@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/a-h/templ"
 	"github.com/alexedwards/scs/v2"
@@ -30,6 +31,8 @@ type Config struct {
 	RateLimits, Signups, Video, MembersOnly bool
 	// Withhold returns the refusal for a finished game that must not be shown yet.
 	Withhold func(store.Game) error
+	// DailyBackups is how many the server keeps.
+	DailyBackups int
 	// Proofread, if set, is shown everything that is rendered.
 	Proofread func(ui.Site, templ.Component)
 }
@@ -45,6 +48,7 @@ type Site struct {
 	tokens   *store.Sessions
 	awaited  *lru.Cache[arrival, issue]
 	uploads  *uploads
+	lastUse  *lru.Cache[visitor, time.Time]
 	// bare is the ui.Site of a fragment: nothing about the reader.
 	bare *ui.Site
 	// speaking has bare in each language.
@@ -56,7 +60,7 @@ func New(c Config) *Site {
 	s := &Site{
 		Limits: newLimiter(c.RateLimits), Log: c.Log, config: c, store: c.Store, tokens: c.Store.Sessions(),
 		uploads: newUploads(),
-		bare:    &ui.Site{Signups: c.Signups, Video: c.Video, MembersOnly: c.MembersOnly},
+		bare:    &ui.Site{Signups: c.Signups, Video: c.Video, MembersOnly: c.MembersOnly, DailyBackups: c.DailyBackups},
 	}
 	if c.BaseURL != nil {
 		s.bare.Base = strings.TrimRight(c.BaseURL.Path, "/")
@@ -69,6 +73,7 @@ func New(c Config) *Site {
 	// scs.New would start a memory store, whose goroutine never ends.
 	s.sessions = &scs.SessionManager{Store: s.tokens, Codec: s.tokens, Lifetime: sessionLife, HashTokenInStore: true}
 	s.awaited, _ = lru.New[arrival, issue](1000) // fails only for a size below 1
+	s.lastUse, _ = lru.New[visitor, time.Time](10_000)
 	return s
 }
 

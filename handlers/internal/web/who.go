@@ -27,6 +27,16 @@ func (s *Site) Lead(c echo.Context) (store.Player, error) {
 	return chairs[chairs.Lead()], err
 }
 
+// Contestant is Lead for a try at the daily challenge. On a site for members it refuses a guest,
+// who can be sitting at a member's keyboard.
+func (s *Site) Contestant(c echo.Context) (store.Player, error) {
+	me, err := s.Lead(c)
+	if err == nil && s.config.MembersOnly && !me.Account {
+		err = s.SendToSignIn(c, phrase.Of("The daily challenge is for members. Sign in to take your try."))
+	}
+	return me, err
+}
+
 // Fill returns the player in a chair, starting a session and seating a guest if need be. It is
 // for posts that store something.
 func (s *Site) Fill(c echo.Context, chair store.Chair) (store.Player, error) {
@@ -60,11 +70,11 @@ func (s *Site) Own(c echo.Context) ([]store.Player, error) {
 	return players, err
 }
 
-// Insider tells whether someone at the browser is a host of the site, or one of some players.
+// Insider tells whether someone at the browser is one of some players, or a host whose pages are unlocked.
 // They see the names that others do not.
 func (s *Site) Insider(c echo.Context, among func(game.PlayerID) bool) (bool, error) {
 	own, err := s.Own(c)
-	return slices.ContainsFunc(own, func(p store.Player) bool { return p.Host || among(p.ID) }), err
+	return slices.ContainsFunc(own, func(p store.Player) bool { return among(p.ID) || p.Host && s.Unlocked(c, p) }), err
 }
 
 // AdmitWhile notes the condition on which a request was let in.

@@ -8,42 +8,62 @@ import { onUpdate } from "../table/view.js";
 const feeds = new Map();
 
 /**
- * Hiding and muting last for the tab, so that a feed which connects again is not back unasked.
- * @param {Feed} feed
- * @param {HTMLElement} button
+ * @param {MediaStream} stream
+ * @param {string} buttons a selector
  */
-function wire(feed, button) {
-  const key = () => `${button.dataset.does} ${feed.seat} ${location.pathname}`;
-  const show = (/** @type {boolean} */ on) => {
-    sessionStorage.setItem(key(), on ? "on" : "");
-    button.setAttribute("aria-pressed", String(on));
-    if (button.dataset.does === "mute") feed.video.muted = on;
-  };
-  show(Boolean(sessionStorage.getItem(key())));
-  button.onclick = () => show(button.getAttribute("aria-pressed") === "false");
+function makeFeed(stream, buttons) {
+  const made = document.importNode(/** @type {HTMLTemplateElement} */ (byId("feed")).content, true);
+  const video = /** @type {HTMLVideoElement} */ (all("video", made)[0]);
+  video.srcObject = stream;
+  const feed = { parts: [video, ...all(buttons, made)], video, seat: 0 };
+  feeds.set(stream, feed);
+  return feed;
 }
 
 /**
  * @param {MediaStream} stream
  * @param {number} seat
- * @param {(button: HTMLElement) => void} [speak] is given for the player's own picture
+ * @param {(button: HTMLElement) => void} speak
  */
-export function showFeed(stream, seat, speak) {
-  let feed = feeds.get(stream);
-  if (!feed) {
-    const made = document.importNode(/** @type {HTMLTemplateElement} */ (byId("feed")).content, true);
-    const video = /** @type {HTMLVideoElement} */ (all("video", made)[0]);
-    const buttons = all(speak ? "[data-does=speak]" : "button:not([data-does=speak])", made);
-    feeds.set(stream, (feed = { parts: [video, ...buttons], video, seat }));
-    video.srcObject = stream;
-    video.muted = video.toggleAttribute("data-self", Boolean(speak));
-    for (const button of buttons) {
-      if (speak) button.onclick = () => speak(button);
-      else wire(feed, button);
-    }
-  }
+export function showOwnFeed(stream, seat, speak) {
+  const feed = makeFeed(stream, "[data-does=speak]");
+  const button = feed.parts[1];
+  button.onclick = () => speak(button);
+  feed.video.toggleAttribute("data-self", true);
+  feed.video.muted = true;
   feed.seat = seat;
-  if (!speak) feed.video.dataset.feed = String(seat);
+  place(feed);
+}
+
+/**
+ * Hiding and muting are kept for the tab, by player. So a person is not back unasked when their
+ * feed connects again, when their seat gets another number, or at the next table.
+ * @param {Feed} feed
+ * @param {HTMLElement} button
+ * @param {number} player
+ */
+function wire(feed, button, player) {
+  const key = `${button.dataset.does} player ${player}`;
+  const pressed = () => button.getAttribute("aria-pressed") === "true";
+  const show = (/** @type {boolean} */ on) => {
+    sessionStorage.setItem(key, on ? "on" : "");
+    if (on !== pressed()) button.setAttribute("aria-pressed", String(on));
+    if (button.dataset.does === "mute") feed.video.muted = on;
+  };
+  // A button stays pressed when someone else signs in behind the same camera.
+  show(pressed() || Boolean(sessionStorage.getItem(key)));
+  button.onclick = () => show(!pressed());
+}
+
+/**
+ * @param {MediaStream} stream
+ * @param {{seat: number, player: number}} peer
+ */
+export function showFeed(stream, { seat, player }) {
+  const feed = feeds.get(stream) ?? makeFeed(stream, "button:not([data-does=speak])");
+  for (const button of feed.parts.slice(1)) wire(feed, button, player);
+  feed.seat = seat;
+  feed.video.dataset.feed = String(seat);
   place(feed);
 }
 

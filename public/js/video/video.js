@@ -2,10 +2,10 @@
 import { byId, sleep } from "../dom.js";
 import { borrowCamera, say, switchFor, Trouble } from "../media.js";
 import { form, tableURL } from "../table/view.js";
-import { removeFeed, showFeed } from "./feeds.js";
+import { removeFeed, showFeed, showOwnFeed } from "./feeds.js";
 import { Link } from "./link.js";
 
-/** @typedef {{id: string, peers: {id: string, seat: number, description?: string}[], servers?: RTCIceServer[]}} Roll */
+/** @typedef {{id: string, peers: {id: string, seat: number, player: number, description?: string}[], servers?: RTCIceServer[]}} Roll */
 
 const status = byId("video-status");
 const url = tableURL + "/video";
@@ -26,7 +26,7 @@ class Call {
   constructor(camera, signal) {
     this.own = new MediaStream(camera.getVideoTracks());
     this.signal = signal;
-    showFeed(this.own, Number(form.dataset.mine?.[0]), (button) => this.toggleVoice(button));
+    showOwnFeed(this.own, Number(form.dataset.mine?.[0]), (button) => this.toggleVoice(button));
     signal.addEventListener("abort", () => {
       navigator.sendBeacon(url, new URLSearchParams({ id: this.id, stop: "on" }));
       this.keepOnly([]);
@@ -70,11 +70,12 @@ class Call {
     for (const peer of peers) {
       let link = this.links.get(peer.id);
       if (!link) {
-        this.links.set(peer.id, (link = new Link(id < peer.id, servers, this.own)));
+        link = new Link(id < peer.id, servers, this.own);
+        this.links.set(peer.id, link);
         link.open().catch(ignore);
       }
       if (peer.description && !link.heard) link.hear(peer.description).catch(ignore);
-      if (link.worked) showFeed(link.stream, peer.seat);
+      if (link.worked) showFeed(link.stream, peer);
     }
   }
 
