@@ -14,7 +14,7 @@ import (
 	"testing"
 )
 
-var kills = flag.Int("kills", 3, "rounds of kill -9 in TestKillUnderLoad")
+var kills = flag.Int("kills", 3, "rounds of kill -9 in TestEveryFeatureAtOnceThroughKills")
 
 // victim is someone who is busy when the server is killed, and then checks what they were told.
 type victim interface {
@@ -142,13 +142,13 @@ func (h *teacher) check(t *testing.T, db *sql.DB) {
 		}
 	}
 	h.names = nil
-	if n := count(t, db, `SELECT count(*) FROM players p WHERE password_hash IS NOT NULL AND NOT host
+	if n := count(t, db, `SELECT count(*) FROM players p WHERE password_hash IS NOT NULL AND NOT host AND name NOT LIKE 'Wanderer%'
 		AND name IS NOT (SELECT iif(detail = '', subject, detail) FROM deeds WHERE player_id = p.id ORDER BY id DESC LIMIT 1)`); n > 0 {
 		t.Fatalf("%d accounts are not as the log has them", n)
 	}
 }
 
-func TestKillUnderLoad(t *testing.T) {
+func TestEveryFeatureAtOnceThroughKills(t *testing.T) {
 	t.Parallel()
 	ok := answered(t)
 	p := startProcess(t, "--rate-limit", "off")
@@ -159,12 +159,15 @@ func TestKillUnderLoad(t *testing.T) {
 	defer db.Close()
 	// A connection that stayed open would spare the server its recovery.
 	db.SetMaxIdleConns(0)
-	for range 12 {
+	for range 4 {
 		g := &gambler{player: newPlayer(p.url), results: &results}
 		g.table = ok(g.post("/tables", "game", "memory")).path
 		g.announced, g.wins = replayLink.FindStringSubmatch(ok(g.post(g.table+"/moves", "move", "1 flip 0", "move", "2 resign")).body)[1:], 1
 		victims = append(victims, g)
 	}
+	wanderers := []*wanderer{newWanderer(t, p.url, 1), newWanderer(t, p.url, 2)}
+	wanderers[1].serial = len(errands) / 2
+	victims = append(victims, wanderers[0], wanderers[1])
 	rng := rand.New(rand.NewPCG(1, 2))
 	for round := range *kills {
 		var working sync.WaitGroup
@@ -172,7 +175,10 @@ func TestKillUnderLoad(t *testing.T) {
 			working.Go(v.workUntilKilled)
 		}
 		games, renamings := results.Load()+int64(20+rng.IntN(60)), host.confirmed.Load()+int64(1+rng.IntN(5))
-		eventually(t, "enough is done", func() bool { return results.Load() >= games && host.confirmed.Load() >= renamings })
+		errandsDone := wanderers[0].finished.Load() + int64(len(errands))
+		eventually(t, "enough is done", func() bool {
+			return results.Load() >= games && host.confirmed.Load() >= renamings && wanderers[0].finished.Load() >= errandsDone
+		})
 		p.kill()
 		working.Wait()
 		p.start()
@@ -183,6 +189,7 @@ func TestKillUnderLoad(t *testing.T) {
 			t.Fatalf("round %d: the database is damaged", round)
 		}
 	}
+	checkTotals(t, db)
 	t.Logf("%d kills; %d announced results, %d games in a room and %d confirmed renamings, none lost or doubled",
-		*kills, results.Load(), count(t, db, `SELECT count(*) / 2 FROM seats WHERE alias <> ''`), host.confirmed.Load())
+		*kills, results.Load(), count(t, db, `SELECT count(*) / 2 FROM seats WHERE alias LIKE 'Pupil%'`), host.confirmed.Load())
 }
