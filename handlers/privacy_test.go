@@ -1,14 +1,19 @@
 package handlers_test
 
 import (
+	"bytes"
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"slapjack/game/phrase"
+	"slapjack/handlers"
 	"slapjack/handlers/internal/sitetest"
+	"slapjack/store"
 	"slapjack/store/identity"
 	"slapjack/views/locale"
 )
@@ -61,6 +66,70 @@ func TestAStrangerReadsNoNameOfAPupilOrAGuest(t *testing.T) {
 		host.Get("/daily").WantText("#checkers", "Mia Voss", "Ida Voss")
 		bo.Get("/history?rival=ida+voss").WantCount("[data-result]", 1)
 	})
+}
+
+func TestAnEveningKeepsTheLineOfSomeoneWhoLaterHidesTheirName(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host, bo := s.Host("Ada"), s.Member("Bo")
+		bo.Post("/settings", "profile", "private").Location()
+		sitetest.Wait(time.Second)
+		for name, hide := range map[string]func(*sitetest.Visitor) sitetest.Answer{
+			"Zoe": func(v *sitetest.Visitor) sitetest.Answer { return v.Post("/settings", "profile", "private") },
+			"Yan": func(v *sitetest.Visitor) sitetest.Answer {
+				return v.Post("/account/delete", "password", sitetest.Password)
+			},
+			"Xia": func(*sitetest.Visitor) sitetest.Answer {
+				return host.Post(fmt.Sprint("/host/players/", s.Player("Xia").ID, "/suspend"), "sure", "yes")
+			},
+		} {
+			v := s.Member(name)
+			room, evening := playInARoom(bo, v, "Bo", name)
+			bo.Post(room + "/end").Location()
+			v.Get(evening).WantText(".evening", "Bo", name)
+			hide(v).Location()
+			sitetest.Wait(time.Second)
+			bo.Get(evening).WantCount(".evening tbody tr", 2).WantNoText(".evening", name)
+			bo.Get(evening+"/standings.csv").WantText("body", "1,Bo,", "2,").WantNoText("body", name)
+		}
+	})
+}
+
+func TestADeletedNameLeavesEveryLiveFileAtOnce(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host, bo := s.Host("Ada"), s.Member("Bo")
+		for name, remove := range map[string]func(v *sitetest.Visitor, page string) sitetest.Answer{
+			"Quirin": func(_ *sitetest.Visitor, page string) sitetest.Answer {
+				return host.Post(page+"/delete", "sure", "yes")
+			},
+			"Xaviera": func(v *sitetest.Visitor, _ string) sitetest.Answer {
+				return v.Post("/account/delete", "password", sitetest.Password)
+			},
+		} {
+			v := s.Member(name + " Before")
+			page := fmt.Sprint("/host/players/", s.Player(name+" Before").ID)
+			host.Post(page+"/rename", "name", name).Location()
+			v.Pair(bo, "game", "checkers", "days", "3")
+			playInARoom(bo, v, "Bo", name+" Inroom")
+			v.Play(v.Pair(bo), "1 play")
+			sitetest.Wait(2 * time.Minute)
+			host.Get(page+"/delete").WantText("#backups-keep", "7 more days", "30 days")
+			remove(v, page).Location()
+
+			files := map[string][]byte{"a new backup": []byte(host.Post("/host/backup", "password", sitetest.Password).Body)}
+			for _, file := range []string{store.FileName, store.FileName + "-wal"} {
+				data, err := os.ReadFile(filepath.Join(s.Dir, file))
+				s.Must(err)
+				files[file] = data
+			}
+			for file, data := range files {
+				if bytes.Contains(bytes.ToLower(data), []byte(strings.ToLower(name))) {
+					t.Errorf("%s is in %s", name, file)
+				}
+			}
+		}
+	}, func(c *handlers.Config) { c.DailyBackups = 7 })
 }
 
 func TestNobodyCanTakeANameThatTheSiteGivesInAnyLanguage(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	"slapjack/store/identity"
 )
 
-// adoptWithin keeps whoever has the keyboard later from adding games to an account that
-// was left signed in.
+// adoptWithin is how soon after signing in an account can take a guest's games. Without it,
+// anyone could add games to an account that was left signed in.
 const adoptWithin = 10 * time.Minute
 
 // ErrCannotAdopt is returned for a guest of another browser, a seated one, or a stale sign-in.

@@ -58,7 +58,8 @@ func (s *Store) RetrySetAside(ctx context.Context) (stored int, err error) {
 	keys, err := all(ctx, s.read, column[string], `
 		SELECT key FROM (SELECT key, set_at FROM set_aside WHERE kind = 'result' ORDER BY random() LIMIT ?) ORDER BY set_at`, retriesAtOnce)
 	for _, key := range keys {
-		switch err := s.transact(ctx, func(tx *transaction) error { return tx.retry(key) }); {
+		err := s.transact(ctx, func(tx *transaction) error { return tx.retry(key) })
+		switch {
 		case err == nil:
 			stored++
 		case IsUnwritable(err):

@@ -18,11 +18,13 @@ func Backup(ctx context.Context, dir, file string) error {
 }
 
 func copyDatabase(ctx context.Context, from, to string) (err error) {
-	if from, err = filepath.Abs(from); err != nil {
+	from, err = filepath.Abs(from)
+	if err != nil {
 		return err
 	}
 	// SQLite would take a relative "file:y.db" for a URI.
-	if to, err = filepath.Abs(to); err != nil {
+	to, err = filepath.Abs(to)
+	if err != nil {
 		return err
 	}
 	if _, err := os.Stat(from); err != nil {
@@ -38,7 +40,8 @@ func copyDatabase(ctx context.Context, from, to string) (err error) {
 	if isDamage(err) {
 		err = ErrDamaged
 	}
-	if err = errors.Join(err, db.Close(), target.Sync(), target.Close()); err != nil {
+	err = errors.Join(err, db.Close(), target.Sync(), target.Close())
+	if err != nil {
 		return errors.Join(err, os.Remove(to))
 	}
 	return nil

@@ -63,7 +63,8 @@ func (s *Store) FillChairs(ctx context.Context, browser string, n int) (Chairs, 
 		return chairs, err
 	}
 	err = s.transact(ctx, func(tx *transaction) error {
-		if chairs, err = chairsAt(ctx, tx, browser); err != nil {
+		chairs, err = chairsAt(ctx, tx, browser)
+		if err != nil {
 			return err
 		}
 		for chair := range Chair(n) {
@@ -89,8 +90,8 @@ func (tx *transaction) seatNamelessGuest(browser string, chair Chair) game.Playe
 	return id
 }
 
-// SpareGuest returns a guest of a browser for a third or a fourth player at it, who has no chair:
-// the one with a name, or without a name, one who is not among some others.
+// SpareGuest returns a guest for a third or fourth player at a browser, who has no chair. Given a name, it is
+// the guest with that name. Otherwise it is a nameless guest who is not among the others at the table.
 func (s *Store) SpareGuest(ctx context.Context, browser string, name identity.Name, others []game.PlayerID) (p Player, err error) {
 	err = s.transact(ctx, func(tx *transaction) (err error) {
 		if name != (identity.Name{}) {
@@ -108,7 +109,8 @@ func (s *Store) SpareGuest(ctx context.Context, browser string, name identity.Na
 		case slices.Contains(others, p.ID):
 			return ErrOtherChair
 		}
-		if p.Name = name.String(); p.Name != "" {
+		p.Name = name.String()
+		if p.Name != "" {
 			tx.setName(p.ID, name)
 		}
 		return nil

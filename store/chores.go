@@ -29,7 +29,8 @@ func (s *Store) finishChore(ctx context.Context, player game.PlayerID) error {
 	var c chore
 	for more := true; more; {
 		err := s.transact(ctx, func(tx *transaction) (err error) {
-			if c, err = one(ctx, tx, (*chore).fields, `SELECT * FROM chores WHERE player_id = ?`, player); err == nil {
+			c, err = one(ctx, tx, (*chore).fields, `SELECT * FROM chores WHERE player_id = ?`, player)
+			if err == nil {
 				more, err = tx.advance(c)
 			}
 			return err

@@ -164,6 +164,8 @@ func (s *Store) Tape(ctx context.Context, g Game) (game.Tape, error) {
 	tape, err := one(ctx, s.read, func(t *game.Tape) []any { return []any{&t.Version, fromJSON{&t.Options}, &seed, &log, &clock} },
 		`SELECT rules_version, options, seed, log, clock_ms FROM tapes WHERE game_id = ?`, g.Key)
 	copy(tape.Seed[:], seed)
-	tape.Game, tape.Log, tape.Clock = g.Game, log, time.Duration(clock)*time.Millisecond
+	tape.Game = g.Game
+	tape.Log = log
+	tape.Clock = time.Duration(clock) * time.Millisecond
 	return tape, err
 }

@@ -71,7 +71,9 @@ func (tx *transaction) lookUp(id game.PlayerID) Player {
 
 // tally adds one seat's game to its player's running totals.
 func (tx *transaction) tally(g Game, me Seat) {
-	won, lost, drew := me.Outcome == game.Win, me.Outcome == game.Loss, me.Outcome == game.Draw
+	won := me.Outcome == game.Win
+	lost := me.Outcome == game.Loss
+	drew := me.Outcome == game.Draw
 	for _, scope := range []game.ID{g.Game, AllGames} {
 		// A loss or a draw ends a streak; an unfinished game does not.
 		tx.exec(`
@@ -84,13 +86,9 @@ func (tx *transaction) tally(g Game, me Seat) {
 			if rival.ID == me.ID || g.SeatOf(rival.ID) != game.Seat(i+1) {
 				continue
 			}
-			ahead, behind, level := won, rival.Outcome == game.Win, drew && rival.Outcome == game.Draw
-			// Without places, two who both lost have not beaten each other.
-			if me.Place > 0 {
-				ahead, behind, level = me.Place < rival.Place, me.Place > rival.Place, me.Place == rival.Place
-			}
+			against := me.against(rival)
 			tx.exec(`INSERT INTO rivalries VALUES (?, ?, ?, ?, ?, ?, ?, 1)`+addToRivalry,
-				me.ID, scope, g.Opponent, rival.ID, ahead, behind, level)
+				me.ID, scope, g.Opponent, rival.ID, against == game.Win, against == game.Loss, against == game.Draw)
 		}
 	}
 	for measure, value := range me.Measures {
@@ -101,6 +99,21 @@ func (tx *transaction) tally(g Game, me Seat) {
 	}
 	for _, reaction := range me.Reactions {
 		tx.exec(`INSERT INTO reactions VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET times = times + 1`, me.ID, g.Game, reaction.Milliseconds())
+	}
+}
+
+// against is how a game went between two of its seats.
+func (s Seat) against(rival Seat) game.Outcome {
+	placed := s.Place > 0
+	switch {
+	case placed && s.Place < rival.Place, !placed && s.Outcome == game.Win:
+		return game.Win
+	case placed && s.Place > rival.Place, !placed && rival.Outcome == game.Win:
+		return game.Loss
+	case placed, s.Outcome == game.Draw && rival.Outcome == game.Draw:
+		return game.Draw
+	default:
+		return game.None // without places, two who both lost have not beaten each other
 	}
 }
 

@@ -34,7 +34,7 @@ func (s *Store) LoadSlowTable(ctx context.Context, code string) ([]byte, error) 
 	return state, err
 }
 
-// dueAtOnce is picked at random, so that tables that cannot be read hold up no others.
+// dueAtOnce is how many are listed. They are picked at random, so that unreadable ones cannot block the rest.
 const dueAtOnce = 200
 
 // DueSlowTables lists some whose time has come, and stores the uptime if any table goes by it.

@@ -19,8 +19,8 @@ func (s *statements) prepare(ctx context.Context, tx *sql.Tx, query string) (*sq
 	return tx.PrepareContext(ctx, query)
 }
 
-// keep returns nil if a query cannot be prepared; running it then tells why. It must be called
-// outside a transaction, which holds the writer's one connection.
+// keep prepares a query for later use. It returns nil if that fails, and running the query then gives the error.
+// It must not be called during a transaction, because that holds the writer's only connection.
 func (s *statements) keep(ctx context.Context, db *sql.DB, query string) *sql.Stmt {
 	kept, ok := s.byQuery.Load(query)
 	if !ok {
@@ -47,8 +47,10 @@ func (r *readers) QueryContext(ctx context.Context, query string, args ...any) (
 }
 
 func (tx *transaction) statement(query string) (stmt *sql.Stmt, err error) {
-	if stmt = tx.prepared[query]; stmt == nil {
-		if stmt, err = tx.kept.prepare(tx.ctx, tx.Tx, query); err == nil {
+	stmt = tx.prepared[query]
+	if stmt == nil {
+		stmt, err = tx.kept.prepare(tx.ctx, tx.Tx, query)
+		if err == nil {
 			tx.prepared[query] = stmt
 		}
 	}

@@ -72,7 +72,8 @@ func (s *Store) Summary(ctx context.Context, id game.PlayerID, g game.ID) (Summa
 		SELECT `+playerColumns("r.rival_id")+`, wins, losses, draws, played, opponent
 		FROM rivalries r LEFT JOIN players p ON p.id = r.rival_id
 		WHERE r.player_id = ? AND r.game = ? ORDER BY played DESC LIMIT ?`, id, g, mostRivals+1)
-	if sum.MoreRivals = len(sum.Rivals) > mostRivals; sum.MoreRivals {
+	sum.MoreRivals = len(sum.Rivals) > mostRivals
+	if sum.MoreRivals {
 		sum.Rivals = sum.Rivals[:mostRivals]
 	}
 	sum.Measures, errs[2] = all(ctx, s.read, func(m *MeasureTotals) []any { return []any{&m.Game, &m.Measure, &m.Total, &m.Lowest, &m.Highest} },

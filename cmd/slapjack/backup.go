@@ -23,7 +23,8 @@ func (c *backupCommand) Run(ctx context.Context, t terminal) error {
 	if c.Keep != nil {
 		return c.rotate(ctx, t)
 	}
-	switch err := store.Backup(ctx, t.data, c.File); {
+	err := store.Backup(ctx, t.data, c.File)
+	switch {
 	case err != nil && isDir(c.File):
 		return fmt.Errorf("%s is a directory; name a new file, such as %s, or add --keep 7", c.File, filepath.Join(c.File, "backup.db"))
 	case errors.Is(err, os.ErrNotExist):
@@ -64,7 +65,8 @@ func (c *restoreCommand) Run(ctx context.Context, t terminal) error {
 	defer unlock()
 	kept, err := store.Restore(ctx, t.data, c.File)
 	unread, _ := errors.AsType[*fs.PathError](err)
-	switch aboutFile := unread != nil && filepath.Base(unread.Path) == filepath.Base(c.File); {
+	aboutFile := unread != nil && filepath.Base(unread.Path) == filepath.Base(c.File)
+	switch {
 	case isDir(c.File):
 		return fmt.Errorf("%s is a directory; name the backup file in it", c.File)
 	case aboutFile && errors.Is(err, os.ErrNotExist):

@@ -36,7 +36,8 @@ func TestOneBackupIsMadeADayHoweverOftenTheServerStarts(t *testing.T) {
 		}{{time.Hour, 1}, {time.Hour, 1}, {2 * 24 * time.Hour, 3}, {9 * 24 * time.Hour, 7}} {
 			ctx, cancel := context.WithTimeout(t.Context(), run.time)
 			backUpDaily(ctx, store.Series{Dir: dir, Name: "daily"}, 7, slog.New(slog.DiscardHandler))
-			if cancel(); len(matching(t, dir, "slapjack-daily-*")) != run.want {
+			cancel()
+			if len(matching(t, dir, "slapjack-daily-*")) != run.want {
 				t.Fatalf("want %d backups: %q", run.want, matching(t, dir, "*"))
 			}
 		}

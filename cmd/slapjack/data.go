@@ -19,7 +19,8 @@ const lockName = "slapjack.lock"
 func lockData(dir string) (unlock func(), err error) {
 	lock := flock.New(filepath.Join(dir, lockName))
 	locked := false
-	if err = os.MkdirAll(dir, 0o700); err == nil {
+	err = os.MkdirAll(dir, 0o700)
+	if err == nil {
 		locked, err = lock.TryLock()
 	}
 	switch {

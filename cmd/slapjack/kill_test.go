@@ -124,7 +124,8 @@ func (h *teacher) workUntilKilled() {
 		}
 		for page, i := playerLink.FindString(r.body), 0; err == nil && i < 5; i++ {
 			name = fmt.Sprint("Kept ", h.serial, ".", i)
-			if r, err = h.post(page+"/rename", "name", name); err == nil && r.status == http.StatusOK {
+			r, err = h.post(page+"/rename", "name", name)
+			if err == nil && r.status == http.StatusOK {
 				h.names = append(h.names, name)
 				h.confirmed.Add(1)
 			}

@@ -29,7 +29,8 @@ var scratch string
 
 func TestMain(m *testing.M) {
 	var err error
-	if scratch, err = os.MkdirTemp("", "slapjack-test"); err != nil {
+	scratch, err = os.MkdirTemp("", "slapjack-test")
+	if err != nil {
 		panic(err)
 	}
 	defer os.RemoveAll(scratch)

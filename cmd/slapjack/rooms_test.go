@@ -75,7 +75,8 @@ func (p *pupil) step(rng *rand.Rand) (roomState, error) {
 func (p *pupil) arenaPoints(t *testing.T) (points int) {
 	rows, streak := strings.Split(answered(t)(p.get("/history.csv")).body, "\r\n"), 0
 	for i := len(rows) - 1; i > 0; i-- {
-		switch won := strings.Contains(rows[i], ",win,"); {
+		won := strings.Contains(rows[i], ",win,")
+		switch {
 		case strings.Contains(rows[i], ",bot,"):
 			if won {
 				points++
@@ -115,7 +116,8 @@ func TestAClassBehindOneAddressPlaysAnArenaThroughACrash(t *testing.T) {
 	playing.Wait()
 
 	final, err := class[0].look()
-	if must(t, err); final.Phase != "finished" || len(final.Members) != 28 || final.Members[0].Place != 1 || final.Members[1].Place != 2 {
+	must(t, err)
+	if final.Phase != "finished" || len(final.Members) != 28 || final.Members[0].Place != 1 || final.Members[1].Place != 2 {
 		t.Fatalf("there is not one champion: %+v", final)
 	}
 	points := final.points()

@@ -128,7 +128,8 @@ type userHost struct {
 
 func (c *userHost) Run(ctx context.Context, t terminal) error {
 	name, err := identity.ParseName(c.Name)
-	if err = cmp.Or(err, requireDatabase(t.data)); err != nil {
+	err = cmp.Or(err, requireDatabase(t.data))
+	if err != nil {
 		return err
 	}
 	return withStore(ctx, t, func(db *store.Store) error {

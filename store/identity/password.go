@@ -24,7 +24,8 @@ var cost = &argon2id.Params{Memory: 19 * 1024, Iterations: 2, Parallelism: 1, Sa
 
 // CheckNewPassword says what is wrong with a password, if anything.
 func CheckNewPassword(password string) error {
-	switch n := utf8.RuneCountInString(norm.NFC.String(password)); {
+	n := utf8.RuneCountInString(norm.NFC.String(password))
+	switch {
 	case n < MinPasswordLength:
 		return InputError("A password needs at least {Least} characters.").With(MinPasswordLength)
 	case n > MaxPasswordLength:

@@ -78,8 +78,7 @@ func (f form) onward() string { return cmp.Or(f.Next, "/") }
 
 type handler func(echo.Context, form) error
 
-// first is for a form that without a seat is about the first chair, and lead for one that is then
-// about whoever leads.
+// first and lead decide whom a form is about when it has no seat field: the first chair, or the chair that leads.
 func (r *Routes) first(h handler) echo.HandlerFunc {
 	return r.reading(h, func(store.Chairs) store.Chair { return 0 })
 }

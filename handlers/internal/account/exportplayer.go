@@ -63,7 +63,9 @@ func (r *Routes) exportEvenings(c echo.Context, evenings []game.Evening, me game
 		list[i] = exportedEvening{Ended: e.Ended, Standings: r.Site.AbsoluteURL(c.Request(), "/evenings/"+e.ID).String()}
 		for _, s := range e.Standings {
 			if s.Player == me {
-				list[i].Name, list[i].Place, list[i].Points = s.Name, s.Place, s.Points
+				list[i].Name = s.Name
+				list[i].Place = s.Place
+				list[i].Points = s.Points
 			}
 		}
 	}

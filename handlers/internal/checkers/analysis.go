@@ -94,7 +94,8 @@ func studyIn(c echo.Context) (s *view.Study, err error) {
 	if err != nil {
 		return s, err
 	}
-	if s.Line, err = board.PlayAll(start, strings.Fields(c.QueryParam("moves"))); err != nil {
+	s.Line, err = board.PlayAll(start, strings.Fields(c.QueryParam("moves")))
+	if err != nil {
 		return s, web.BadRequest(phrase.Of("Move {Number} of those is not legal: {Cause}.", s.Line.Plies()+1, err))
 	}
 	s.At, err = web.Number(c, "at", s.Line.Plies(), s.Line.Plies())
@@ -121,8 +122,10 @@ func (r *Routes) analysis(c echo.Context) error {
 		q.position = s.Position()
 	}
 	var known bool
-	if s.Analysis, known = r.opinions.Get(q); !known {
-		if s.Analysis, err = r.think(c, q); err != nil {
+	s.Analysis, known = r.opinions.Get(q)
+	if !known {
+		s.Analysis, err = r.think(c, q)
+		if err != nil {
 			return err
 		}
 		if !q.solvable() || s.Analysis.Exact != endings.Unknown {

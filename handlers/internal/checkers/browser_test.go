@@ -21,7 +21,8 @@ func gameWhere(t *testing.T, most int, wanted func(board.Position) bool) *board.
 	for range 100_000 {
 		for g := board.NewGame(board.Start()); g.Plies() < most && !g.Position().Stuck(); {
 			moves := g.Position().AppendMoves(nil)
-			if g.Play(moves[rng.IntN(len(moves))]); wanted(g.Position()) {
+			g.Play(moves[rng.IntN(len(moves))])
+			if wanted(g.Position()) {
 				return g
 			}
 		}
@@ -57,7 +58,8 @@ func byKeys(p *browsertest.Page) func(selector string) {
 				const a = here.getBoundingClientRect(), b = goal.getBoundingClientRect();
 				return b.y < a.y - 5 ? "ArrowUp" : b.y > a.y + 5 ? "ArrowDown" : b.x < a.x ? "ArrowLeft" : "ArrowRight";
 			})(document.querySelector(%q), document.activeElement)`, selector))
-			if p.Press(key); key == "Enter" {
+			p.Press(key)
+			if key == "Enter" {
 				return
 			}
 		}
@@ -138,7 +140,8 @@ func fork(t *testing.T, circuit bool) (g *board.Game, routes [2]board.Move) {
 	g = gameWhere(t, 16, func(p board.Position) bool {
 		moves := p.AppendMoves(nil)
 		for i := 1; i < len(moves); i++ {
-			if routes = [2]board.Move(moves[i-1:]); routes[0].Slot() == routes[1].Slot() && (routes[0].From() == routes[0].To()) == circuit {
+			routes = [2]board.Move(moves[i-1:])
+			if routes[0].Slot() == routes[1].Slot() && (routes[0].From() == routes[0].To()) == circuit {
 				return true
 			}
 		}

@@ -116,7 +116,8 @@ func (r *Routes) imported(handle func(echo.Context, view.Imported) error) echo.H
 			const fault = "Those games are no longer here: the server keeps only its latest imports. Please import them again."
 			return &web.Problem{Status: http.StatusNotFound, Title: phrase.Of("There is no such game"), Detail: phrase.Of(fault), Page: view.ImportForm("", phrase.Of(fault))}
 		}
-		if page.Number, err = strconv.Atoi(c.Param("game")); err != nil || page.Number < 1 || page.Number > len(page.Games) {
+		page.Number, err = strconv.Atoi(c.Param("game"))
+		if err != nil || page.Number < 1 || page.Number > len(page.Games) {
 			return web.NotFound("There is no such game", phrase.Of("The games of this import are numbered from 1 to {Last}.", len(page.Games)))
 		}
 		return handle(c, page)
@@ -124,7 +125,8 @@ func (r *Routes) imported(handle func(echo.Context, view.Imported) error) echo.H
 }
 
 func (r *Routes) show(c echo.Context, page view.Imported) (err error) {
-	if page.Step, err = web.Number(c, "step", 0, len(page.Games[page.Number-1].Moves)); err != nil {
+	page.Step, err = web.Number(c, "step", 0, len(page.Games[page.Number-1].Moves))
+	if err != nil {
 		return err
 	}
 	if web.WantsFragment(c) {

@@ -77,7 +77,8 @@ func (c *loadClient) keepBotBusy(ctx context.Context, answered *atomic.Int64) {
 	}
 	defer stream.Body.Close()
 	for events := bufio.NewScanner(stream.Body); events.Scan(); {
-		switch event := events.Text(); {
+		event := events.Text()
+		switch {
 		case strings.Contains(event, `data-phase="over"`):
 			c.play(ctx, "1 again")
 		case strings.Contains(event, `data-turn="1"`):

@@ -106,7 +106,8 @@ func (r *Routes) puzzle(c echo.Context) error {
 		return web.NotFound("There is no such puzzle", phrase.Of("It may be from someone else’s games."))
 	}
 	a := view.Attempt{Puzzle: all[i], Path: view.PuzzlePath(all[i]), Next: shelf.Next(all[i].ID()), Slipped: web.Word(c, "slipped") != ""}
-	if a.At, err = web.Number(c, "at", 0, len(a.Line)-1); err != nil {
+	a.At, err = web.Number(c, "at", 0, len(a.Line)-1)
+	if err != nil {
 		return err
 	}
 	a.At -= a.At % 2
@@ -140,7 +141,8 @@ func advance(c echo.Context, a *view.Attempt) bool {
 		return false
 	}
 	var right bool
-	if a.At, right = a.Try(a.At, m); !right {
+	a.At, right = a.Try(a.At, m)
+	if !right {
 		a.Slipped, a.Wrong = true, m.String()
 	}
 	return true

@@ -60,12 +60,14 @@ func (r *Routes) askForReview(c echo.Context, key string, g *board.Game) (done, 
 }
 
 func (r *Routes) review(c echo.Context, key string, shown view.Review) (err error) {
-	if shown.Plies, err = r.reviewer.stored(c.Request().Context(), key); err != nil {
+	shown.Plies, err = r.reviewer.stored(c.Request().Context(), key)
+	if err != nil {
 		return err
 	}
 	status, done := http.StatusOK, len(shown.Plies)
 	if shown.Plies == nil {
-		if done, shown.Ahead, err = r.askForReview(c, key, shown.Game); err != nil {
+		done, shown.Ahead, err = r.askForReview(c, key, shown.Game)
+		if err != nil {
 			return err
 		}
 		status, shown.Done = http.StatusAccepted, done

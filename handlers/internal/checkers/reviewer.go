@@ -61,7 +61,8 @@ func (r *reviewer) ask(key string, g *board.Game, allowed func() error) (done, a
 	if err := allowed(); err != nil {
 		return 0, 0, err
 	}
-	if r.queue = append(r.queue, &job{key: key, game: g}); len(r.queue) == 1 {
+	r.queue = append(r.queue, &job{key: key, game: g})
+	if len(r.queue) == 1 {
 		go r.drain(r.queue[0])
 	}
 	return 0, len(r.queue) - 1, nil
@@ -78,7 +79,8 @@ func (r *reviewer) drain(j *job) {
 func (r *reviewer) next() *job {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.queue = r.queue[1:]; len(r.queue) == 0 {
+	r.queue = r.queue[1:]
+	if len(r.queue) == 0 {
 		return nil
 	}
 	return r.queue[0]

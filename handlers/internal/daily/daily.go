@@ -73,7 +73,8 @@ func (r *Routes) start(c echo.Context) error {
 			return nil, err
 		}
 		try := store.Try{Day: day, Game: g.Rules.ID, Player: store.Player{ID: who.Player.ID}, Code: string(t.Code()), GameID: match.ReportOf(t).GameID}
-		if _, err = r.Store.BeginTry(ctx, try); err != nil {
+		_, err = r.Store.BeginTry(ctx, try)
+		if err != nil {
 			t.Shut()
 		}
 		return t, err

@@ -1,4 +1,4 @@
-// Package door keeps a site to its members. It is closed unless it knows a reason to open.
+// Package door keeps a site to its members. Every route is closed to others unless it is listed here.
 package door
 
 import (
@@ -25,7 +25,7 @@ type Door struct {
 	Rooms *room.Hall
 }
 
-// waysIn are the routes by which one gets or uses an account, and reads how.
+// waysIn are the routes that a visitor needs in order to sign in or get an account.
 var waysIn = []string{"/signin", ui.LanguagePath, ui.PassPath + ":key", ui.InvitationPath + ":key", ui.ClaimPath + ":key"}
 
 // Keep lets in members, and guests to a room that admits them.
@@ -67,7 +67,8 @@ func (d *Door) isMember(browser table.Browser) bool {
 
 // codeOf is the table or the room that a request is about, if any.
 func codeOf(c echo.Context) table.Code {
-	switch route := c.Path(); {
+	route := c.Path()
+	switch {
 	case route == "/join":
 		return web.CodeIn(c.QueryParam("code"))
 	case strings.HasPrefix(route, "/t/:code"), strings.HasPrefix(route, "/r/:code"):
@@ -92,7 +93,7 @@ func (d *Door) admitsGuests(browser table.Browser, code table.Code) bool {
 	return found && rm.AdmitsGuests()
 }
 
-// refuse counts a guess at a code as the routes behind it would.
+// refuse sends a visitor to sign in. A wrong code counts against the same limit as on an open site.
 func (d *Door) refuse(c echo.Context, code table.Code) error {
 	if code != "" {
 		_, isRoom := d.Rooms.Find(code)

@@ -87,7 +87,8 @@ func BenchmarkHistoryPages(b *testing.B) {
 				for b.Loop() {
 					r, w := httptest.NewRequest(http.MethodGet, page[1], nil), httptest.NewRecorder()
 					r.Header.Set("Cookie", cookie)
-					if site.ServeHTTP(w, r); w.Code != http.StatusOK || !strings.Contains(w.Body.String(), "<table>") {
+					site.ServeHTTP(w, r)
+					if w.Code != http.StatusOK || !strings.Contains(w.Body.String(), "<table>") {
 						b.Fatalf("%d: %s", w.Code, w.Body)
 					}
 				}

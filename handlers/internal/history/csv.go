@@ -30,7 +30,8 @@ func (r *Routes) csv(c echo.Context) error {
 }
 
 func (r *Routes) row(c echo.Context, g store.Game, me game.Seat) []string {
-	mine, gain, place := g.Seats[me-1], "", ""
+	mine := g.Seats[me-1]
+	var gain, place string
 	if mine.Placing() > 0 {
 		place = strconv.Itoa(mine.Placing())
 	}

@@ -23,7 +23,8 @@ func TestTotalsAndFiltersSayWhatTheyAre(t *testing.T) {
 			WantText("#filter-rival [selected]", "Medium bot").WantNoText("#filter-rival", "id:").
 			WantCount("#rivals tbody tr", 30).WantText("#rivals", "30 rivals played most often")
 		labels := page.Find("#filter-rival option").Map(func(_ int, o *goquery.Selection) string { return o.Text() })
-		if slices.Sort(labels); len(slices.Compact(labels)) != 32 {
+		slices.Sort(labels)
+		if len(slices.Compact(labels)) != 32 {
 			t.Errorf("the rivals are %q", labels)
 		}
 		v.Get("/history?pages=2").WantCount("[data-result]", 31)

@@ -21,7 +21,8 @@ import (
 // filtered reads whose history is wanted, and its filters.
 func (r *Routes) filtered(c echo.Context) (h view.History, f store.Filter, err error) {
 	h = view.History{Games: r.Games, Query: url.Values{}}
-	if h.Others, err = r.Site.Own(c); err != nil {
+	h.Others, err = r.Site.Own(c)
+	if err != nil {
 		return h, f, err
 	}
 	who, as := 0, web.Word(c, "as")
@@ -43,7 +44,8 @@ func (r *Routes) filtered(c echo.Context) (h view.History, f store.Filter, err e
 		return h, f, web.BadRequest(phrase.Of("result must be one of: win, loss, draw, none."))
 	}
 	if before := web.Word(c, "before"); before != "" {
-		if f.Before, err = strconv.ParseInt(before, 10, 64); err != nil || f.Before < 1 {
+		f.Before, err = strconv.ParseInt(before, 10, 64)
+		if err != nil || f.Before < 1 {
 			return h, f, web.BadRequest(phrase.Of("before must be a number from an “Older games” link."))
 		}
 	}

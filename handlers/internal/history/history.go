@@ -48,7 +48,8 @@ func (r *Routes) history(c echo.Context) error {
 		return err
 	}
 	rows := max(1, pages) * view.PageSize
-	if h.Rows, err = r.Store.Games(ctx, f, rows+1); err != nil {
+	h.Rows, err = r.Store.Games(ctx, f, rows+1)
+	if err != nil {
 		return err
 	}
 	if len(h.Rows) > rows {
@@ -57,10 +58,12 @@ func (r *Routes) history(c echo.Context) error {
 	if web.WantsFragment(c) {
 		return r.Site.Fragment(c, view.Rows(h))
 	}
-	if h.Evenings, err = r.Store.Evenings(ctx, f.Player, eveningsListed); err != nil {
+	h.Evenings, err = r.Store.Evenings(ctx, f.Player, eveningsListed)
+	if err != nil {
 		return err
 	}
-	if h.Summary, err = r.Store.Summary(ctx, f.Player, f.Game); err != nil {
+	h.Summary, err = r.Store.Summary(ctx, f.Player, f.Game)
+	if err != nil {
 		return err
 	}
 	return r.Site.Page(c, http.StatusOK, view.Page(h))

@@ -74,7 +74,8 @@ func TestAReplayShowsEachStep(t *testing.T) {
 		see := func(a sitetest.Answer) { live = append(live, a.TextOf("#message")+a.AttrOf("#pile", "data-count")) }
 		see(v.Get(path))
 		for _, move := range []string{"1 play", "2 play", "1 slap", "", "2 resign"} {
-			if sitetest.Wait(700 * time.Millisecond); move == "" {
+			sitetest.Wait(700 * time.Millisecond)
+			if move == "" {
 				sitetest.Wait(300 * time.Millisecond)
 				see(v.Get(path))
 			} else {

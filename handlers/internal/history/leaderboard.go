@@ -23,7 +23,9 @@ func (r *Routes) leaderboard(c echo.Context) error {
 	var errs []error
 	add := func(ranking view.Ranking) func([]store.Leader, error) {
 		return func(leaders []store.Leader, err error) {
-			if ranking.Leaders, errs = leaders, append(errs, err); len(leaders) > 0 {
+			ranking.Leaders = leaders
+			errs = append(errs, err)
+			if len(leaders) > 0 {
 				rankings = append(rankings, ranking)
 			}
 		}

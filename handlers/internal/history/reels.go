@@ -74,12 +74,14 @@ func film(rules *game.Rules, tape game.Tape, number int) reel {
 		if r.last >= 0 && r.last/reelLength == number {
 			r.frames[len(r.frames)-1].wait = now - before
 		}
-		if r.last++; r.last/reelLength == number {
+		r.last++
+		if r.last/reelLength == number {
 			r.frames = append(r.frames, frame{view: state.View(game.Nobody)})
 		}
 		before = now
 	})
-	if r.broken = err != nil; !r.broken {
+	r.broken = err != nil
+	if !r.broken {
 		r.end = end.View(game.Nobody)
 	}
 	return r

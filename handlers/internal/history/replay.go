@@ -30,7 +30,8 @@ func (r *Routes) replay(c echo.Context) error {
 		return web.NotFound("There is no such game", phrase.Of("This server no longer has that game."))
 	}
 	shown := view.Replay{Game: g, Table: felt.Table{Game: look, InReplay: true}, Last: -1}
-	if shown.Table.Played, err = r.seatPlayed(c, g); err != nil {
+	shown.Table.Played, err = r.seatPlayed(c, g)
+	if err != nil {
 		return err
 	}
 
@@ -42,7 +43,9 @@ func (r *Routes) replay(c echo.Context) error {
 		return r.Site.Page(c, http.StatusOK, view.ReplayPage(shown))
 	}
 	step := reel.frame(want)
-	shown.Step, shown.Last, shown.Wait = min(want, reel.last), reel.last, step.wait
+	shown.Step = min(want, reel.last)
+	shown.Last = reel.last
+	shown.Wait = step.wait
 	shown.Table.Snapshot = replaySnapshot(g, look.Rules, reel.options, step.view)
 	shown.Table.Version = int64(shown.Step)
 	if web.WantsFragment(c) {

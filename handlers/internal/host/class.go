@@ -52,7 +52,8 @@ func (r *Routes) check(ctx context.Context, rows []classlist.Row) (lines []view.
 	for _, row := range rows {
 		line := view.Line{Number: row.Line, Text: web.Clip(row.Name, 200)}
 		name, fault := identity.ParseName(row.Name)
-		switch earlier := firstAt[name.Likeness()]; {
+		earlier := firstAt[name.Likeness()]
+		switch {
 		case row.Name == "":
 			line.Fault = phrase.Of("This row has no name.")
 		case fault != nil:

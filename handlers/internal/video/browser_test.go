@@ -122,7 +122,7 @@ func TestBrowserKeepsAPersonHiddenWhenSeatsMoveUp(t *testing.T) {
 	s := sitetest.New(t)
 	url, first := s.Listen(), s.Visitor()
 	table := first.Sit("game", "lucky7", "opponent", "online")
-	first.Watch(table)
+	defer first.Open("GET", table+"/events", "").Body.Close()
 	a, b := browsertest.OpenWithCamera(t, ""), browsertest.OpenWithCamera(t, "")
 	for _, p := range []*browsertest.Page{a, b} {
 		p.Tolerate("ERR_")

@@ -32,7 +32,8 @@ var mailAddress = regexp.MustCompile(` ?<[^<>\s]+@[^<>\s]+>[;,]?`)
 
 // Read takes a table with a heading for the names, and otherwise what looks like a name on each line.
 func Read(text string) ([]Row, error) {
-	if text = lineEnds.Replace(text); strings.ContainsRune(text, 0) {
+	text = lineEnds.Replace(text)
+	if strings.ContainsRune(text, 0) {
 		return nil, errNotText
 	}
 	if strings.Count(text, "\n") > mostLines {
@@ -62,7 +63,8 @@ func Read(text string) ([]Row, error) {
 func ReadPlain(text string) ([]Row, error) {
 	var rows []Row
 	for i, line := range strings.Split(lineEnds.Replace(text), "\n") {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			rows = append(rows, Row{i + 1, line})
 		}
 	}
