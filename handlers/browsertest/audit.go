@@ -14,7 +14,11 @@ var screens = []struct {
 // overflow lists what does not fit: a page never scrolls sideways, and a table never at all.
 const overflow = `(() => {
 	const faults = [], root = document.documentElement, message = document.getElementById("message");
-	if (root.scrollWidth > innerWidth) faults.push("the page is " + root.scrollWidth + " px wide");
+	if (root.scrollWidth > innerWidth) {
+		const sticksOut = (e) => e.getBoundingClientRect().right > innerWidth + 0.5 || e.scrollWidth > e.clientWidth && e.clientWidth && getComputedStyle(e).overflowX === "visible";
+		const innermost = [...document.body.querySelectorAll("*")].filter((e) => sticksOut(e) && ![...e.children].some(sticksOut)).slice(0, 2);
+		faults.push("the page is " + root.scrollWidth + " px wide: " + innermost.map((e) => e.outerHTML.slice(0, 120)).join(" and "));
+	}
 	if (message && message.scrollHeight > message.clientHeight + 1) faults.push("the message is cut off: " + message.textContent);
 	for (const e of document.querySelectorAll(".stage :is(button, a, .card, .seat)")) {
 		const box = e.getBoundingClientRect(), scrolls = e.closest("[data-scrolls]");

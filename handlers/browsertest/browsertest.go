@@ -50,38 +50,23 @@ type Page struct {
 	tolerated  []string
 }
 
-// Open starts a browser with a profile of its own, at 1280 by 800. The test fails if the
+// Open opens a window with cookies and storage of its own, at 1280 by 800. The test fails if the
 // page logs an error or a warning.
 func Open(t *testing.T) *Page {
 	t.Helper()
-	return open(t)
-}
-
-func open(t testing.TB, more ...chromedp.ExecAllocatorOption) *Page {
-	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(findBrowser(t, "SLAPJACK_CHROMIUM", "chromium", "chromium-browser", "google-chrome")), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP "+LANHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-	)
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox) // Chromium refuses to start as root otherwise
-	}
-	ctx, cancel := chromedp.NewExecAllocator(context.Background(), append(options, more...)...)
-	t.Cleanup(cancel)
-	return newPage(ctx, t)
+	return newPage(sharedBrowser(t), t, chromedp.WithNewBrowserContext())
 }
 
 // NewTab opens another tab of the same profile.
 func (p *Page) NewTab() *Page { return newPage(p.ctx, p.t) }
 
-func newPage(parent context.Context, t testing.TB) *Page {
+func newPage(parent context.Context, t testing.TB, options ...chromedp.ContextOption) *Page {
 	t.Helper()
-	ctx, cancel := chromedp.NewContext(parent)
+	ctx, cancel := chromedp.NewContext(parent, options...)
 	p := &Page{t: t, ctx: ctx}
 	if err := chromedp.Do(ctx); err != nil {
 		cancel()
-		t.Fatalf("starting Chromium: %v", err)
+		t.Fatalf("opening a window: %v", err)
 	}
 	messages := chromedp.Console(ctx)
 	var listening sync.WaitGroup
@@ -98,7 +83,6 @@ func newPage(parent context.Context, t testing.TB) *Page {
 		}
 	})
 	t.Cleanup(func() {
-		_ = chromedp.Cancel(ctx) // a browser that closes in its own time removes its temporary files
 		cancel()
 		listening.Wait()
 		p.checkConsole()

@@ -6,14 +6,14 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// OpenWithCamera is Open for a browser with WebGL, a microphone, and a camera that it may use
+// OpenWithCamera starts a browser of its own, with WebGL, a microphone, and a camera that it may use
 // unasked. The camera shows an MJPEG file over and over, or without one, a test card.
 func OpenWithCamera(t testing.TB, footage string, switches ...string) *Page {
 	t.Helper()
 	flags := []chromedp.ExecAllocatorOption{
 		chromedp.Flag("use-fake-device-for-media-stream", true), chromedp.Flag("use-fake-ui-for-media-stream", true),
 		chromedp.Flag("enable-unsafe-swiftshader", true), chromedp.Flag("allow-loopback-in-peer-connection", true),
-		chromedp.Flag("disable-features", "WebRtcHideLocalIpsWithMdns,site-per-process,Translate"),
+		chromedp.Flag("disable-features", "WebRtcHideLocalIpsWithMdns,site-per-process,"+unusedFeatures),
 	}
 	for _, name := range switches {
 		flags = append(flags, chromedp.Flag(name, true))
@@ -21,7 +21,9 @@ func OpenWithCamera(t testing.TB, footage string, switches ...string) *Page {
 	if footage != "" {
 		flags = append(flags, chromedp.Flag("use-file-for-fake-video-capture", footage))
 	}
-	p := open(t, flags...)
+	browser, stop := launch(t, flags...)
+	t.Cleanup(stop)
+	p := newPage(browser, t)
 	p.Tolerate("GPU stall due to ReadPixels")
 	p.BeforeLoad(`window.tracks = [];
 		if (navigator.mediaDevices) {

@@ -40,8 +40,8 @@ type Site struct {
 	edits      []func(*handlers.Config)
 	stop       func()
 	restarting sync.RWMutex
+	cores      *queue.Cores
 	// untranslated has the words that proofread has met.
-	cores        *queue.Cores
 	untranslated sync.Map
 }
 
