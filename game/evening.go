@@ -16,4 +16,6 @@ type Standing struct {
 	Player                             PlayerID
 	Name                               string
 	Place, Points, Games, Wins, Titles int
+	// Private stands in for a name that the reader may not see.
+	Private bool
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 )
 
 // Player is a guest, an account, a bot, or someone who is gone.
@@ -16,6 +17,23 @@ type Player struct {
 	Deleted bool
 	// Host may run the site. Private is kept off public pages.
 	Host, NameLocked, Suspended, Private bool
+	// Hidden stands in for someone whose name the reader may not see.
+	Hidden bool
+}
+
+// Called is what a player, a bot or someone who is gone is called. It is zero for one who has no name.
+func (p Player) Called() phrase.Message {
+	level, bot := p.Bot()
+	switch {
+	case bot:
+		return game.BotName(level, 1)
+	case p.Deleted:
+		return game.DeletedName
+	case p.Hidden:
+		return game.PrivateName
+	default:
+		return phrase.Literal(p.Name)
+	}
 }
 
 // Unlisted tells whether public pages leave the player out.

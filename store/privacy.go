@@ -7,9 +7,6 @@ import (
 	"slapjack/game"
 )
 
-// PrivateName stands for someone whose name the reader may not see.
-const PrivateName = "a private player"
-
 // Public tells whether anyone may see the player's name. A guest has never agreed to that.
 func (p Player) Public() bool { return p.Account && !p.Unlisted() }
 
@@ -18,7 +15,7 @@ func (p Player) Masked() Player {
 	if p.Public() || p.Name == "" {
 		return p
 	}
-	return Player{ID: p.ID, Name: PrivateName}
+	return Player{ID: p.ID, Hidden: true}
 }
 
 // Masked is the game as someone who did not play in it may see it. Guests keep their names
@@ -57,7 +54,8 @@ func (s *Store) MaskedEvening(ctx context.Context, e game.Evening, wasThere bool
 	e.Standings = slices.Clone(e.Standings)
 	for i, line := range e.Standings {
 		if slices.Contains(hidden, line.Player) {
-			e.Standings[i].Name = PrivateName
+			e.Standings[i].Name = ""
+			e.Standings[i].Private = true
 		}
 	}
 	return e, err

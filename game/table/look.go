@@ -1,10 +1,12 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	"slapjack/game"
+	"slapjack/game/phrase"
 	"slapjack/game/table/seats"
 )
 
@@ -122,7 +124,7 @@ func (g *Game) until(deadline time.Time) time.Duration {
 
 func (g *Game) seatView(n game.Seat, browser Browser) SeatView {
 	if int(n) > len(g.Seats) {
-		return SeatView{Name: "Free seat", Free: true}
+		return SeatView{Name: game.FreeSeatName, Free: true}
 	}
 	s := g.At(n)
 	return SeatView{
@@ -134,18 +136,14 @@ func (g *Game) seatView(n game.Seat, browser Browser) SeatView {
 	}
 }
 
-func (g *Game) nameOf(s *seats.Seat) string {
+func (g *Game) nameOf(s *seats.Seat) phrase.Message {
 	switch {
 	case s.IsBot():
 		alike := g.All(func(other *seats.Seat) bool { return other.Level == s.Level })
-		return NthBotName(s.Level, slices.Index(alike, s)+1)
+		return game.BotName(s.Level, slices.Index(alike, s)+1)
 	case s.Player.Deleted:
-		return DeletedName
-	case s.Alias != "":
-		return s.Alias
-	case s.Player.Name != "":
-		return s.Player.Name
+		return game.DeletedName
 	default:
-		return GuestName(game.Seat(s.Number))
+		return phrase.Literal(cmp.Or(s.Alias, s.Player.Name)).Or(game.Nameless(s.Number))
 	}
 }

@@ -25,7 +25,7 @@ func TestAPlanKeepsPlacesAndMixesBots(t *testing.T) {
 		r.Must(r.Join(at.Code(), "ada"))
 
 		s := r.Play(at.Code(), "ben", "1 start")
-		tabletest.Want(r, "the seats", fmt.Sprint(s.Name(1), s.Name(2), s.Name(3), s.Name(4)), "Player 1Player 2Easy botHard bot")
+		tabletest.Want(r, "the seats", fmt.Sprint(s.Name(1), s.Name(2), s.Name(3), s.Name(4)), "Player 1 Player 2 Easy bot Hard bot")
 		tabletest.Want(r, "what the rules are told", fmt.Sprint(s.Options.Levels, s.Underway()), "[  easy hard] true")
 	}, lucky7.Rules)
 }

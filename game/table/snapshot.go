@@ -82,7 +82,7 @@ const (
 
 // SeatView is what everyone sees of a seat.
 type SeatView struct {
-	Name   string
+	Name   phrase.Message
 	Emblem string
 	// Player is who gets the seat's result. A bot has a Level instead.
 	Player Player
@@ -102,7 +102,7 @@ type SeatView struct {
 }
 
 // Name returns a seat's name.
-func (s *Snapshot) Name(seat game.Seat) string { return s.Seats[seat-1].Name }
+func (s *Snapshot) Name(seat game.Seat) phrase.Message { return s.Seats[seat-1].Name }
 
 // Holds tells whether the browser may move for a seat.
 func (s *Snapshot) Holds(seat game.Seat) bool { return slices.Contains(s.Mine, seat) }

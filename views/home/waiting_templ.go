@@ -313,7 +313,7 @@ func games(w Waiting, awaited bool) templ.Component {
 							return templ_7745c5c3_Err
 						}
 					default:
-						templ_7745c5c3_Err = ui.Prose("{Name} · {Time} left", ui.Name(ui.PlayerName(g.Rival, "")), felt.TimeLeft(g.Due-w.Uptime)).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = ui.Prose("{Name} · {Time} left", ui.Called(g.Rival.Called()), felt.TimeLeft(g.Due-w.Uptime)).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -435,9 +435,9 @@ func tableSummary(t felt.Table) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var19 string
-				templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Called(ctx, s.Name))
+				templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, s.Name))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `home/waiting.templ`, Line: 130, Col: 32}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `home/waiting.templ`, Line: 130, Col: 30}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 				if templ_7745c5c3_Err != nil {

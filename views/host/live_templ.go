@@ -25,7 +25,7 @@ type Live struct {
 }
 
 // SeatNames lists who is at a table.
-func SeatNames(s *table.Snapshot) (names []string) {
+func SeatNames(s *table.Snapshot) (names []phrase.Message) {
 	for _, seat := range s.Seats {
 		if !seat.Free {
 			names = append(names, seat.Name)
@@ -35,9 +35,9 @@ func SeatNames(s *table.Snapshot) (names []string) {
 }
 
 // MemberNames lists who is in a room.
-func MemberNames(s *room.Snapshot) (names []string) {
+func MemberNames(s *room.Snapshot) (names []phrase.Message) {
 	for _, m := range s.Members {
-		names = append(names, m.Name)
+		names = append(names, phrase.Literal(m.Name))
 	}
 	return names
 }
@@ -223,7 +223,7 @@ func LivePage(l Live) templ.Component {
 	})
 }
 
-func entry(what phrase.Key, code table.Code, names []string, watch, under string) templ.Component {
+func entry(what phrase.Key, code table.Code, names []phrase.Message, watch, under string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -288,9 +288,9 @@ func entry(what phrase.Key, code table.Code, names []string, watch, under string
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var13 string
-			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Called(ctx, name))
+			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, name))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/live.templ`, Line: 84, Col: 31}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/live.templ`, Line: 84, Col: 29}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 			if templ_7745c5c3_Err != nil {

@@ -10,12 +10,10 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"cmp"
-	"context"
 	"fmt"
 
+	"slapjack/game"
 	"slapjack/game/phrase"
-	"slapjack/game/table"
 	"slapjack/store"
 	"slapjack/views/ui"
 )
@@ -41,15 +39,15 @@ var deeds = map[store.Deed]phrase.Key{
 	store.TookBackup:    "{Host} downloaded a backup",
 }
 
-func deedOf(ctx context.Context, e store.Entry) templ.Component {
+func deedOf(e store.Entry) templ.Component {
 	deed := deeds[e.Deed]
 	if e.Deed == store.Renamed && e.Detail == "" {
 		deed = "{Host} renamed {Subject}"
 	}
-	return ui.Prose(deed, ui.Name(ui.PlayerName(e.Host, ui.T(ctx, "The command line"))), bold(subjectOf(e)), bold(e.Detail))
+	return ui.Prose(deed, ui.Called(e.Host.Called().Or(phrase.Of("The command line"))), bold(subjectOf(e)), bold(phrase.Literal(e.Detail)))
 }
 
-func bold(name string) templ.Component {
+func bold(name phrase.Message) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -71,9 +69,9 @@ func bold(name string) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var2 string
-		templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Called(ctx, name))
+		templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, name))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/log.templ`, Line: 44, Col: 31}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/log.templ`, Line: 42, Col: 29}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 		if templ_7745c5c3_Err != nil {
@@ -87,11 +85,11 @@ func bold(name string) templ.Component {
 	})
 }
 
-func subjectOf(e store.Entry) string {
-	if e.Player != 0 {
-		return cmp.Or(e.Subject, table.DeletedName)
+func subjectOf(e store.Entry) phrase.Message {
+	if e.Player != 0 && e.Subject == "" {
+		return game.DeletedName
 	}
-	return e.Subject
+	return phrase.Literal(e.Subject)
 }
 
 // LogPage lists a page of what hosts did. One more than that means that others follow.
@@ -131,7 +129,7 @@ func LogPage(entries []store.Entry) templ.Component {
 			var templ_7745c5c3_Var5 string
 			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "What hosts did"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/log.templ`, Line: 57, Col: 35}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/log.templ`, Line: 55, Col: 35}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {
@@ -146,7 +144,7 @@ func LogPage(entries []store.Entry) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = deedOf(ctx, e).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = deedOf(e).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -175,7 +173,7 @@ func LogPage(entries []store.Entry) templ.Component {
 				var templ_7745c5c3_Var6 string
 				templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.URL(ctx, fmt.Sprint("/host/log?before=", entries[PageSize-1].Key))).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/log.templ`, Line: 69, Col: 108}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/log.templ`, Line: 67, Col: 108}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 				if templ_7745c5c3_Err != nil {
@@ -188,7 +186,7 @@ func LogPage(entries []store.Entry) templ.Component {
 				var templ_7745c5c3_Var7 string
 				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Earlier"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/log.templ`, Line: 69, Col: 133}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/log.templ`, Line: 67, Col: 133}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 				if templ_7745c5c3_Err != nil {

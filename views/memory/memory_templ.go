@@ -489,7 +489,7 @@ func slotButton(t felt.Table, i int, slot memory.Slot) templ.Component {
 func slotName(ctx context.Context, t felt.Table, i int, slot memory.Slot) string {
 	switch {
 	case slot.Owner != game.Nobody:
-		return ui.T(ctx, "Card {Number}, {Card}, paired by {Name}", i+1, slot.Card.Said(), ui.Called(ctx, t.Name(slot.Owner)))
+		return ui.T(ctx, "Card {Number}, {Card}, paired by {Name}", i+1, slot.Card.Said(), ui.Word(ctx, t.Name(slot.Owner)))
 	case slot.Up():
 		return ui.T(ctx, "Card {Number}, {Card}", i+1, slot.Card.Said())
 	default:
@@ -520,7 +520,7 @@ func cheer(t felt.Table, v memory.View) templ.Component {
 		}
 		switch {
 		case t.Winner != game.Nobody:
-			templ_7745c5c3_Err = ui.Prose("{Name} wins!", ui.Name(t.Name(t.Winner))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Prose("{Name} wins!", ui.Called(t.Name(t.Winner))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

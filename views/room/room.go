@@ -160,4 +160,4 @@ func (r Room) podium() (top []room.Row) {
 }
 
 // NameOf is what a line of the standings is called.
-func NameOf(m room.Row) string { return ui.StandingName(game.Standing{Name: m.Name}) }
+func NameOf(m room.Row) phrase.Message { return game.Standing{Name: m.Name}.Called() }

@@ -2,50 +2,73 @@ package ui
 
 import (
 	"cmp"
-	"fmt"
+	"context"
+	"io"
 	"slices"
 	"strings"
 
+	"github.com/a-h/templ"
+
 	"slapjack/game"
-	"slapjack/game/table"
+	"slapjack/game/phrase"
 	"slapjack/store"
 	"slapjack/views/locale"
 )
 
+// Called shows what someone is called, isolated so that a name written right to left cannot reorder
+// what is around it.
+func Called(name phrase.Message) templ.Component {
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+		_, err := io.WriteString(w, isolated(ctx, name))
+		return err
+	})
+}
+
+// Name is Called for a name that someone has chosen.
+func Name(name string) templ.Component { return Called(phrase.Literal(name)) }
+
+// Names lists some names, with "and" before the last.
+func Names(names ...phrase.Message) templ.Component {
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+		var parts []phrase.Message
+		for _, name := range names {
+			parts = append(parts, phrase.Literal(isolated(ctx, name)))
+		}
+		_, err := io.WriteString(w, Word(ctx, phrase.List(parts...)))
+		return err
+	})
+}
+
+func isolated(ctx context.Context, name phrase.Message) string {
+	return "<bdi>" + templ.EscapeString(Word(ctx, name)) + "</bdi>"
+}
+
 // SeatName is what a seat of a finished game is called.
-func SeatName(g store.Game, seat game.Seat) string {
+func SeatName(g store.Game, seat game.Seat) phrase.Message {
 	s := g.Seats[seat-1]
-	if level, bot := s.Bot(); bot {
-		return table.NthBotName(level, len(slices.DeleteFunc(slices.Clone(g.Seats[:seat]), func(o store.Seat) bool { return o.ID != s.ID })))
+	level, bot := s.Bot()
+	if bot {
+		alike := slices.DeleteFunc(slices.Clone(g.Seats[:seat]), func(other store.Seat) bool { return other.ID != s.ID })
+		return game.BotName(level, len(alike))
 	}
-	return PlayerName(s.Player, cmp.Or(s.Alias, table.GuestName(cmp.Or(game.Seat(s.Number), seat))))
+	return s.Called().Or(phrase.Literal(s.Alias)).Or(game.Nameless(cmp.Or(s.Number, int(seat))))
 }
 
-// PlayerName is what a player, a bot or someone who is gone is called.
-func PlayerName(p store.Player, nameless string) string {
-	if level, bot := p.Bot(); bot {
-		return table.BotName(level)
-	}
+// ListedName is what a player is called in a list, where those without a name must be told apart.
+func ListedName(p store.Player) phrase.Message {
 	if p.Deleted {
-		return table.DeletedName
+		return phrase.Of("a deleted player (#{Number})", int(p.ID))
 	}
-	return cmp.Or(p.Name, nameless)
+	return p.Called().Or(phrase.Of("Guest #{Number}", int(p.ID)))
 }
 
-// ListedName is PlayerName for a list, in which those without a name must be told apart.
-func ListedName(p store.Player) string {
-	if p.Deleted {
-		return fmt.Sprintf("%s (#%d)", table.DeletedName, p.ID)
-	}
-	return PlayerName(p, fmt.Sprint("Guest #", p.ID))
-}
-
-// Rivals names everyone but one seat of a finished game, as plain text.
+// Rivals names everyone but one seat of a finished game, as plain English for files.
 func Rivals(g store.Game, me game.Seat) string {
 	var names []string
 	for i := range g.Seats {
-		if seat := game.Seat(i + 1); seat != me {
-			names = append(names, SeatName(g, seat))
+		seat := game.Seat(i + 1)
+		if seat != me {
+			names = append(names, SeatName(g, seat).String())
 		}
 	}
 	return strings.Join(names, ", ")
@@ -53,8 +76,5 @@ func Rivals(g store.Game, me game.Seat) string {
 
 // Reason says how a finished game ended, as plain English for files.
 func Reason(g store.Game) string {
-	return locale.English.Say(g.Why).Fill(func(s game.Seat) string { return SeatName(g, s) })
+	return locale.English.Say(g.Why).Fill(func(s game.Seat) string { return SeatName(g, s).String() })
 }
-
-// StandingName is what a line of an evening's standings is called.
-func StandingName(s game.Standing) string { return cmp.Or(s.Name, "Someone who has gone") }

@@ -9,11 +9,14 @@ package ui
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "slapjack/game"
+import (
+	"slapjack/game"
+	"slapjack/game/phrase"
+)
 
 // Sentence writes a Text with its names and the reader's keys. Each name is isolated, so that
 // one written right to left cannot reorder what is around it.
-func Sentence(text game.Text, name func(game.Seat) string) templ.Component {
+func Sentence(text game.Text, name func(game.Seat) phrase.Message) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -33,15 +36,7 @@ func Sentence(text game.Text, name func(game.Seat) string) templ.Component {
 		for p := range text.Pieces() {
 			switch {
 			case p.Seat != game.Nobody:
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<bdi>")
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-				templ_7745c5c3_Err = Words(Called(ctx, name(p.Seat))).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</bdi>")
+				templ_7745c5c3_Err = Called(name(p.Seat)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

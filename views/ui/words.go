@@ -49,28 +49,6 @@ func Prose(sentence phrase.Key, values ...any) templ.Component {
 	})
 }
 
-// Name is what someone is called, isolated so that a name written right to left cannot reorder
-// what is around it.
-type Name string
-
-// Render implements templ.Component.
-func (n Name) Render(ctx context.Context, w io.Writer) error {
-	_, err := io.WriteString(w, "<bdi>"+templ.EscapeString(Called(ctx, string(n)))+"</bdi>")
-	return err
-}
-
-// Names lists some names, with "and" before the last.
-func Names(names ...string) templ.Component {
-	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
-		var parts []phrase.Message
-		for _, n := range names {
-			parts = append(parts, phrase.Literal("<bdi>"+templ.EscapeString(Called(ctx, n))+"</bdi>"))
-		}
-		_, err := io.WriteString(w, Word(ctx, phrase.List(parts...)))
-		return err
-	})
-}
-
 var months = [...]phrase.Key{"Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"}
 
 // Date is a day of the calendar.

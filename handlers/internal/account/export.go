@@ -86,7 +86,7 @@ func (r *Routes) exportGame(c echo.Context, g store.Game, me game.Seat) ([]byte,
 		return nil, err
 	}
 	for i := range g.Seats {
-		e.Players = append(e.Players, ui.SeatName(g, game.Seat(i+1)))
+		e.Players = append(e.Players, ui.SeatName(g, game.Seat(i+1)).String())
 	}
 	return json.Marshal(e)
 }

@@ -26,8 +26,8 @@ func (r *Routes) download(c echo.Context) error {
 		Tags: []pdn.Tag{
 			{Name: "Event", Value: "SlapJack game"},
 			{Name: "Date", Value: g.Ended.UTC().Format("2006.01.02")},
-			{Name: "Black", Value: ui.SeatName(g, v.Seat(board.Black))},
-			{Name: "White", Value: ui.SeatName(g, v.Seat(board.White))},
+			{Name: "Black", Value: ui.SeatName(g, v.Seat(board.Black)).String()},
+			{Name: "White", Value: ui.SeatName(g, v.Seat(board.White)).String()},
 			{Name: "GameType", Value: "21"},
 		},
 		Start: v.Start, Moves: v.Moves, Result: results[g.Seats[v.Black-1].Outcome],

@@ -43,7 +43,7 @@ func (r *Routes) reviewPlayed(c echo.Context) error {
 	}
 	return r.review(c, g.ID, view.Review{
 		Game: board.NewGame(v.Start, v.Moves...), Replay: "/games/" + g.ID,
-		Names: [2]string{board.Black: ui.SeatName(g, v.Seat(board.Black)), board.White: ui.SeatName(g, v.Seat(board.White))},
+		Names: [2]phrase.Message{board.Black: ui.SeatName(g, v.Seat(board.Black)), board.White: ui.SeatName(g, v.Seat(board.White))},
 	})
 }
 

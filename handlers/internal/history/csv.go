@@ -40,7 +40,7 @@ func (r *Routes) row(c echo.Context, g store.Game, me game.Seat) []string {
 	}
 	return []string{
 		g.Ended.Format(time.DateTime), r.Games.Name(g.Game).String(), string(g.Opponent),
-		web.AsText(ui.SeatName(g, me)), web.AsText(ui.Rivals(g, me)), string(mine.Outcome), string(g.Ending),
+		web.AsText(ui.SeatName(g, me).String()), web.AsText(ui.Rivals(g, me)), string(mine.Outcome), string(g.Ending),
 		web.AsText(ui.Reason(g)), web.AsText(mine.Brief.String()), strconv.FormatBool(g.Assisted),
 		strconv.Itoa(int(g.Length / time.Second)), gain, r.Site.AbsoluteURL(c.Request(), "/games/"+g.ID).String(),
 		place, strconv.Itoa(len(g.Seats)), r.Games.Variant(g).String(),

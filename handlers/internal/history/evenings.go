@@ -14,7 +14,6 @@ import (
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	view "slapjack/views/history"
-	"slapjack/views/ui"
 )
 
 // eveningsListed is how many a history shows. An export has them all.
@@ -64,7 +63,7 @@ func (r *Routes) eveningCSV(c echo.Context) error {
 		var rows [][]string
 		for _, s := range e.Standings {
 			rows = append(rows, []string{
-				strconv.Itoa(s.Place), web.AsText(ui.StandingName(s)), strconv.Itoa(s.Points), strconv.Itoa(s.Games), strconv.Itoa(s.Wins), strconv.Itoa(s.Titles),
+				strconv.Itoa(s.Place), web.AsText(s.Called().String()), strconv.Itoa(s.Points), strconv.Itoa(s.Games), strconv.Itoa(s.Wins), strconv.Itoa(s.Titles),
 			})
 		}
 		return w.WriteAll(rows)

@@ -23,8 +23,9 @@ const livePath = "/host/live"
 func (r *Routes) live(c echo.Context) error {
 	shown := view.Live{Search: web.Clip(c.QueryParam("q"), 200)}
 	hasText, wantedCode := identity.Containing(shown.Search), web.CodeIn(shown.Search)
-	matches := func(code table.Code, names []string) bool {
-		return strings.TrimSpace(shown.Search) == "" || code == wantedCode || slices.ContainsFunc(names, hasText)
+	called := func(name phrase.Message) bool { return hasText(web.Language(c).Word(name)) }
+	matches := func(code table.Code, names []phrase.Message) bool {
+		return strings.TrimSpace(shown.Search) == "" || code == wantedCode || slices.ContainsFunc(names, called)
 	}
 	for _, rm := range r.Rooms.All() {
 		if s, err := rm.Look(""); err == nil && matches(s.Code, view.MemberNames(s)) {

@@ -117,7 +117,7 @@ func (r *Routes) describe(s *room.Snapshot) description {
 		d.Standings = r.Site.Base() + "/evenings/" + s.EveningID
 	}
 	for i, m := range s.Members {
-		d.Members[i] = standing{view.NameOf(m), m.Points, m.Place}
+		d.Members[i] = standing{view.NameOf(m).String(), m.Points, m.Place}
 	}
 	return d
 }

@@ -155,7 +155,7 @@ var claims = map[table.Claim]struct{ soon, now phrase.Key }{
 }
 
 func names(t Table, seats []game.Seat) templ.Component {
-	var all []string
+	var all []phrase.Message
 	for _, n := range seats {
 		all = append(all, t.Name(n))
 	}
@@ -279,7 +279,7 @@ func aside(t Table) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Prose("{Name} has {Time} to move. You can close this page.", ui.Name(t.Name(t.Turn)), TimeLeft(t.MoveIn)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Prose("{Name} has {Time} to move. You can close this page.", ui.Called(t.Name(t.Turn)), TimeLeft(t.MoveIn)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -323,7 +323,7 @@ func aside(t Table) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Prose("{Name} must move within {Clock}", ui.Name(t.Name(t.Turn)), countdown("move-in-"+ui.Digits(t.Version), t.MoveIn)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Prose("{Name} must move within {Clock}", ui.Called(t.Name(t.Turn)), countdown("move-in-"+ui.Digits(t.Version), t.MoveIn)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -337,7 +337,7 @@ func aside(t Table) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Prose(`{Name} can <a href="{Link}">sign in again</a> to carry on.`, ui.Name(t.Seats[signedOut].Name), ui.URL(ctx, ui.Form{Next: t.Path()}.To("/signin"))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Prose(`{Name} can <a href="{Link}">sign in again</a> to carry on.`, ui.Called(t.Seats[signedOut].Name), ui.URL(ctx, ui.Form{Next: t.Path()}.To("/signin"))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

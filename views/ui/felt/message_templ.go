@@ -47,7 +47,7 @@ func message(t Table) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if t.Storage != table.Stored || tooLong(t, keys+rest) {
+		if t.Storage != table.Stored || tooLong(ctx, t, keys+rest) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, " data-long")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -139,13 +139,13 @@ func wording(ctx context.Context, t Table) (keys, rest game.Text) {
 }
 
 // tooLong is true when a message, with its names, needs smaller type to fit its box.
-func tooLong(t Table, text game.Text) bool {
+func tooLong(ctx context.Context, t Table, text game.Text) bool {
 	const fits = 110
 	length := 0
 	for p := range text.Pieces() {
 		length += len(p.Words) + min(len(p.Key), 3)
 		if p.Seat != game.Nobody {
-			length += utf8.RuneCountInString(t.Name(p.Seat))
+			length += utf8.RuneCountInString(ui.Word(ctx, t.Name(p.Seat)))
 		}
 	}
 	return length > fits
