@@ -38,10 +38,16 @@ func TestBrowserPicksUpAfterRestarts(t *testing.T) {
 	p.Wait("#offline:not([hidden])")
 	server.start()
 	p.Wait("#offline[hidden]")
-	// Only a push ends the pause after a slap.
+	// A quick slap on the card that covers a Jack is only "too late", and the real binary deals as it likes.
+	for laid := 2; p.Has(`#pile > [data-card^="J"]:nth-last-child(2)`); laid++ {
+		p.Press([]string{"KeyQ", "KeyP"}[laid%2])
+		p.Wait(fmt.Sprintf(`#pile[data-laid="%d"]`, laid+1))
+	}
+	// Good or bad, a slap moves cards when its pause ends, and only a push can show that.
+	held := p.Attr(`[data-seat="1"][data-cards]`, "data-cards")
 	p.Press("KeyF")
-	p.Wait("[data-phase=paused]")
-	p.Until(`window.samePage && document.querySelector("[data-phase=playing]")`)
+	p.Wait(fmt.Sprintf(`[data-phase=playing] [data-seat="1"][data-cards]:not([data-cards=%q])`, held))
+	p.Until("window.samePage")
 }
 
 // startNginx runs a location block with nginx's defaults around it.

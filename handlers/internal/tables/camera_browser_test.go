@@ -2,6 +2,7 @@ package tables_test
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -25,7 +26,7 @@ func noSlap(name string, from placing, moves ...stretch) scene {
 
 // watchMoves has the page note each move that it sends under the scene that the camera is showing.
 const watchMoves = `
-	window.sent = [], window.scenes = [];
+	window.sent = [], window.scenes = [], window.slowest = 30;
 	const send = fetch, pen = new OffscreenCanvas(48, 8).getContext("2d", {willReadFrequently: true});
 	window.fetch = (url, request) => {
 		for (const move of request?.body?.getAll?.("move") ?? []) sent.push({move, at: performance.now(), turn: scenes.length - 1});
@@ -33,6 +34,7 @@ const watchMoves = `
 	};
 	setInterval(() => {
 		if (!document.querySelector("#camera[data-ready]")) return;
+		slowest = Math.min(slowest, Number(document.getElementById("camera").dataset.rate ?? slowest));
 		pen.drawImage(document.getElementById("camera-preview"), 0, 0);
 		const scene = [0, 1, 2, 3, 4, 5].reduce((n, bit) => n + (pen.getImageData(8 * bit + 4, 4, 1, 1).data[0] > 128) * 2 ** bit, 0);
 		if (scene !== scenes.at(-1)) scenes.push(scene);
@@ -46,6 +48,16 @@ func movesByScene(p *browsertest.Page, scenes int) [][]string {
 	}
 	return browsertest.Eval[[][]string](p, fmt.Sprintf(`Array.from({length: %d}, (_, scene) =>
 		sent.filter(({turn}) => turn === scenes.indexOf(scene, 1)).map(({move}) => move))`, scenes))
+}
+
+// skipIfStarved ends a test whose tracker was left too little of a core to see the film, which plays
+// in real time. CI runs these tests alone, so there they are always judged.
+func skipIfStarved(t *testing.T, p *browsertest.Page, framesNeeded float64) {
+	t.Helper()
+	slowest := browsertest.Eval[float64](p, "slowest")
+	if slowest < framesNeeded && os.Getenv("CI") != "true" {
+		t.Skipf("skipped: the machine is too busy, and tracked only %.1f frames a second", slowest)
+	}
 }
 
 func openCameraAt(t testing.TB, s *sitetest.Site, footage, game, opponent string) *browsertest.Page {
@@ -81,8 +93,10 @@ func TestBrowserSlapsOnFootageOfHands(t *testing.T) {
 	// Nobody joins, so the table stays as it is whatever is played.
 	p := openCameraAt(t, sitetest.New(t), film(t, photo, scenes), "slapjack", "online")
 
+	seen := movesByScene(p, len(scenes))
+	skipIfStarved(t, p, 12)
 	caught := 0
-	for i, moves := range movesByScene(p, len(scenes)) {
+	for i, moves := range seen {
 		s, all := scenes[i], strings.Join(moves, ",")
 		switch slaps := strings.Count(all, "slap"); {
 		case i < 20 && slaps == 0:
@@ -105,10 +119,15 @@ func TestBrowserGivesEachHalfOfThePictureASeat(t *testing.T) {
 	s := sitetest.New(t)
 	p := openCameraAt(t, s, footage, "slapjack", "here")
 	p.Wait("#camera[data-ready]")
-	p.WaitText("#camera-status", "That was a slap")
+	p.Until(`(window.praised ||= document.getElementById("camera-status").textContent.includes("That was a slap")) || scenes.length > 6`)
 	p.Shot("camera-practice")
-	if got := fmt.Sprint(movesByScene(p, 2)); got != "[[1 slap 0] [2 slap 0]]" {
+	got := fmt.Sprint(movesByScene(p, 2))
+	skipIfStarved(t, p, 7)
+	if got != "[[1 slap 0] [2 slap 0]]" {
 		t.Error(got)
+	}
+	if !browsertest.Eval[bool](p, "praised") {
+		t.Error("a slap in practice was not praised")
 	}
 	t.Logf("%s frames a second", p.Attr("#camera", "data-rate"))
 
