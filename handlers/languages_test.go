@@ -132,6 +132,7 @@ func TestWhatProgramsReadStaysTheSame(t *testing.T) {
 }
 
 func TestBrowserFitsEachLanguage(t *testing.T) {
+	t.Parallel()
 	url := sitetest.New(t).Listen()
 	p := browsertest.Open(t)
 	for code, turn := range map[string]string{"es": "Le toca a Jugador 2.", "de": "Spieler 2 ist dran."} {

@@ -106,7 +106,8 @@ func TestAChallengeIsUsedUpOnlyOnceItsTableIsStored(t *testing.T) {
 	}
 }
 
-func TestTheTabSaysWhoseTurnItIs(t *testing.T) {
+func TestBrowserTabSaysWhoseTurnItIs(t *testing.T) {
+	t.Parallel()
 	s := sitetest.New(t)
 	url, ada, bo := s.Listen(), browsertest.Open(t), browsertest.Open(t)
 	for name, p := range map[string]*browsertest.Page{"Ada": ada, "Bo": bo} {

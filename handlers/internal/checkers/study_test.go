@@ -139,7 +139,8 @@ func pressSquares(p *browsertest.Page, path board.Path) {
 	}
 }
 
-func TestStudyingInABrowser(t *testing.T) {
+func TestBrowserStudiesCheckers(t *testing.T) {
+	t.Parallel()
 	s := sitetest.New(t)
 	site, p := s.Listen(), browsertest.Open(t)
 	shows := func(moves string) {

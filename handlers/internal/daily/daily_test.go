@@ -158,7 +158,8 @@ func TestThePageHasTheBestThirtyAndTheReadersOwnPlace(t *testing.T) {
 	})
 }
 
-func TestTheDailyChallengeInABrowser(t *testing.T) {
+func TestBrowserPlaysTheDailyChallenge(t *testing.T) {
+	t.Parallel()
 	s := sitetest.New(t)
 	p := browsertest.Open(t)
 	p.Go(s.Listen())

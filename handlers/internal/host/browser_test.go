@@ -11,7 +11,8 @@ import (
 	"slapjack/handlers/internal/sitetest"
 )
 
-func TestATeacherSetsUpAClassInABrowser(t *testing.T) {
+func TestBrowserSetsUpAClass(t *testing.T) {
+	t.Parallel()
 	s := sitetest.New(t, sitetest.ForMembers)
 	url, p := s.Listen(), browsertest.Open(t)
 	p.Go(url + s.ClaimPath())
