@@ -12,23 +12,23 @@ import (
 	"time"
 )
 
-var scratch string
+var binaries string
 
 func TestMain(m *testing.M) {
 	var err error
-	scratch, err = os.MkdirTemp("", "slapjack-bench-test")
+	binaries, err = os.MkdirTemp("", "slapjack-bench-test")
 	if err != nil {
 		panic(err)
 	}
-	defer os.RemoveAll(scratch)
+	defer os.RemoveAll(binaries)
 	m.Run()
 }
 
 var buildOnce = sync.OnceValues(func() ([]byte, error) {
-	return exec.Command("go", "build", "-o", scratch, ".", "slapjack/cmd/slapjack").CombinedOutput()
+	return exec.Command("go", "build", "-o", binaries, ".", "slapjack/cmd/slapjack").CombinedOutput()
 })
 
-func builtServer() string { return filepath.Join(scratch, "slapjack") }
+func builtServer() string { return filepath.Join(binaries, "slapjack") }
 
 // runBench runs the real program, and returns what it prints, which must match a pattern.
 func runBench(t *testing.T, pattern string, args ...string) string {
@@ -39,7 +39,7 @@ func runBench(t *testing.T, pattern string, args ...string) string {
 	if out, err := buildOnce(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
-	out, err := exec.Command(filepath.Join(scratch, "bench"), args...).CombinedOutput()
+	out, err := exec.Command(filepath.Join(binaries, "bench"), args...).CombinedOutput()
 	if err != nil || !regexp.MustCompile(pattern).Match(out) {
 		t.Fatalf("%v: %s", err, out)
 	}

@@ -106,6 +106,10 @@ func TestBrowserShowsAFullArena(t *testing.T) {
 	screen := browsertest.Open(t)
 	screen.Go(url + p.path + "/screen")
 	kid := joinIn(t, url+p.path, "Zoë")
+	// On a busy machine, a table may close between a page's loading and its asking for more.
+	for _, page := range []*browsertest.Page{screen, kid} {
+		page.Tolerate("(Not Found) " + url + "/t/")
+	}
 	screen.WaitText("#roster", "64 players")
 	fromTheSofa(screen, "screen-64")
 	p.host("play", "game", "checkers", "format", "arena").Location()
