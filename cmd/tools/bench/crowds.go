@@ -104,7 +104,14 @@ func signingIn(ctx context.Context, v *visitor, _ string) (member, error) {
 func importers(context.Context, *visitor, string) (member, error) {
 	const game = "1.+11-15+23-19+2.+8-11+22-17+3.+4-8+17-13+4.+15-18+24-20+5.+11-15+28-24+6.+8-11+26-23+1-0+"
 	form := "pdn=" + strings.Repeat(game, 2_000_000/len(game))
-	return again(func(ctx context.Context, v *visitor) (page, error) { return v.ask(ctx, "/checkers/import", form) }), nil
+	return again(func(ctx context.Context, v *visitor) (page, error) {
+		answer, err := v.ask(ctx, "/checkers/import", form)
+		if answer.status == http.StatusNotFound && answer.path != "/checkers/import" {
+			// The import was read, and later ones pushed it out of memory before its page was asked for.
+			return answer, nil
+		}
+		return answer, err
+	}), nil
 }
 
 func watchers(_ context.Context, _ *visitor, quiet string) (member, error) {

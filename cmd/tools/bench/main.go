@@ -27,7 +27,7 @@ type options struct {
 	Tables   []int         `default:"500,5000" help:"Numbers of tables to try, each at one move a second."`
 	Duration time.Duration `default:"20s" help:"How long each load lasts."`
 	Server   string        `placeholder:"FILE" help:"The slapjack binary. By default it is built from this source."`
-	Against  string        `placeholder:"FILE" help:"Another slapjack binary. The two are loaded by turns, and only their CPU per move is reported."`
+	Against  string        `placeholder:"FILE" help:"Another slapjack binary. The two are loaded by turns, and their CPU, latency and memory are compared."`
 	Races    int           `default:"500" help:"How many slap races are run beside each crowd."`
 	Crowds   []string      `default:"charts,replays,sign-ins,imports,watchers" enum:"charts,replays,sign-ins,imports,watchers" help:"The crowds to put beside the quiet table."`
 	Quick    bool          `help:"Skip closing the tables and the shutdown, which take a while."`
@@ -73,7 +73,7 @@ func run(ctx context.Context, o options, out io.Writer) error {
 		}
 	}
 	_, _ = fmt.Fprintf(out, "%s/%s, %d cores shared by server and load, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
-	b := (&bench{options: o, data: filepath.Join(dir, "data"), out: out})
+	b := &bench{options: o, data: filepath.Join(dir, "data"), out: out}
 	switch o.Measure {
 	case "arenas":
 		return b.arenas(ctx)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"time"
 )
 
@@ -14,7 +15,8 @@ const turn = 2 * time.Second
 type contender struct {
 	server *process
 	room   *room
-	moves  int
+	// latencies has the time from each move to its rival.
+	latencies []time.Duration
 	// cpu is what the server had used when its tables were open.
 	cpu float64
 }
@@ -24,7 +26,8 @@ func (b *bench) versus(ctx context.Context) (err error) {
 	var both [2]contender
 	for i, program := range []string{b.Server, b.Against} {
 		c := &both[i]
-		if c.server, err = start(ctx, program, "--data", filepath.Join(b.data, fmt.Sprint(i)), "--rate-limit", "off"); err != nil {
+		c.server, err = start(ctx, program, "--data", filepath.Join(b.data, fmt.Sprint(i)), "--rate-limit", "off")
+		if err != nil {
 			return err
 		}
 		defer c.server.kill()
@@ -45,21 +48,26 @@ func (b *bench) versus(ctx context.Context) (err error) {
 		for i := range both {
 			c := &both[i]
 			s, err := measure(ctx, c.server, c.room, turn, c.room.move)
-			c.moves += s.moves
+			c.latencies = append(c.latencies, s.latencies...)
 			if err != nil {
 				return err
 			}
 		}
 	}
-	var micros [2]float64
+	var totals [2]sample
 	for i, c := range both {
 		// This counts the rests too, in which a server still saves and ends pauses.
 		after, err := c.server.usage()
-		micros[i] = (after.cpu - c.cpu) * 1e6 / float64(c.moves)
 		if err != nil {
 			return err
 		}
+		after.cpu -= c.cpu
+		slices.Sort(c.latencies)
+		totals[i] = sample{moves: len(c.latencies), latencies: c.latencies, usage: after}
 	}
-	b.report("CPU per move", "%.0f µs; the other binary %.0f µs; ratio %.2f", micros[0], micros[1], micros[0]/micros[1])
+	ours, other := totals[0], totals[1]
+	b.report("CPU per move", "%.0f µs; the other binary %.0f µs; ratio %.2f", ours.microsPerMove(), other.microsPerMove(), ours.microsPerMove()/other.microsPerMove())
+	b.report("move to rival, p99", "%.2f ms; the other binary %.2f ms", millis(ours.percentile(99)), millis(other.percentile(99)))
+	b.report("peak memory", "%.0f MB; the other binary %.0f MB", ours.peak/1e6, other.peak/1e6)
 	return nil
 }
