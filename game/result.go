@@ -169,7 +169,8 @@ func (r Result) Winner() Seat {
 
 // Verdict names the winner and the reason.
 func (r Result) Verdict() phrase.Message {
-	if winner := r.Winner(); winner != Nobody {
+	winner := r.Winner()
+	if winner != Nobody {
 		return phrase.Join(phrase.Say("wins", Who(winner)), r.Why)
 	}
 	if slices.ContainsFunc(r.Scores, func(s Score) bool { return s.Outcome == Draw }) {

@@ -74,7 +74,8 @@ func networkHosts(addr *net.TCPAddr) []string {
 	for _, i := range interfaces {
 		addrs, _ := i.Addrs()
 		for _, a := range addrs {
-			if n, ok := a.(*net.IPNet); ok && i.Flags&net.FlagRunning != 0 && n.IP.To4() != nil && n.IP.IsGlobalUnicast() {
+			n, ok := a.(*net.IPNet)
+			if ok && i.Flags&net.FlagRunning != 0 && n.IP.To4() != nil && n.IP.IsGlobalUnicast() {
 				hosts = append(hosts, net.JoinHostPort(n.IP.String(), strconv.Itoa(addr.Port)))
 			}
 		}

@@ -67,7 +67,8 @@ func parseNetworks(list []string) ([]*net.IPNet, error) {
 	for _, text := range list {
 		text = strings.TrimSpace(text)
 		_, network, err := net.ParseCIDR(text)
-		if ip := net.ParseIP(text); ip != nil {
+		ip := net.ParseIP(text)
+		if ip != nil {
 			network, err = &net.IPNet{IP: ip, Mask: net.CIDRMask(8*len(ip), 8*len(ip))}, nil
 		}
 		if err != nil {

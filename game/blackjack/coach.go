@@ -88,7 +88,8 @@ func (c *coach) judge(d decision) {
 	}
 	c.latest = Mistake{Advice: c.advise(d.Situation, d.offered), Round: d.round, Chosen: d.chosen, Cost: loss * float64(d.bet)}
 	c.review.Cost += c.latest.Cost
-	if hands := c.review.Misplayed; d.offered != nil {
+	hands := c.review.Misplayed
+	if d.offered != nil {
 		c.review.Misplayed = slices.Concat(hands[max(0, len(hands)+1-misplayedKept):], []solver.Situation{d.Situation})
 	}
 	worst := c.review.Costliest

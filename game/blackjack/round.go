@@ -224,7 +224,8 @@ func (s *state) showHole() {
 func (s *state) dealerDraws(now time.Duration) {
 	c := s.shoe.faceUp()
 	s.dealer = append(s.dealer, c)
-	if total := Total(s.dealer); total.Bust() {
+	total := Total(s.dealer)
+	if total.Bust() {
 		s.report(phrase.Say("blackjack.dealer-busts", phrase.Part("Card", aCard(c)), phrase.Number("Points", total.Points())))
 	} else {
 		s.report(phrase.Say("blackjack.dealer-draws", phrase.Part("Card", aCard(c)), phrase.Part("Total", total.Said())))

@@ -21,7 +21,8 @@ func (s *Shuffler) Below(n int) int {
 	// The lowest 2^64 mod n values are drawn again, or small results would be favoured.
 	surplus := -bound % bound
 	for {
-		if v := s.stream.Uint64(); v >= surplus {
+		v := s.stream.Uint64()
+		if v >= surplus {
 			return int(v % bound)
 		}
 	}

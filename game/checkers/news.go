@@ -65,7 +65,8 @@ func describe(before board.Position, m board.Move) phrase.Message {
 
 func listed(set board.Set) phrase.Message {
 	squares := board.Path(slices.Collect(set.All()))
-	if last := len(squares) - 1; last > 0 {
+	last := len(squares) - 1
+	if last > 0 {
 		return phrase.Say("and", phrase.Verbatim("Others", squares[:last].Join(", ")), phrase.Number("Last", int(squares[last])))
 	}
 	return square(squares[0])

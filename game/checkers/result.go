@@ -52,7 +52,8 @@ func (s *state) finish(news phrase.Message, result game.Result) {
 	s.hint = nil
 	s.hintWanted = false
 	s.Finish(result, news)
-	if winner := result.Winner(); winner == game.Nobody {
+	winner := result.Winner()
+	if winner == game.Nobody {
 		s.Sound = game.SoundDeal
 	} else if s.isBot(winner) {
 		s.Sound = game.SoundBad
@@ -68,7 +69,8 @@ func (s *state) figures(c board.Colour) (phrase.Message, map[game.Measure]int) {
 			continue
 		}
 		made++
-		if taken := m.Taken.Len(); taken > 0 {
+		taken := m.Taken.Len()
+		if taken > 0 {
 			measures[piecesCaptured] += taken
 			measures[longestJump] = max(measures[longestJump], taken)
 		}

@@ -217,7 +217,8 @@ func RunUntil(s game.State, now time.Duration) {
 func (r *run) tryStrayMove(before []game.View) {
 	seats := r.tape.Options.Seats()
 	m := game.Move{Verb: "whistle"}
-	if moves := r.state.Moves(game.Seat(1 + r.rng.IntN(seats))); len(moves) > 0 && r.rng.IntN(4) > 0 {
+	moves := r.state.Moves(game.Seat(1 + r.rng.IntN(seats)))
+	if len(moves) > 0 && r.rng.IntN(4) > 0 {
 		m = moves[r.rng.IntN(len(moves))]
 	}
 	m.Seat = game.Seat(1 + r.rng.IntN(seats))
@@ -308,7 +309,8 @@ func (r *run) checkResult() {
 		r.Fatal("a finished game still has a deadline")
 	}
 	for seat, view := range r.views() {
-		if status := view.Standing(); status.Phase != game.Over || status.Cue != 0 || status.Says.IsZero() {
+		status := view.Standing()
+		if status.Phase != game.Over || status.Cue != 0 || status.Says.IsZero() {
 			r.Fatalf("seat %d sees a finished game as %+v", seat, status)
 		}
 	}

@@ -33,7 +33,8 @@ func FuzzMoves(f *testing.F, rules *game.Rules, probe Probe, scripts ...string) 
 			if err != nil || int(m.Seat) > options.Seats() {
 				continue
 			}
-			if before := r.views(); r.apply(m) != nil && !reflect.DeepEqual(before, r.views()) {
+			before := r.views()
+			if r.apply(m) != nil && !reflect.DeepEqual(before, r.views()) {
 				t.Fatalf("refused move %q changed a view", m)
 			}
 			RunUntil(r.state, r.tape.Clock)

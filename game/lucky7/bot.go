@@ -32,7 +32,8 @@ func bot(_ context.Context, view game.View, me game.Mind) (game.Plan, bool) {
 	// Without that, the easy bot could never score at the fast table.
 	if len(v.Missed) > 0 {
 		delay, slaps := race.React(me, easiestSight(v.Missed))
-		if late := delay - v.Interval; slaps && late >= 0 && late <= race.MaxLag {
+		late := delay - v.Interval
+		if slaps && late >= 0 && late <= race.MaxLag {
 			return game.Plan{Move: v.botSlap(me, v.Laid-1, delay), Delay: late}, true
 		}
 	}

@@ -213,10 +213,12 @@ func (s *state) Deadline() (time.Duration, bool) {
 		return 0, false
 	}
 	due := s.nextBeat()
-	if card := s.oldestRace(); card != nil {
+	card := s.oldestRace()
+	if card != nil {
 		due = min(due, s.decided(card))
 	}
-	if seat := s.nextFreed(); seat != game.Nobody {
+	seat := s.nextFreed()
+	if seat != game.Nobody {
 		due = min(due, s.players[seat].barredUntil)
 	}
 	return due, true

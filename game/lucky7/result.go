@@ -163,7 +163,8 @@ func (s *state) giveUp(m game.Move, now time.Duration) error {
 // with the given result.
 func (s *state) endWith(result func() game.Result) {
 	for !s.Over() {
-		if card := s.oldestRace(); card != nil {
+		card := s.oldestRace()
+		if card != nil {
 			s.pay(card)
 		} else {
 			s.finish(result())

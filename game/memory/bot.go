@@ -49,11 +49,14 @@ func bot(_ context.Context, view game.View, me game.Mind) (game.Plan, bool) {
 	// Every rank is on the board an even number of times, so a bot that knows no pair
 	// always has an unknown card to try.
 	candidates := unknown
-	if first := slices.IndexFunc(v.Slots, func(s Slot) bool { return s.Up() && s.Owner == game.Nobody }); first >= 0 {
-		if partners := known[v.Slots[first].Card.Rank()]; len(partners) > 0 {
+	first := slices.IndexFunc(v.Slots, func(s Slot) bool { return s.Up() && s.Owner == game.Nobody })
+	rank := slices.IndexFunc(known[:], func(slots []int) bool { return len(slots) >= 2 })
+	if first >= 0 {
+		partners := known[v.Slots[first].Card.Rank()]
+		if len(partners) > 0 {
 			candidates = partners
 		}
-	} else if rank := slices.IndexFunc(known[:], func(slots []int) bool { return len(slots) >= 2 }); rank >= 0 {
+	} else if rank >= 0 {
 		candidates = known[rank]
 	}
 	pick := candidates[me.Rand.IntN(len(candidates))]

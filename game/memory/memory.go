@@ -101,7 +101,8 @@ func layOut(size int, shuffler *cards.Shuffler) []cards.Card {
 	var byRank [cards.King + 1][]cards.Card
 	for _, c := range deck {
 		byRank[c.Rank()] = append(byRank[c.Rank()], c)
-		if pair := byRank[c.Rank()]; len(pair) == 2 && len(board) < size {
+		pair := byRank[c.Rank()]
+		if len(pair) == 2 && len(board) < size {
 			board = append(board, pair...)
 		}
 	}

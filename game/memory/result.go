@@ -37,7 +37,8 @@ func figures() []game.Figure {
 func (s *state) length() time.Duration { return s.lastFlip - s.firstFlip }
 
 func (s *state) standing(seat game.Seat) int {
-	if order := slices.Index(s.gone, seat); order >= 0 {
+	order := slices.Index(s.gone, seat)
+	if order >= 0 {
 		return game.Gone(order)
 	}
 	return s.players[seat].Score()

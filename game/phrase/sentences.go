@@ -63,7 +63,8 @@ func Series(parts ...Message) (all Message) {
 
 // List is a Series with "and" before its last part.
 func List(parts ...Message) Message {
-	if last := len(parts) - 1; last > 0 {
+	last := len(parts) - 1
+	if last > 0 {
 		return Say("and", Part("Others", Series(parts[:last]...)), Part("Last", parts[last]))
 	}
 	return Series(parts...)
@@ -84,7 +85,8 @@ type explained struct {
 func Error(sentence Key, values ...any) error {
 	e := &explained{message: Of(sentence, values...)}
 	for _, v := range values {
-		if cause, is := v.(error); is && e.cause == nil {
+		cause, is := v.(error)
+		if is && e.cause == nil {
 			e.cause = cause
 		}
 	}

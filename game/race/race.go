@@ -71,7 +71,8 @@ func (c Card) Time(m game.Move, now, resumed, headStart time.Duration, good Card
 	s := Slap{Seat: m.Seat, Card: c.Number, Reaction: reaction, Moment: c.Laid + reaction - headStart}
 	afterPause := c.Laid+reaction >= resumed
 	if headStart > 0 && good.Covered && good.Number < c.Number {
-		if hidden := c.Laid + reaction - good.CoveredAt; hidden < headStart+MaxLag {
+		hidden := c.Laid + reaction - good.CoveredAt
+		if hidden < headStart+MaxLag {
 			s.Card, s.Reaction = good.Number, reaction+c.Laid-good.Laid
 			return s, afterPause && hidden < headStart
 		}
@@ -89,7 +90,8 @@ func Aim[C interface{ Timing() Card }](m game.Move, pile []C, seen, made time.Du
 		return m
 	}
 	for _, laid := range slices.Backward(pile) {
-		if c := laid.Timing(); c.Laid <= seen {
+		c := laid.Timing()
+		if c.Laid <= seen {
 			return game.NewMove(m.Seat, Verb, c.Number, int((made - c.Laid).Milliseconds()))
 		}
 	}
@@ -109,7 +111,8 @@ func (r *Race) Open() bool { return len(r.slaps) > 0 }
 
 // Join adds a slap, and reports false if its seat already has one as early.
 func (r *Race) Join(s Slap) bool {
-	if i := slices.IndexFunc(r.slaps, func(o Slap) bool { return o.Seat == s.Seat }); i >= 0 {
+	i := slices.IndexFunc(r.slaps, func(o Slap) bool { return o.Seat == s.Seat })
+	if i >= 0 {
 		if r.slaps[i].Moment <= s.Moment {
 			return false
 		}

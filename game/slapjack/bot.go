@@ -16,7 +16,8 @@ func bot(_ context.Context, view game.View, me game.Mind) (game.Plan, bool) {
 	v := view.(View)
 	// A slip while out loses the game, so like a person the bot takes more care then.
 	careful := v.Everyone[me.Seat].Out && v.Combo == NoCombo && me.Chance(0.75)
-	if delay, slaps := race.React(me, sights[v.Combo]); slaps && v.Laid > 0 && !careful && !v.Everyone[me.Seat].Barred {
+	delay, slaps := race.React(me, sights[v.Combo])
+	if slaps && v.Laid > 0 && !careful && !v.Everyone[me.Seat].Barred {
 		if v.Combo == NoCombo {
 			// Any sooner could be a free "too late", after which no new cue would come.
 			delay = max(delay, race.MaxLag)

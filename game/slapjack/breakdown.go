@@ -70,7 +70,8 @@ func (t *Tally) measures(c Combo) map[game.Measure]*int {
 
 // tally adds to what a player has done at a combo.
 func (p *player) tally(c Combo, t Tally) {
-	if missing := int(c) + 1 - len(p.byCombo); missing > 0 {
+	missing := int(c) + 1 - len(p.byCombo)
+	if missing > 0 {
 		p.byCombo = append(p.byCombo, make([]Tally, missing)...)
 	}
 	p.byCombo[c] = p.byCombo[c].Plus(t)

@@ -18,7 +18,8 @@ type Challenge struct {
 var triesAfter = map[cards.Rank]int{cards.Ace: 4, cards.King: 3, cards.Queen: 2, cards.Jack: 1}
 
 func (s *state) answerChallenge(seat game.Seat, rank cards.Rank) {
-	if tries := triesAfter[rank]; tries > 0 {
+	tries := triesAfter[rank]
+	if tries > 0 {
 		s.challenge = Challenge{By: seat, Owed: tries}
 	} else if s.challenge.By != game.Nobody {
 		s.challenge.Owed--

@@ -77,7 +77,8 @@ var classicSlaps = []Combo{Jack, Double, Sandwich}
 // HouseOf reads the rules from a game's options.
 func HouseOf(o game.Options) House {
 	h := House{Slaps: classicSlaps, Penalty: Penalty(penaltyChoice.In(o)), Faces: facesChoice.In(o) == "on"}
-	if names := slapsChoice.In(o); names != slapsChoice.Default || h.Faces {
+	names := slapsChoice.In(o)
+	if names != slapsChoice.Default || h.Faces {
 		h.Slaps = nil
 		for combo := Jack; int(combo) < len(patterns); combo++ {
 			if slices.Contains(strings.Split(names, ","), patterns[combo].Name) && (combo != Jack || !h.Faces) {

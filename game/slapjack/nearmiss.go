@@ -44,7 +44,8 @@ func (r ranks) nearMiss(among []Combo) Combo {
 // mistakenFor is the combo that a bad slap is put down to: one that showed but did not count, or a near miss.
 func (s *state) mistakenFor(card laidCard) Combo {
 	r := ranksOf(s.pile[:len(s.pile)-(s.laid-card.Number)], laidCard.rank)
-	if c := r.combo(s.house.Slaps); c != NoCombo {
+	c := r.combo(s.house.Slaps)
+	if c != NoCombo {
 		return c
 	}
 	return r.nearMiss(s.house.Slaps)

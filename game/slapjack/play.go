@@ -39,7 +39,8 @@ func (s *state) takeTurn(now time.Duration) {
 		s.began = now
 	}
 	s.waitingSince = now
-	if seat := s.turn(); s.hasCards(seat) {
+	seat := s.turn()
+	if s.hasCards(seat) {
 		s.lay(seat, now)
 	} else {
 		s.takePile(seat)
@@ -63,7 +64,8 @@ func (s *state) lay(seat game.Seat, now time.Duration) {
 			s.judgeTop()
 		}
 	}
-	if n := len(s.pile); n > 1 {
+	n := len(s.pile)
+	if n > 1 {
 		under := &s.pile[n-2]
 		under.Cover(now)
 		top.Trap = top.combo == NoCombo && under.combo != NoCombo

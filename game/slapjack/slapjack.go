@@ -211,7 +211,8 @@ func (s *state) nextStep() (step func(now time.Duration), at time.Duration) {
 	case s.running() && (s.options.Seats() > 2 || s.house.Length > 0):
 		step, at = s.takeTurn, s.waitingSince+layWithin
 	}
-	if whistle := s.whistle(); whistle > 0 && whistle <= at {
+	whistle := s.whistle()
+	if whistle > 0 && whistle <= at {
 		return s.blowWhistle, max(whistle, s.waitingSince)
 	}
 	return step, at
@@ -239,7 +240,8 @@ func (s *state) Moves(seat game.Seat) []game.Move {
 		return moves
 	}
 	// A slap on a trap, or with a head start on any bad card, is refused or not according to its timing.
-	if top := s.pile[len(s.pile)-1]; top.combo != NoCombo || !top.Trap && s.options.HeadStart(seat) == 0 {
+	top := s.pile[len(s.pile)-1]
+	if top.combo != NoCombo || !top.Trap && s.options.HeadStart(seat) == 0 {
 		moves = append(moves, game.NewMove(seat, race.Verb, top.Number))
 	}
 	return moves

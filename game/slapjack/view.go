@@ -47,7 +47,8 @@ func (s *state) View(viewer game.Seat) game.View {
 	for seat := game.Seat(1); int(seat) < len(s.players); seat++ {
 		v.Everyone[seat] = Player{Cards: len(s.players[seat].hand), Out: s.isOut(seat), Gone: !s.inGame(seat), Barred: s.players[seat].barred}
 	}
-	if n := len(s.pile); n > 0 {
+	n := len(s.pile)
+	if n > 0 {
 		top, shown := s.pile[n-1], 3
 		v.Laid, v.From = top.Number, top.from
 		if s.goodFor(viewer, top) {

@@ -68,7 +68,8 @@ func (d dealer) pileEndingIn(wanted slapjack.Combo) []Card {
 			pile = append(pile, d.filler(pile))
 		}
 		next := d.nextCards(pile)
-		if i := slices.IndexFunc(next, func(c Card) bool { return c.Good == wanted }); i >= 0 {
+		i := slices.IndexFunc(next, func(c Card) bool { return c.Good == wanted })
+		if i >= 0 {
 			return append(pile, next[i])
 		}
 	}
@@ -79,7 +80,8 @@ func (d dealer) filler(pile []Card) Card {
 	harmless := slices.DeleteFunc(d.nextCards(pile), func(c Card) bool { return c.Good != slapjack.NoCombo })
 	if d.chance.Below(3) == 0 {
 		imitated := d.pattern()
-		if i := slices.IndexFunc(harmless, func(c Card) bool { return c.Near == imitated }); i >= 0 {
+		i := slices.IndexFunc(harmless, func(c Card) bool { return c.Near == imitated })
+		if i >= 0 {
 			return harmless[i]
 		}
 	}

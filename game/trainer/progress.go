@@ -50,8 +50,9 @@ func (w Weekly) Monday() time.Time { return w.First.UTC().Truncate(Week) }
 
 // Begin opens a round that is weighted by the latest ones. The id and the seed are the caller's chance.
 func (p *Progress) Begin(s Setup, id string, seed []byte, now time.Time) Round {
-	if r, ok := p.Unfinished(); ok && now.Sub(r.Dealt) < doubleTap && r.Pace == s.Pace && slices.Equal(r.Patterns, s.Patterns) {
-		return r
+	last, open := p.Unfinished()
+	if open && now.Sub(last.Dealt) < doubleTap && last.Pace == s.Pace && slices.Equal(last.Patterns, s.Patterns) {
+		return last
 	}
 	r := Round{ID: id, Setup: s, Weights: Weigh(s.Patterns, p.Lately()), Seed: seed, Dealt: now}
 	p.Open = keep(p.Open, r, openKept)
@@ -125,7 +126,8 @@ func keep[T any](list []T, item T, most int) []T {
 }
 
 func find[T any](list []T, wanted func(T) bool) (item T, found bool) {
-	if i := slices.IndexFunc(list, wanted); i >= 0 {
+	i := slices.IndexFunc(list, wanted)
+	if i >= 0 {
 		return list[i], true
 	}
 	return item, false

@@ -12,7 +12,9 @@ const (
 	// doubt is how many ordinary slaps each pattern is credited with, so that one slip changes little.
 	doubt = 3
 	// A pattern comes between half and twice as often as an ordinary one.
-	lightest, ordinary, heaviest = 50, 100, 200
+	lightest = 50
+	ordinary = 100
+	heaviest = 200
 )
 
 // Weights says how often each of a round's patterns comes, relative to the others.
@@ -27,7 +29,8 @@ func Weigh(patterns []slapjack.Combo, lately slapjack.Breakdown) Weights {
 	weights := Weights{}
 	for _, c := range patterns {
 		weights[c] = ordinary
-		if millis, tries := cost(all); tries > 0 {
+		millis, tries := cost(all)
+		if tries > 0 {
 			mean := millis / tries
 			millis, tries = cost(lately[c])
 			ratio := (millis/mean + doubt) / (tries + doubt)

@@ -123,7 +123,8 @@ func (p *Page) Centre(selector string) (x, y float64) {
 	centre := centreOf(selector)
 	for start := time.Now(); time.Since(start) < patience; {
 		p.Until(centre)
-		if at := Eval[[]float64](p, centre); at != nil {
+		at := Eval[[]float64](p, centre)
+		if at != nil {
 			return at[0], at[1]
 		}
 	}
@@ -223,7 +224,8 @@ func (p *Page) Shot(name string) {
 
 func saveShot(t testing.TB, name string, take func() []byte) {
 	t.Helper()
-	if dir := os.Getenv("SLAPJACK_SHOTS"); dir != "" {
+	dir := os.Getenv("SLAPJACK_SHOTS")
+	if dir != "" {
 		if err := os.WriteFile(filepath.Join(dir, name+".png"), take(), 0o600); err != nil {
 			t.Fatal(err)
 		}

@@ -60,8 +60,8 @@ func picture(fen string, moves ...string) *scene {
 // tableScene is the board of a table, with what its reader can press.
 func tableScene(t felt.Table, v checkers.View) *scene {
 	s := newCheckersScene(v.Position(), v.Hint)
-	if seat := t.Viewpoint(); seat != game.Nobody {
-		s.bottom = v.Colour(seat)
+	if t.Viewpoint() != game.Nobody {
+		s.bottom = v.Colour(t.Viewpoint())
 	}
 	s.showLast(v.Previous, v.Moves)
 	if t.Phase == game.Playing {

@@ -25,7 +25,8 @@ func chart(title, what phrase.Key, s store.Summary, me game.PlayerID, plot func(
 				seats[c.Steps-1-i] = &g.Seats[g.SeatOf(me)-1]
 			}
 		}
-		if l := (ui.Line{Label: opponentKinds[opponent], Style: style, Points: plot(opponent, seats)}); len(l.Points) > 0 {
+		l := (ui.Line{Label: opponentKinds[opponent], Style: style, Points: plot(opponent, seats)})
+		if len(l.Points) > 0 {
 			c.Lines = append(c.Lines, l)
 			c.Description = phrase.Join(c.Description, phrase.Of("{Line}: from {First} to {Last}.", l.Label, l.Points[0].Y, l.Last().Y))
 		}

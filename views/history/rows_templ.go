@@ -332,7 +332,8 @@ func row(g store.Game, me game.Seat, games felt.Games) templ.Component {
 
 func outcome(g store.Game, mine game.Outcome, games felt.Games) string {
 	var feat string
-	if look, listed := games.Find(g.Game); listed && mine == game.None {
+	look, listed := games.Find(g.Game)
+	if listed && mine == game.None {
 		feat = look.Feats[g.Ending]
 	}
 	return cmp.Or(feat, labelOf(Outcomes, string(mine)))

@@ -1,8 +1,10 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"strings"
 
@@ -30,13 +32,7 @@ var defaultKeys = func() map[string]string {
 
 // keyCode returns the KeyboardEvent.code of an action. Any other name is a code already.
 func keyCode(ctx context.Context, name string) string {
-	if code := Reader(ctx).Settings.Keys[name]; code != "" {
-		return code
-	}
-	if code := defaultKeys[name]; code != "" {
-		return code
-	}
-	return name
+	return cmp.Or(Reader(ctx).Settings.Keys[name], defaultKeys[name], name)
 }
 
 // KeyLabel is what a US keyboard shows on a key. The script corrects it for other layouts.
@@ -58,7 +54,8 @@ func WithSideOf(keyboard map[string]string, side game.Seat, own map[string]strin
 	keys = withDefaults(keyboard)
 	var changed []string
 	for _, a := range KeyActions {
-		if code := own[a.Name]; code != "" && code != a.Default && strings.HasSuffix(a.Name, Digits(side)) {
+		code := own[a.Name]
+		if code != "" && code != a.Default && strings.HasSuffix(a.Name, fmt.Sprint(side)) {
 			keys[a.Name], changed = code, append(changed, a.Name)
 		}
 	}

@@ -76,7 +76,8 @@ func (b *bench) playArenas(ctx context.Context, size int) (games int64, cpu floa
 	after, err := server.usage()
 	games = finished.Load()
 	stop()
-	if failure := players.Wait(); !errors.Is(failure, context.Canceled) {
+	failure := players.Wait()
+	if !errors.Is(failure, context.Canceled) {
 		err = errors.Join(err, failure)
 	}
 	return games, after.cpu - before.cpu, err
@@ -91,7 +92,8 @@ func (v *visitor) follow(ctx context.Context, path string, more func(event strin
 	defer response.Body.Close()
 	lines := bufio.NewScanner(response.Body)
 	for lines.Scan() {
-		if event, ok := strings.CutPrefix(lines.Text(), "data: "); ok && !more(event) {
+		event, ok := strings.CutPrefix(lines.Text(), "data: ")
+		if ok && !more(event) {
 			return nil
 		}
 	}

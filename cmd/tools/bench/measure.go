@@ -49,8 +49,8 @@ func measure(ctx context.Context, server *process, r *room, length time.Duration
 					return err
 				}
 				mu.Lock()
-				s.moves = s.moves + 1
-				s.bytes = s.bytes + size
+				s.moves++
+				s.bytes += size
 				s.largest = max(s.largest, size)
 				s.latencies = append(s.latencies, latency)
 				mu.Unlock()

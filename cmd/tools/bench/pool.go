@@ -48,7 +48,8 @@ func (p *pool) post(s *seat, path, form string) (r reply, err error) {
 	c := <-p.idle
 	defer func() { p.idle <- c }()
 	if c.Conn == nil {
-		if c.Conn, err = net.DialTimeout("tcp", p.addr, patience); err != nil {
+		c.Conn, err = net.DialTimeout("tcp", p.addr, patience)
+		if err != nil {
 			return r, err
 		}
 		c.answers = bufio.NewReader(c)
@@ -64,7 +65,8 @@ func (p *pool) post(s *seat, path, form string) (r reply, err error) {
 		return r, err
 	}
 	defer response.Body.Close()
-	if cookie := response.Header.Get("Set-Cookie"); cookie != "" {
+	cookie := response.Header.Get("Set-Cookie")
+	if cookie != "" {
 		s.cookie, _, _ = strings.Cut(cookie, ";")
 	}
 	c.body.Reset()
@@ -78,7 +80,8 @@ func (p *pool) post(s *seat, path, form string) (r reply, err error) {
 // hangUp closes the connections, which open again when they are next needed.
 func (p *pool) hangUp() {
 	for range connections {
-		if c := <-p.idle; c.Conn != nil {
+		c := <-p.idle
+		if c.Conn != nil {
 			_ = c.Close() // the server may have closed it first
 		}
 		p.idle <- &connection{}

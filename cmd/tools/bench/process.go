@@ -90,7 +90,8 @@ func (p *process) usage() (u usage, err error) {
 	page, err := get("http://" + p.metrics + "/metrics")
 	wanted := map[string]*float64{"process_cpu_seconds_total": &u.cpu, "process_resident_memory_bytes": &u.memory, "process_resident_memory_peak_bytes": &u.peak, "slapjack_tables": &u.tables}
 	for line := range strings.Lines(page) {
-		if name, value, _ := strings.Cut(strings.TrimSpace(line), " "); wanted[name] != nil && err == nil {
+		name, value, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if wanted[name] != nil && err == nil {
 			*wanted[name], err = strconv.ParseFloat(value, 64)
 		}
 	}

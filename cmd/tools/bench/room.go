@@ -81,7 +81,8 @@ func (r *room) open() error {
 }
 
 func (r *room) listen(t *table, s *seat) (err error) {
-	if s.stream, err = net.DialTimeout("tcp", r.addr, patience); err != nil {
+	s.stream, err = net.DialTimeout("tcp", r.addr, patience)
+	if err != nil {
 		return err
 	}
 	if _, err := fmt.Fprintf(s.stream, "GET %s/events?patch=on HTTP/1.1\r\nHost: %s\r\nCookie: %s\r\nTab: bench\r\n\r\n", t.path, r.addr, s.cookie); err != nil {
@@ -100,7 +101,8 @@ func (r *room) listen(t *table, s *seat) (err error) {
 		defer close(pushes)
 		var last patched
 		for lines := bufio.NewScanner(response.Body); lines.Scan(); {
-			if patch, ok := bytes.CutPrefix(lines.Bytes(), []byte("data: ")); ok && bytes.HasPrefix(patch, []byte("<")) {
+			patch, ok := bytes.CutPrefix(lines.Bytes(), []byte("data: "))
+			if ok && bytes.HasPrefix(patch, []byte("<")) {
 				v := parseView(last.apply(patch))
 				v.size = len(patch)
 				select {

@@ -35,7 +35,8 @@ type page struct {
 
 // find returns the first match of a pattern's group.
 func (p page) find(pattern *regexp.Regexp) string {
-	if match := pattern.FindStringSubmatch(p.body); match != nil {
+	match := pattern.FindStringSubmatch(p.body)
+	if match != nil {
 		return match[1]
 	}
 	return ""

@@ -27,7 +27,8 @@ func main() {
 	kong.Parse(&cli)
 	rng, seen := rand.New(rand.NewPCG(cli.Seed, 0)), map[string]bool{}
 	for len(seen) < cli.Count {
-		if p, found := firstShot(rng); found && !seen[p.ID()] && holds(p) {
+		p, found := firstShot(rng)
+		if found && !seen[p.ID()] && holds(p) {
 			seen[p.ID()] = true
 			fmt.Println(p)
 		}
@@ -38,9 +39,11 @@ func main() {
 func firstShot(rng *rand.Rand) (puzzle.Puzzle, bool) {
 	const longestGame, fewestPieces = 70, 8
 	for g := board.NewGame(board.Start()); g.Plies() < longestGame && !g.Position().Stuck(); {
-		if p := g.Position(); (p.Black | p.White).Len() < fewestPieces {
+		p := g.Position()
+		if (p.Black | p.White).Len() < fewestPieces {
 			break
-		} else if shot, found := puzzle.Find(p, search); found {
+		}
+		if shot, found := puzzle.Find(p, search); found {
 			return shot, true
 		}
 		a := engine.Search(context.Background(), g.Run(), engine.Limits{Depth: 2, Whim: 30, Rand: rng})

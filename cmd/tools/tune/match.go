@@ -121,7 +121,8 @@ func playMatch(ctx context.Context, openings []board.Position, us, them *contend
 func playGame(ctx context.Context, start board.Position, sides [2]*contender, b budget) (int, error) {
 	g := board.NewGame(start)
 	for g.Run().Verdict() == board.InPlay {
-		if moves := g.Position().Moves(); len(moves) == 1 {
+		moves := g.Position().Moves()
+		if len(moves) == 1 {
 			g.Play(moves[0])
 			continue
 		}

@@ -49,7 +49,8 @@ func (c *playCommand) selfPlay(ctx context.Context, g *board.Game) (record []str
 		if run.Verdict() == board.Repeated {
 			return append(record, run.Position().FEN(), "0")
 		}
-		if moves := run.Position().Moves(); len(moves) == 1 {
+		moves := run.Position().Moves()
+		if len(moves) == 1 {
 			g.Play(moves[0])
 			continue
 		}
@@ -67,7 +68,8 @@ func (c *playCommand) selfPlay(ctx context.Context, g *board.Game) (record []str
 func opening(ctx context.Context, rng *rand.Rand, plies int, mostLead engine.Score) *board.Game {
 	for {
 		g := randomGame(rng, plies)
-		if score := engine.Search(ctx, g.Run(), engine.Limits{Nodes: 2000}).Score; max(score, -score) <= mostLead {
+		score := engine.Search(ctx, g.Run(), engine.Limits{Nodes: 2000}).Score
+		if max(score, -score) <= mostLead {
 			return g
 		}
 	}

@@ -69,8 +69,9 @@ const shoesKept = 20
 
 // Counted tallies an answer, unless its cards have been answered, and so shown, before.
 func (p *Progress) Counted(d Deal, right bool) {
-	if i := slices.IndexFunc(p.Shoes, func(last Deal) bool { return last.Shoe == d.Shoe }); i >= 0 {
-		if last := p.Shoes[i]; d.From < last.From+last.Size {
+	i := slices.IndexFunc(p.Shoes, func(last Deal) bool { return last.Shoe == d.Shoe })
+	if i >= 0 {
+		if d.From < p.Shoes[i].From+p.Shoes[i].Size {
 			return
 		}
 		p.Shoes = slices.Delete(p.Shoes, i, i+1)

@@ -73,7 +73,8 @@ func (p Progress) NextDrill(table blackjack.Table, rng *rand.Rand) (d Drill, mis
 	// Of two cells the closer decision is taken, so that standing on 20 comes up seldom.
 	chart := table.Chart()
 	cell := randomCell(chart, rng)
-	if other := randomCell(chart, rng); other.Margin < cell.Margin {
+	other := randomCell(chart, rng)
+	if other.Margin < cell.Margin {
 		cell = other
 	}
 	return NewDrill(table.Level, solver.Situation{Hand: cell.Hands[rng.IntN(len(cell.Hands))], Up: cell.Up}), false
@@ -81,7 +82,8 @@ func (p Progress) NextDrill(table blackjack.Table, rng *rand.Rand) (d Drill, mis
 
 func randomCell(chart *solver.Chart, rng *rand.Rand) solver.Cell {
 	for {
-		if row := chart.Rows[rng.IntN(len(chart.Rows))]; row.Kind != solver.Soft || row.Number != 21 {
+		row := chart.Rows[rng.IntN(len(chart.Rows))]
+		if row.Kind != solver.Soft || row.Number != 21 {
 			return row.Cells[rng.IntN(len(row.Cells))]
 		}
 	}

@@ -111,7 +111,8 @@ func (c *Chart) cell(hands []Hand, up cards.Rank) Cell {
 
 	for _, h := range hands {
 		s := Situation{Hand: h, Up: up}
-		if own := c.Rules.Rank(s, plays); own.Best() == cell.Best {
+		own := c.Rules.Rank(s, plays)
+		if own.Best() == cell.Best {
 			cell.Hands = append(cell.Hands, h)
 		} else {
 			charted, _ := own.Value(cell.Best)

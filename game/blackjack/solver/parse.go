@@ -103,7 +103,8 @@ func ParseQuery(fields url.Values) (Query, error) {
 func ParseRules(fields url.Values) (Rules, error) {
 	r := Standard
 	var decksErr, soft17Err, paysErr, surrenderErr error
-	if text := field(fields, "decks"); text != "" {
+	text := field(fields, "decks")
+	if text != "" {
 		if n, err := strconv.Atoi(text); err == nil && n >= 1 && n <= MaxDecks {
 			r.Decks = n
 		} else {

@@ -55,11 +55,13 @@ func (r Rules) Check(s Situation) error {
 	}
 	full := fullShoe(r.Decks)
 	for _, v := range Values {
-		if has := int(full.left[v]); used[v] > has {
+		has := int(full.left[v])
+		if used[v] > has {
 			return phrase.Error("that takes {Used} {Ranks}, and there are only {Has} in {Decks}", used[v], plural(v), has, phrase.Of("{Count} deck || {Count} decks", r.Decks))
 		}
 	}
-	if t := s.Hand.Total(); t.Bust() {
+	t := s.Hand.Total()
+	if t.Bust() {
 		return phrase.Error("that hand is bust: it adds up to {Points}, so there is nothing left to decide", t.Points())
 	}
 	if s.AfterSplit && len(s.Hand) > 2 && s.Hand[0] == cards.Ace {

@@ -130,7 +130,8 @@ func (p Position) possible() error {
 		if pieces.Len() > Pieces {
 			return phrase.Error("{Colour} has {Pieces} pieces, and a side has at most {Most}", Colour(c).Said(), pieces.Len(), Pieces)
 		}
-		if men := pieces & farRow &^ p.Kings; men != 0 {
+		men := pieces & farRow &^ p.Kings
+		if men != 0 {
 			return phrase.Error("{Colour}'s man on {Square} would have been crowned: write K{Square}", Colour(c).Said(), men.First())
 		}
 	}

@@ -71,7 +71,8 @@ func (p Position) Steps() int {
 func (p Position) AppendMoves(list []Move) []Move {
 	down, up, foes := p.forces()
 	empty := p.Empty()
-	if able := jumpers(down, up, foes, empty); able != 0 {
+	able := jumpers(down, up, foes, empty)
+	if able != 0 {
 		for ; able != 0; able &= able - 1 {
 			from, piece := able.firstBit(), able&-able
 			j := jumper{foes: foes, empty: empty | piece, down: down&piece != 0, up: up&piece != 0}
@@ -106,18 +107,22 @@ func (j *jumper) extend(list []Move, m Move) []Move {
 	foes := j.foes &^ m.Taken
 	before := len(list)
 	if j.up {
-		if over := at >> 5 & foes; over>>5&j.empty != 0 {
+		over := at >> 5 & foes
+		if over>>5&j.empty != 0 {
 			list = j.extend(list, Move{m.Taken | over, m.route << 2, m.from, m.to - 10})
 		}
-		if over := at >> 4 & foes; over>>4&j.empty != 0 {
+		over = at >> 4 & foes
+		if over>>4&j.empty != 0 {
 			list = j.extend(list, Move{m.Taken | over, m.route<<2 | 1, m.from, m.to - 8})
 		}
 	}
 	if j.down {
-		if over := at << 4 & foes; over<<4&j.empty != 0 {
+		over := at << 4 & foes
+		if over<<4&j.empty != 0 {
 			list = j.extend(list, Move{m.Taken | over, m.route<<2 | 2, m.from, m.to + 8})
 		}
-		if over := at << 5 & foes; over<<5&j.empty != 0 {
+		over = at << 5 & foes
+		if over<<5&j.empty != 0 {
 			list = j.extend(list, Move{m.Taken | over, m.route<<2 | 3, m.from, m.to + 10})
 		}
 	}

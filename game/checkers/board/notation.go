@@ -105,7 +105,8 @@ func (p Position) Find(text string) (Move, error) {
 	var squares [longestPath]Square
 	var fitting []Move
 	for _, m := range p.AppendMoves(room[:0]) {
-		if full := m.appendPath(squares[:0]); slices.Equal(path, full) {
+		full := m.appendPath(squares[:0])
+		if slices.Equal(path, full) {
 			return m, nil
 		} else if path.abridges(full) {
 			fitting = append(fitting, m)

@@ -34,7 +34,10 @@ func (m *muster) enlist(a army, march, firstCode int) {
 		if code < menCodes {
 			s := board.Square(code + 1)
 			m.enlist(army{a.men | board.SetOf(s), a.kings}, march+longestMarch-s.Row(), code+1)
-		} else if s := board.Square(code - menCodes + 1); !a.men.Has(s) {
+			continue
+		}
+		s := board.Square(code - menCodes + 1)
+		if !a.men.Has(s) {
 			m.enlist(army{a.men, a.kings | board.SetOf(s)}, march, code+1)
 		}
 	}
@@ -48,7 +51,8 @@ func (m *muster) stage(size, march int) iter.Seq[board.Position] {
 			for moverMarch := range march + 1 {
 				for _, mover := range m.byMarch[movers][moverMarch] {
 					for _, other := range m.byMarch[size-movers][march-moverMarch] {
-						if p, ok := facing(mover, other); ok && !yield(p) {
+						p, ok := facing(mover, other)
+						if ok && !yield(p) {
 							return
 						}
 					}

@@ -75,7 +75,8 @@ func (s *searcher) analyse(ctx context.Context, run board.Run, limits Limits, ta
 	if run.Position().Stuck() {
 		return Analysis{Score: -won, Exact: endings.Loss}
 	}
-	if _, outcome := bestByTables(tables, run); outcome != endings.Unknown {
+	_, outcome := bestByTables(tables, run)
+	if outcome != endings.Unknown {
 		return s.analyseSolved(ctx.Done(), run, limits, tables, outcome)
 	}
 	return s.deepen(ctx.Done(), run, s.candidatesFor(run.Position(), limits), limits, tables)
@@ -107,7 +108,8 @@ func (s *searcher) deepen(done <-chan struct{}, run board.Run, candidates []cand
 		}
 		a.Depth = depth
 		// Reductions can hide a quicker win, so the search goes a little past the one it has.
-		if plies, ok := a.Score.Decided(); ok && depth >= plies+4 {
+		plies, decided := a.Score.Decided()
+		if decided && depth >= plies+4 {
 			break
 		}
 		s.done, s.mostNodes = done, limits.Nodes

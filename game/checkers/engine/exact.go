@@ -66,7 +66,8 @@ func bestByTables(tables *endings.Tables, run board.Run) (best board.Move, outco
 	}
 	if doubt && most.outcome != endings.Win {
 		// A draw is a fact even if some move that looks lost may be saved by a repetition.
-		if o, _ := tables.Judge(run); o != most.outcome {
+		o, _ := tables.Judge(run)
+		if o != most.outcome {
 			return best, endings.Unknown
 		}
 	}

@@ -29,7 +29,8 @@ func Beginner(_ context.Context, run board.Run, rng *rand.Rand) board.Move {
 				risk = max(risk, material(reply.Taken, next.Kings))
 			}
 		}
-		if appeal := Score(rng.IntN(int(Man/2))) - evaluate(next) - risk; appeal > most {
+		appeal := Score(rng.IntN(int(Man/2))) - evaluate(next) - risk
+		if appeal > most {
 			best, most = m, appeal
 		}
 	}
@@ -41,7 +42,8 @@ func Beginner(_ context.Context, run board.Run, rng *rand.Rand) board.Move {
 // solved endings.
 func Casual(ctx context.Context, run board.Run, rng *rand.Rand) board.Move {
 	p := run.Position()
-	if prey := p.Of(p.Turn.Other()).Len(); prey <= 2 && p.Of(p.Turn).Len() > prey {
+	prey := p.Of(p.Turn.Other()).Len()
+	if prey <= 2 && p.Of(p.Turn).Len() > prey {
 		return choose(ctx, run, Limits{Nodes: 100_000}, nil)
 	}
 	return choose(ctx, run, Limits{Depth: 4, Nodes: 20_000, Whim: Man / 4, Rand: rng}, nil)
@@ -50,7 +52,8 @@ func Casual(ctx context.Context, run board.Run, rng *rand.Rand) board.Move {
 // Expert searches until ctx ends, or for about a second's worth of nodes.
 func Expert(ctx context.Context, run board.Run, rng *rand.Rand) board.Move {
 	limits := Limits{Nodes: 1000 * NodesPerMillisecond, Rand: rng}
-	if p := run.Position(); (p.Black | p.White).Len() == 2*board.Pieces {
+	p := run.Position()
+	if (p.Black | p.White).Len() == 2*board.Pieces {
 		limits.Whim = 8 // so that it does not always open the same way
 	}
 	return choose(ctx, run, limits, endingsFor(run.Position()))
@@ -58,7 +61,8 @@ func Expert(ctx context.Context, run board.Run, rng *rand.Rand) board.Move {
 
 // choose spends no time on a forced move.
 func choose(ctx context.Context, run board.Run, limits Limits, tables *endings.Tables) board.Move {
-	if moves := run.Position().AppendMoves(nil); len(moves) == 1 {
+	moves := run.Position().AppendMoves(nil)
+	if len(moves) == 1 {
 		return moves[0]
 	}
 	a := searchWith(ctx, run, limits, tables)

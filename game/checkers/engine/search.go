@@ -198,7 +198,8 @@ func (s *searcher) settle(p board.Position, ply int, alpha, beta Score, mayDodge
 	}
 	best := -infinite
 	for _, m := range p.AppendMoves(s.moves[ply][:0]) {
-		if next := p.Play(m); m.Taken != 0 && s.tables.Covers(next) {
+		next := p.Play(m)
+		if m.Taken != 0 && s.tables.Covers(next) {
 			best = max(best, -s.lookUp(next, ply+1))
 		} else {
 			best = max(best, -s.settle(next, ply+1, -beta, -max(alpha, best), mayDodge))

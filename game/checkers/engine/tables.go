@@ -40,7 +40,8 @@ func enableEndings(ctx context.Context, pieces int, turn func(stage func())) {
 
 // AwaitEndings waits, until ctx ends, for the endings that a search of a position would start solving.
 func AwaitEndings(ctx context.Context, p board.Position) {
-	if done := solveNear(p); done != nil {
+	done := solveNear(p)
+	if done != nil {
 		select {
 		case <-done:
 		case <-ctx.Done():
@@ -49,7 +50,8 @@ func AwaitEndings(ctx context.Context, p board.Position) {
 }
 
 func solveNear(p board.Position) <-chan struct{} {
-	if start := solving.Load(); start != nil && (p.Black|p.White).Len() <= nearEnding {
+	start := solving.Load()
+	if start != nil && (p.Black|p.White).Len() <= nearEnding {
 		return (*start)()
 	}
 	return nil

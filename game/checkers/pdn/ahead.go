@@ -34,7 +34,8 @@ func (s scanner) playOn(p board.Position) (legal int, _ board.Position, stop tok
 			return legal, p, stop
 		}
 		m, err := p.Find(stop.text)
-		if routes := routesOf(err); routes != nil {
+		routes := routesOf(err)
+		if routes != nil {
 			m = routes[0]
 		} else if err != nil {
 			return legal, p, stop

@@ -89,7 +89,8 @@ func (g *Game) String() string {
 // words is the moves, comments and result, in pieces that no line break may split.
 func (g *Game) words() (words []string) {
 	addComment := func(plies int) {
-		if comment := g.Comments[plies]; comment != "" {
+		comment := g.Comments[plies]
+		if comment != "" {
 			words = append(words, strings.Fields("{"+strings.ReplaceAll(comment, "}", ")")+"}")...)
 		}
 	}

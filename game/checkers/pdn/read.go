@@ -79,7 +79,8 @@ func (r *reader) finish(result Result) {
 		r.last = nil
 	case r.plies > 0 || r.setUp || len(r.game.Tags) > 0:
 		r.game.Tags = latestOfEach(r.game.Tags)
-		if tagged, ok := resultOf(r.game.Tag("Result")); ok && result == Unfinished {
+		tagged, ok := resultOf(r.game.Tag("Result"))
+		if ok && result == Unfinished {
 			result = tagged
 		}
 		r.keepRemarks(&r.game)

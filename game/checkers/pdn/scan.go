@@ -183,7 +183,8 @@ var tagLine = regexp.MustCompile(`\n\[\w+ +"`)
 
 // unclosed skips to the next game's tags.
 func (s *scanner) unclosed(fault phrase.Key) error {
-	if found := tagLine.FindStringIndex(s.rest()); found != nil {
+	found := tagLine.FindStringIndex(s.rest())
+	if found != nil {
 		s.at += found[0]
 	} else {
 		s.at = len(s.text)
@@ -194,7 +195,8 @@ func (s *scanner) unclosed(fault phrase.Key) error {
 func (s *scanner) comment() (token, error) {
 	text, _, closed := strings.Cut(s.rest()[1:], "}")
 	// The brace that was found may close a comment of a later game.
-	if inner := strings.LastIndexByte(text, '{'); !closed || inner > 0 && tagLine.MatchString(text[:inner]) {
+	inner := strings.LastIndexByte(text, '{')
+	if !closed || inner > 0 && tagLine.MatchString(text[:inner]) {
 		return token{kind: prose}, s.unclosed("a comment opens with { and never closes")
 	}
 	s.at += len(text) + 2
@@ -247,10 +249,12 @@ func (s *scanner) tag() (token, error) {
 	value := strings.TrimLeftFunc(body, func(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune(quotes, r) })
 	name := body[:len(body)-len(value)]
 	value = strings.TrimSpace(value)
-	if first, size := utf8.DecodeRuneInString(value); strings.ContainsRune(quotes, first) {
+	first, size := utf8.DecodeRuneInString(value)
+	if strings.ContainsRune(quotes, first) {
 		value = value[size:]
-		if last, size := utf8.DecodeLastRuneInString(value); strings.ContainsRune(quotes, last) {
-			value = value[:len(value)-size]
+		last, lastSize := utf8.DecodeLastRuneInString(value)
+		if strings.ContainsRune(quotes, last) {
+			value = value[:len(value)-lastSize]
 		}
 	}
 	return token{kind: tagPair, text: name, value: strings.TrimSpace(tagUnescapes.Replace(value))}, nil

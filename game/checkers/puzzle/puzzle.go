@@ -29,7 +29,8 @@ func (p Puzzle) String() string {
 // Parse reads what String writes.
 func Parse(text string) (p Puzzle, err error) {
 	fen, moves, _ := strings.Cut(strings.TrimSpace(text), " ")
-	if p.Start, err = board.ParseFEN(fen); err != nil {
+	p.Start, err = board.ParseFEN(fen)
+	if err != nil {
 		return p, err
 	}
 	g, err := board.PlayAll(p.Start, strings.Fields(moves))

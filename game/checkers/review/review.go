@@ -72,7 +72,8 @@ func Judge(before *board.Game, m board.Move, search puzzle.Search) Ply {
 	}
 	ply = judge(before, m, search, secondNodes)
 	if ply.Mark != "" {
-		if shot, found := puzzle.Find(before.Position(), search); found && shot.Line[0] != m {
+		shot, found := puzzle.Find(before.Position(), search)
+		if found && shot.Line[0] != m {
 			ply.Shot = shot.String()
 		}
 	}

@@ -99,7 +99,8 @@ func readCount(c echo.Context) (view.Counting, error) {
 	count.Typed = typedIn(c, "said")
 	if count.Typed != "" || c.Request().Method == http.MethodPost {
 		var err error
-		if count.Said, err = lessons.ParseCount(count.Typed); err != nil {
+		count.Said, err = lessons.ParseCount(count.Typed)
+		if err != nil {
 			count.Problem = phrase.Why(err)
 		}
 		count.Answered = count.Problem.IsZero()

@@ -41,7 +41,8 @@ func (r *Routes) lesson(c echo.Context) error {
 	}
 	answers, mark := lessons.Answers(web.Word(c, "answers")), lessons.Mark{}
 	if answers != "" {
-		if mark, err = lesson.Quiz().Mark(answers); err != nil {
+		mark, err = lesson.Quiz().Mark(answers)
+		if err != nil {
 			return web.Mistaken(err)
 		}
 	}

@@ -39,7 +39,8 @@ func (r *Routes) show(c echo.Context, challenge store.Challenge, received bool) 
 // answer leads back to the challenge, which says what became of it even if that was something else.
 func (r *Routes) answer(c echo.Context, challenge store.Challenge, received bool) (err error) {
 	ctx := c.Request().Context()
-	switch answer := web.Word(c, "answer"); {
+	answer := web.Word(c, "answer")
+	switch {
 	case answer == "block" && received:
 		err = r.Store.Block(ctx, challenge.To.ID, challenge.From.ID)
 	case !challenge.Open():

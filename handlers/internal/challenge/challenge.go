@@ -102,10 +102,12 @@ func (r *Routes) send(c echo.Context, me store.Player) error {
 		return err
 	}
 	challenge := store.Challenge{From: me, Game: g.Rules.ID, Browser: string(web.Browser(c)), Expires: time.Now().Add(liveFor)}
-	if challenge.Days, err = seating.Days(c, g.Rules); err != nil {
+	challenge.Days, err = seating.Days(c, g.Rules)
+	if err != nil {
 		return web.Mistaken(err)
 	}
-	if challenge.To, err = r.rivalNamed(c, me); err == nil {
+	challenge.To, err = r.rivalNamed(c, me)
+	if err == nil {
 		err = r.Site.Limits.Take(c, sent, fmt.Sprint(me.ID))
 	}
 	if err == nil && challenge.Days > 0 {
@@ -115,7 +117,8 @@ func (r *Routes) send(c echo.Context, me store.Player) error {
 	if err == nil {
 		challenge.ID, err = r.Store.SendChallenge(c.Request().Context(), challenge)
 	}
-	switch status, mistake := web.MistakeIn(err); {
+	status, mistake := web.MistakeIn(err)
+	switch {
 	case errors.Is(err, store.ErrBlocked):
 		return r.page(c, me, http.StatusForbidden, phrase.Of("Challenges between the two of you are blocked."))
 	case errors.Is(err, store.ErrManyChallenges):

@@ -117,7 +117,8 @@ func (r *Routes) analysis(c echo.Context) error {
 	if r.atStake(c) {
 		return web.Refuse(http.StatusForbidden, "Not during a rated game", phrase.Of("Finish your game of Checkers first. Its review will show you all that the engine sees."))
 	}
-	if typed := strings.TrimSpace(c.QueryParam("move")); typed != "" {
+	typed := strings.TrimSpace(c.QueryParam("move"))
+	if typed != "" {
 		s.Enter(typed)
 		q.position = s.Position()
 	}

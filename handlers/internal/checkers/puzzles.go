@@ -159,7 +159,8 @@ func (r *Routes) dailyPuzzle(c echo.Context) error {
 		return err
 	}
 	day := store.Today()
-	if yesterday := day.Plus(-1); web.Word(c, "day") == string(yesterday) {
+	yesterday := day.Plus(-1)
+	if web.Word(c, "day") == string(yesterday) {
 		day = yesterday // a try that was begun before midnight
 	}
 	try, err := r.Store.Try(ctx, day, checkers.Rules.ID, me.ID)
@@ -180,7 +181,8 @@ func (r *Routes) dailyPuzzle(c echo.Context) error {
 		a.At, a.Slipped = len(a.Line), *try.Points == 0
 	}
 	// A press answers the position that it was made in.
-	if seen, _ := web.Number(c, "at", 0, len(a.Line)); seen == a.At && advance(c, &a) {
+	seen, _ := web.Number(c, "at", 0, len(a.Line))
+	if seen == a.At && advance(c, &a) {
 		try.Progress = a.At
 		if a.Slipped {
 			a.At, try.Points = len(a.Line), new(0)

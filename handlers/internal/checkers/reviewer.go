@@ -52,7 +52,8 @@ func (r *reviewer) stored(ctx context.Context, key string) (plies []review.Ply, 
 func (r *reviewer) ask(key string, g *board.Game, allowed func() error) (done, ahead int, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if i := slices.IndexFunc(r.queue, func(j *job) bool { return j.key == key }); i >= 0 {
+	i := slices.IndexFunc(r.queue, func(j *job) bool { return j.key == key })
+	if i >= 0 {
 		return int(r.queue[i].done.Load()), i, nil
 	}
 	if len(r.queue) >= mostReviews {

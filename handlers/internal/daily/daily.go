@@ -59,7 +59,8 @@ func (r *Routes) start(c echo.Context) error {
 		return r.Site.Redirect(c, "/daily")
 	}
 	if t, live := r.Lobby.Find(table.Code(try.Code)); live {
-		if report := match.ReportOf(t); !report.Over || report.Begun && report.Result != nil && report.Result.Ending != game.Unplayed {
+		report := match.ReportOf(t)
+		if !report.Over || report.Begun && report.Result != nil && report.Result.Ending != game.Unplayed {
 			return r.Site.Redirect(c, felt.TablePath(t.Code()))
 		}
 	}

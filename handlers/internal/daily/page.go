@@ -21,7 +21,8 @@ const placesShown = 30
 func (r *Routes) show(c echo.Context) error {
 	ctx := c.Request().Context()
 	shown := view.Day{Day: store.Today()}
-	if asked := store.Day(web.Word(c, "day")); asked != "" {
+	asked := store.Day(web.Word(c, "day"))
+	if asked != "" {
 		if asked.Date().IsZero() {
 			return web.BadRequest(phrase.Of("day must be a date, such as {Day}.", shown.Day))
 		}

@@ -43,7 +43,8 @@ func (r *Routes) filtered(c echo.Context) (h view.History, f store.Filter, err e
 	if f.Outcome != "" && !slices.ContainsFunc(view.Outcomes, func(v game.Value) bool { return v.Name == string(f.Outcome) }) {
 		return h, f, web.BadRequest(phrase.Of("result must be one of: win, loss, draw, none."))
 	}
-	if before := web.Word(c, "before"); before != "" {
+	before := web.Word(c, "before")
+	if before != "" {
 		f.Before, err = strconv.ParseInt(before, 10, 64)
 		if err != nil || f.Before < 1 {
 			return h, f, web.BadRequest(phrase.Of("before must be a number from an “Older games” link."))

@@ -58,7 +58,8 @@ func (r *Routes) replay(c echo.Context) error {
 func (r *Routes) seatPlayed(c echo.Context, g store.Game) (played game.Seat, err error) {
 	own, err := r.Site.Own(c)
 	for _, p := range own {
-		if seat := g.SeatOf(p.ID); seat != game.Nobody && played != game.Nobody {
+		seat := g.SeatOf(p.ID)
+		if seat != game.Nobody && played != game.Nobody {
 			return game.Nobody, err
 		} else if seat != game.Nobody {
 			played = seat

@@ -55,7 +55,8 @@ func (a Answer) TextOf(selector string) string {
 // WantAttr checks an attribute of the first match.
 func (a Answer) WantAttr(selector, name, want string) Answer {
 	a.Helper()
-	if got := a.AttrOf(selector, name); got != want {
+	got := a.AttrOf(selector, name)
+	if got != want {
 		a.Fatalf("%s has %s=%q, want %q: %s", selector, name, got, want, a.TextOf("#message, #problem, .error"))
 	}
 	return a
@@ -65,7 +66,8 @@ func (a Answer) WantAttr(selector, name, want string) Answer {
 func (a Answer) WantText(selector string, texts ...string) Answer {
 	a.Helper()
 	for _, want := range texts {
-		if got := a.TextOf(selector); !strings.Contains(got, want) {
+		got := a.TextOf(selector)
+		if !strings.Contains(got, want) {
 			a.Fatalf("%s says %q, which lacks %q", selector, got, want)
 		}
 	}
@@ -75,7 +77,8 @@ func (a Answer) WantText(selector string, texts ...string) Answer {
 // WantCount checks the number of matches.
 func (a Answer) WantCount(selector string, want int) Answer {
 	a.Helper()
-	if got := a.Find(selector).Length(); got != want {
+	got := a.Find(selector).Length()
+	if got != want {
 		a.Fatalf("%d of %s, want %d", got, selector, want)
 	}
 	return a
@@ -94,7 +97,8 @@ func JSON[T any](a Answer) (value T) {
 func (a Answer) WantNoText(selector string, texts ...string) Answer {
 	a.Helper()
 	for _, unwanted := range texts {
-		if got := a.TextOf(selector); strings.Contains(got, unwanted) {
+		got := a.TextOf(selector)
+		if strings.Contains(got, unwanted) {
 			a.Fatalf("%s says %q, which has %q", selector, got, unwanted)
 		}
 	}

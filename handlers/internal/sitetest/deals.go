@@ -56,7 +56,8 @@ seeds:
 			}
 			gametest.RunUntil(state, time.Minute)
 		}
-		if v := state.View(game.Nobody).(blackjack.View); wanted(v) {
+		v := state.View(game.Nobody).(blackjack.View)
+		if wanted(v) {
 			return n, v
 		}
 	}

@@ -34,7 +34,8 @@ var (
 var english = sync.OnceValue(func() map[phrase.Key]phrase.Entry {
 	entries := maps.Clone(phrase.English.Entries())
 	for key := range locale.Languages[1].Entries() {
-		if one, other := key.InEnglish(); entries[key] == nil {
+		one, other := key.InEnglish()
+		if entries[key] == nil {
 			entries[key] = phrase.Entry{plural.One: one, plural.Other: other}
 		}
 	}
@@ -81,7 +82,8 @@ func (s *Site) proofread(reader ui.Site, component templ.Component) {
 	root, _ := html.ParseWithOptions(&page, html.ParseOptionEnableScripting(false)) // a buffer cannot fail
 	for _, text := range texts(nil, root) {
 		for _, w := range word.FindAllString(programsWords.ReplaceAllStringFunc(text, hideIfLower), -1) {
-			if _, reported := s.untranslated.LoadOrStore(w, true); vocabulary()[w] && !reported {
+			_, reported := s.untranslated.LoadOrStore(w, true)
+			if vocabulary()[w] && !reported {
 				s.Errorf("%q is not translated, in %.200q", w, text)
 			}
 		}

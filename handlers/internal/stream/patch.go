@@ -21,17 +21,22 @@ func (p *patcher) patch(out, view []byte) []byte {
 	var from, count int
 	for len(view) > 0 {
 		end := len(view)
-		if next := bytes.IndexByte(view[1:], '<'); next >= 0 {
-			end = 1 + next
+		nextTag := bytes.IndexByte(view[1:], '<')
+		if nextTag >= 0 {
+			end = 1 + nextTag
 		}
-		piece, hash := view[:end], maphash.Bytes(seed, view[:end])
-		view, hashes = view[end:], append(hashes, hash)
-		if next := from + count; next < len(p.last) && p.last[next] == hash {
+		piece := view[:end]
+		view = view[end:]
+		hash := maphash.Bytes(seed, piece)
+		hashes = append(hashes, hash)
+		next := from + count
+		if next < len(p.last) && p.last[next] == hash {
 			count++
 			continue
 		}
 		out = appendRun(out, from, count)
-		from, count = from+count, 0
+		from = next
+		count = 0
 		if p.find(hash, &from) {
 			count = 1
 		} else {
@@ -44,7 +49,8 @@ func (p *patcher) patch(out, view []byte) []byte {
 
 // find moves at to a piece of the last view. It looks ahead first, where a run is likeliest to go on.
 func (p *patcher) find(hash uint64, at *int) bool {
-	if ahead := slices.Index(p.last[*at:], hash); ahead >= 0 {
+	ahead := slices.Index(p.last[*at:], hash)
+	if ahead >= 0 {
 		*at += ahead
 		return true
 	}

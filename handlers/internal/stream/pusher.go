@@ -57,7 +57,7 @@ func (p *pusher) ping() error {
 	}
 	err := p.conn.send(pingEvent)
 	if err == nil && p.changes.Add(-1) > 0 {
-		p.hub.pushers.run(p.catchUp)
+		go p.catchUp()
 	}
 	return err
 }
@@ -70,7 +70,7 @@ func (p *pusher) changed() {
 	case p.feed.Onlooker():
 		p.hub.gallery.run(p.catchUp)
 	default:
-		p.hub.pushers.run(p.catchUp)
+		go p.catchUp()
 	}
 }
 

@@ -47,7 +47,6 @@ type Hub struct {
 	serving context.Context //nolint:containedctx // streams outlive their requests, and end with this
 	log     *slog.Logger
 	limited bool
-	pushers workers
 	gallery gallery
 
 	mu   sync.Mutex
@@ -57,7 +56,7 @@ type Hub struct {
 
 // NewHub returns a hub whose streams end with ctx.
 func NewHub(ctx context.Context, log *slog.Logger, limited bool) *Hub {
-	return &Hub{serving: ctx, log: log, limited: limited, pushers: startWorkers(ctx), open: map[string]int{}}
+	return &Hub{serving: ctx, log: log, limited: limited, open: map[string]int{}}
 }
 
 // Serve answers a request with a stream of a feed.

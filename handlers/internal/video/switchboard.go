@@ -81,7 +81,8 @@ func (b *switchboard) checkIn(t *table.Table, browser table.Browser, m message) 
 	defer b.mu.Unlock()
 	others, seat := b.present(t), t.SeatAt(browser)
 	me := &caller{id: callID(rand.Text()), browser: browser, seat: seat}
-	if i := slices.IndexFunc(others, func(c *caller) bool { return c.seat == seat }); i >= 0 {
+	i := slices.IndexFunc(others, func(c *caller) bool { return c.seat == seat })
+	if i >= 0 {
 		if others[i].id == m.id && others[i].browser == browser {
 			me = others[i]
 		} else if m.id != "" {

@@ -233,7 +233,8 @@ func Pad(t Table, n game.Seat, verb game.Verb, label phrase.Key) templ.Component
 var spareKeys = map[game.Verb][2]string{"play": {"KeyZ", "KeyN"}, "slap": {"KeyX", "KeyM"}}
 
 func padKeys(t Table, n game.Seat, verb game.Verb) []string {
-	switch side := slices.Index(t.Mine, n); {
+	side := slices.Index(t.Mine, n)
+	switch {
 	case len(t.Mine) == 1:
 		return []string{string(verb) + "1", string(verb) + "2"}
 	case side < 2:
@@ -279,7 +280,7 @@ func HandsHelp(laysCards bool) templ.Component {
 		var templ_7745c5c3_Var13 string
 		templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "The hand button turns on the camera. Bring an open hand down fast, or thrust it at the camera, to slap; stop it inside the picture, and draw it back before the next."))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/felt/pads.templ`, Line: 62, Col: 182}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/felt/pads.templ`, Line: 63, Col: 182}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 		if templ_7745c5c3_Err != nil {
@@ -293,7 +294,7 @@ func HandsHelp(laysCards bool) templ.Component {
 			var templ_7745c5c3_Var14 string
 			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Open a fist into a pointing finger to lay a card."))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/felt/pads.templ`, Line: 64, Col: 67}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/felt/pads.templ`, Line: 65, Col: 67}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 			if templ_7745c5c3_Err != nil {
@@ -307,7 +308,7 @@ func HandsHelp(laysCards bool) templ.Component {
 		var templ_7745c5c3_Var15 string
 		templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Hold a thumb up to start or to play again. Two people each have half of the picture, Player 1 on the left."))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/felt/pads.templ`, Line: 66, Col: 123}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/felt/pads.templ`, Line: 67, Col: 123}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 		if templ_7745c5c3_Err != nil {

@@ -106,7 +106,8 @@ func (v *view) describe(l *List, toMove int) {
 		l.add(kingPlaces, 35*lead+bits.TrailingZeros64(uint64(king)))
 		l.add(kingExits, 5*lead+(around(king)&safe).Len())
 	}
-	if rows := v.shortestRun(); rows > 0 {
+	rows := v.shortestRun()
+	if rows > 0 {
 		l.add(runaways, 8*toMove+rows)
 	}
 }

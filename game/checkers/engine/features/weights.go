@@ -42,7 +42,8 @@ func (w *Weights) MarshalBinary() ([]byte, error) {
 
 // UnmarshalBinary reads what MarshalBinary wrote for the same features.
 func (w *Weights) UnmarshalBinary(data []byte) error {
-	if want := binary.Size(w[:]); len(data) != want {
+	want := binary.Size(w[:])
+	if len(data) != want {
 		return fmt.Errorf("the weights have %d bytes, and the features need %d: fit them again", len(data), want)
 	}
 	_, err := binary.Decode(data, binary.LittleEndian, w[:])

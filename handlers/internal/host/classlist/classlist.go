@@ -151,7 +151,9 @@ func nameColumns(headings []string) []int {
 			return heading.MatchString(strings.Join(letters, "")) && (!strings.HasSuffix(cell, ":") || len(headings) == 1)
 		})
 	}
-	first, last, whole := find(firstName), find(lastName), find(wholeName)
+	first := find(firstName)
+	last := find(lastName)
+	whole := find(wholeName)
 	// Beside a first name, a bare "Name" is the last one.
 	if first >= 0 && last < 0 && whole >= 0 && strings.EqualFold(headings[whole], "name") {
 		last = whole
