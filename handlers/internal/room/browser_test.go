@@ -102,6 +102,8 @@ func TestBrowserHasAGameNight(t *testing.T) {
 func TestBrowserShowsAFullArena(t *testing.T) {
 	t.Parallel()
 	s := sitetest.New(t)
+	// The 63 have no open page, so in real time they would soon forfeit their games.
+	s.Clock.Freeze()
 	url, p := s.Listen(), gather(s, 63)
 	screen := browsertest.Open(t)
 	screen.Go(url + p.path + "/screen")
@@ -124,6 +126,7 @@ func TestBrowserShowsAFullArena(t *testing.T) {
 	for i := 0; i < 20; i += 2 {
 		p.people[i].Play(p.seenBy(i).Table, "1 resign")
 	}
+	s.Clock.Thaw()
 	kid.Until(fmt.Sprintf(`location.href !== %q && !!document.querySelector("#table")`, first))
 	screen.Wait("#time-left")
 	fromTheSofa(screen, "screen-arena")
