@@ -3,11 +3,15 @@ package web
 import (
 	"bytes"
 	"cmp"
+	"context"
+	"errors"
 	"io"
 	"net/http"
+	"time"
 
 	"github.com/labstack/echo/v4"
 	"golang.org/x/sync/semaphore"
+	"golang.org/x/time/rate"
 
 	"slapjack/game/phrase"
 )
@@ -17,6 +21,9 @@ const (
 	uploadRoom = 7 << 20
 	// MostUploadsWaiting is a class's worth.
 	MostUploadsWaiting = 40
+	// A piece of a large body is read each millisecond, which is as fast as a gigabit network.
+	// Without pauses, bodies that have piled up in their sockets would all be read before a move.
+	uploadPiece = 128 << 10
 )
 
 // uploads admits large bodies a few at a time, before they are read.
@@ -24,11 +31,15 @@ type uploads struct {
 	limits map[string]int64 // by route
 	// room is for bodies in hand, and places for requests that wait for it.
 	room, places *semaphore.Weighted
+	// admitted and refused each set the pace at which such bodies are read.
+	admitted, refused *rate.Limiter
 }
 
 func newUploads() *uploads {
+	pace := rate.Every(time.Millisecond)
 	return &uploads{
 		limits: map[string]int64{}, room: semaphore.NewWeighted(uploadRoom), places: semaphore.NewWeighted(MostUploadsWaiting),
+		admitted: rate.NewLimiter(pace, 1), refused: rate.NewLimiter(pace, 1),
 	}
 }
 
@@ -48,7 +59,7 @@ func (u *uploads) admit(c echo.Context) (int64, error) {
 	}
 	if !u.places.TryAcquire(1) {
 		// A browser shows no answer until it has sent everything.
-		_, _ = io.CopyN(io.Discard, r.Body, size)
+		_ = copyAtPace(r.Context(), u.refused, io.Discard, io.LimitReader(r.Body, size))
 		return 0, busy(c, phrase.Of("{Most} uploads are waiting, which is the limit.", MostUploadsWaiting))
 	}
 	defer u.places.Release(1)
@@ -62,11 +73,23 @@ func (u *uploads) admit(c echo.Context) (int64, error) {
 // readUpload takes a core only once the whole body is here, so that a slow sender holds up nobody.
 func (s *Site) readUpload(r *http.Request, kind string, size int64, body *bytes.Buffer) (err error) {
 	body.Grow(int(size) + bytes.MinRead)
-	if _, err := body.ReadFrom(r.Body); err != nil {
+	if err := copyAtPace(r.Context(), s.uploads.admitted, body, r.Body); err != nil {
 		return err
 	}
 	refusal := s.Cores().ForAPage(r.Context(), func() { err = parseForm(r, kind, body) })
 	return cmp.Or(refusal, err)
+}
+
+func copyAtPace(ctx context.Context, pace *rate.Limiter, to io.Writer, from io.Reader) (err error) {
+	for err == nil {
+		if err = pace.Wait(ctx); err == nil {
+			_, err = io.CopyN(to, from, uploadPiece)
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
 }
 
 // Upload reads the file in a field, if one was sent.
