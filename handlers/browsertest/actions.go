@@ -87,10 +87,10 @@ func (p *Page) Wait(selector string) {
 	p.Until(find(selector))
 }
 
-// WaitText waits for an element to contain a text.
+// WaitText waits for an element to contain a text. Spaces in a row count as one, as they show.
 func (p *Page) WaitText(selector, text string) {
 	p.t.Helper()
-	p.Until(fmt.Sprintf("%s?.textContent.includes(%q)", find(selector), text))
+	p.Until(fmt.Sprintf(`%s?.textContent.replace(/[ \n]+/g, " ").includes(%q)`, find(selector), text))
 }
 
 // Has tells whether an element is there now.

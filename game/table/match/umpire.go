@@ -87,10 +87,10 @@ func start(g *table.Game) {
 func dropTheGone(g *table.Game) {
 	gone := g.All(func(s *seats.Seat) bool { return s.Playing() && s.Presence.Gone })
 	for _, s := range gone {
-		who := game.Who(g.NumberOf(s))
-		why := phrase.Say("table.went-away", who)
+		seat := g.NumberOf(s)
+		why := phrase.Say("table.went-away", game.Who(seat))
 		if !s.Saw {
-			why = phrase.Say("table.no-show", who)
+			why = phrase.Say("table.no-show", game.Who(seat))
 		}
 		g.NoteQuit(s, seats.Quit{Ending: game.Left, Why: why, Absent: true})
 	}

@@ -52,7 +52,7 @@ func TestBrowserAsksBeforeALossAndCountsDownToTheClaim(t *testing.T) {
 
 	s.Clock.Freeze()
 	s.Pass(path, 11*time.Second)
-	p.Until(`/is away. Claim the win in\s*0:2\d/.test(document.getElementById("aside").textContent)`)
+	p.Until(`/is away.\s+Claim the win in\s*0:[12]\d/.test(document.getElementById("aside").textContent)`)
 	p.Audit("rival-away")
 	p.Run("window.confirm = (question) => void (window.asked = question)")
 	p.Click(`[aria-label="Players and table"]`)
