@@ -59,7 +59,10 @@ func TestAHangUpThatWasIgnoredStaysIgnored(t *testing.T) {
 func TestTheTimeZoneIsCheckedAndPrinted(t *testing.T) {
 	t.Parallel()
 	p := startProcess(t, "--time-zone", "Pacific/Kiritimati")
-	for p.out.Scan() && !strings.HasPrefix(p.out.Text(), "Days") {
+	for p.out.Scan() {
+		if strings.HasPrefix(p.out.Text(), "Days") {
+			break
+		}
 	}
 	if line := p.out.Text(); !strings.Contains(line, "Pacific/Kiritimati") || !strings.Contains(line, "+14") {
 		t.Error(line)
