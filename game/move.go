@@ -37,9 +37,6 @@ const (
 // Arranges tells whether a verb changes the seats.
 func (v Verb) Arranges() bool { return v == AddBot || v == Free || v == HeadStart }
 
-// Emblems lists the marks that seats are known by.
-var Emblems = []string{"star", "heart", "bolt", "crown", "fish", "tree", "gem", "cat", "rocket", "boat", "house", "flag"}
-
 // Reactions lists what can follow React.
 var Reactions = []string{"applause", "laugh", "wow", "oops", "luck", "well-played"}
 

@@ -17,6 +17,8 @@ type Record struct {
 	Numbers []int
 	// Aliases has what each seat was called in a room, if the game was played in one.
 	Aliases []string `json:",omitempty"`
+	// Evening is the ID of that room's standings.
+	Evening string `json:",omitempty"`
 	// Figures are the game's, for finding personal bests.
 	Figures []Figure `json:"-"`
 	Ended   time.Time

@@ -35,7 +35,7 @@ func (s *Server) addRoutes(serving context.Context, c Config) {
 	for _, feature := range []interface{ Add(*echo.Group) }{
 		&home.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Rooms: s.rooms, Games: games},
 		&tables.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Rooms: s.rooms, Seating: seats, Streams: s.streams, Games: games, Answered: s.metrics.moveSeconds.UpdateDuration},
-		&room.Routes{Site: s.site, Rooms: s.rooms, Lobby: c.Lobby, Seating: seats, Streams: s.streams, Games: games},
+		&room.Routes{Site: s.site, Store: c.Store, Rooms: s.rooms, Lobby: c.Lobby, Seating: seats, Streams: s.streams, Games: games},
 		&account.Routes{Site: s.site, Store: c.Store, Seating: seats, Signups: c.Signups, ClaimKey: s.claimKey},
 		&host.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Rooms: s.rooms, Seating: seats, Version: c.Version},
 		&challenge.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Seating: seats, Games: games},

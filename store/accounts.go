@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"slapjack/game"
@@ -17,14 +18,11 @@ const (
 // Authenticate returns the account with a name and password, or identity.ErrWrongPassword.
 // Its timing does not hide which names exist, since signing up tells that too.
 func (s *Store) Authenticate(ctx context.Context, name identity.Name, password string) (Player, error) {
-	holders, err := findNamed(ctx, s.read, name)
+	holders, err := findAccounts(ctx, s.read, name)
 	if err != nil {
 		return Player{}, err
 	}
 	for _, n := range holders {
-		if !n.Account {
-			continue
-		}
 		for _, meant := range identity.Readings(password) {
 			right, err := s.hasher.Matches(ctx, meant, n.hash)
 			if right || err != nil {
@@ -35,23 +33,45 @@ func (s *Store) Authenticate(ctx context.Context, name identity.Name, password s
 	return Player{}, identity.ErrWrongPassword
 }
 
-// SignUp is SeatGuest, and then turns that guest into an account with all its games.
+// SignUp makes an account in a chair. It is the browser's own guest of that name, or the nameless one
+// who sits there, with all their games, or else someone new.
 func (s *Store) SignUp(ctx context.Context, browser string, chair Chair, name identity.Name, password string) error {
 	return s.withHash(ctx, password, func(tx *transaction, hash string) error { return tx.signUp(browser, chair, name, hash) })
 }
 
 func (tx *transaction) signUp(browser string, chair Chair, name identity.Name, hash string) error {
-	before, err := chairsAt(tx.ctx, tx, browser)
+	if err := tx.checkAccountName(name, 0); err != nil {
+		return err
+	}
+	before := tx.chairs(browser)
+	alike := tx.faces(browser, `p.likeness = ?2`, name.Likeness())
+	guest := likeliest(slices.DeleteFunc(alike, func(f Face) bool { return !f.Kept }))
+	id, err := tx.seatNamed(browser, chair, name, game.Badge{}, guest.ID)
 	if err != nil {
 		return err
 	}
-	id, err := tx.claimName(browser, chair, name)
-	if err != nil {
-		return err
-	}
-	tx.promote(id, hash)
-	tx.takeOverTries(before, chair, id)
+	tx.setPassword(id, hash, browser)
+	tx.setName(id, name)
+	tx.admit(browser, chair, id, before)
 	return nil
+}
+
+// AddPassword turns the guest in a chair into an account, under a name that may be a new one.
+func (s *Store) AddPassword(ctx context.Context, browser string, chair Chair, name identity.Name, password string) error {
+	return s.withHash(ctx, password, func(tx *transaction, hash string) error {
+		before := tx.chairs(browser)
+		guest := before[chair]
+		switch {
+		case !guest.Kept:
+			return ErrNotPickable
+		case guest.NameLocked && guest.Name != name.String():
+			return ErrNameLocked
+		}
+		tx.setPassword(guest.ID, hash, browser)
+		err := tx.rename(tx.lookUp(guest.ID), name)
+		tx.admit(browser, chair, guest.ID, before)
+		return err
+	})
 }
 
 // withHash hashes a password before the transaction, which it would hold up.
@@ -63,12 +83,6 @@ func (s *Store) withHash(ctx context.Context, password string, f func(tx *transa
 	return s.transact(ctx, func(tx *transaction) error { return f(tx, hash) })
 }
 
-func (tx *transaction) promote(id game.PlayerID, hash string) {
-	tx.exec(`UPDATE players SET password_hash = ?, pass_hash = NULL, browser = NULL WHERE id = ?`, hash, id)
-	tx.exec(`UPDATE tallies SET listed = TRUE WHERE player_id = ?`, id)
-	tx.exec(`UPDATE measures SET listed = TRUE WHERE player_id = ?`, id)
-}
-
 // AddAccount makes an account that is signed in nowhere.
 func (s *Store) AddAccount(ctx context.Context, name identity.Name, password string) error {
 	return s.withHash(ctx, password, func(tx *transaction, hash string) error {
@@ -78,11 +92,13 @@ func (s *Store) AddAccount(ctx context.Context, name identity.Name, password str
 }
 
 func (tx *transaction) addAccount(name identity.Name, hash string) (game.PlayerID, error) {
-	if _, err := tx.holderOf(name, func(named) bool { return false }); err != nil {
+	if err := tx.checkAccountName(name, 0); err != nil {
 		return 0, err
 	}
-	id := game.PlayerID(tx.exec(`INSERT INTO players (password_hash, created_at) VALUES (?, ?)`, hash, time.Now().UnixMilli()))
+	id := tx.addPlayer()
+	tx.setPassword(id, hash, "")
 	tx.setName(id, name)
+	tx.dress(id, game.Badge{}, nil)
 	return id, nil
 }
 
@@ -92,38 +108,56 @@ func (s *Store) SignIn(ctx context.Context, browser string, chair Chair, id game
 }
 
 func (tx *transaction) signIn(browser string, chair Chair, id game.PlayerID) error {
-	p := tx.lookUp(id)
-	chairs, err := chairsAt(tx.ctx, tx, browser)
+	p, before := tx.lookUp(id), tx.chairs(browser)
+	has := before.Of(id)
 	switch {
-	case err != nil:
-		return err
-	case chairs[1-chair].ID == id:
-		return ErrOtherChair
 	case p.Suspended:
 		return ErrSuspended
 	case p.Deleted:
 		return identity.ErrWrongPassword
+	case has != NoChair && has != chair && before[has].Account:
+		return ErrOtherChair
 	}
-	tx.sit(browser, chair, id)
-	tx.takeOverTries(chairs, chair, id)
+	tx.admit(browser, chair, id, before)
 	return nil
+}
+
+// admit signs an account in at a chair, and signs out any other that had it.
+func (tx *transaction) admit(browser string, chair Chair, id game.PlayerID, before Chairs) {
+	if before[chair].Account && before[chair].ID != id {
+		tx.forget(browser, before[chair].ID)
+	}
+	tx.exec(`INSERT INTO faces VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET signed_in_at = ?3`, browser, id, time.Now().UnixMilli())
+	tx.place(browser, chair, Player{ID: id, Account: true})
+	tx.takeOverTries(before, chair, id)
+}
+
+// Accounts is those that have signed in at a browser and not out. One that has since given up its
+// chair no longer plays there, but can still open the pages that ask for its password.
+type Accounts []Player
+
+// Host returns one that is a host of the site, or the zero Player.
+func (a Accounts) Host() Player {
+	i := slices.IndexFunc(a, func(p Player) bool { return p.Host })
+	if i < 0 {
+		return Player{}
+	}
+	return a[i]
+}
+
+// Accounts lists a browser's, the latest to sign in first.
+func (s *Store) Accounts(ctx context.Context, browser string) (Accounts, error) {
+	return all(ctx, s.read, (*Player).fields, `SELECT `+playerColumns("p.id")+` FROM faces JOIN players p ON p.id = player_id
+		WHERE browser = ? AND signed_in_at IS NOT NULL ORDER BY signed_in_at DESC, p.id DESC`, browser)
 }
 
 // SignedInAt is when an account signed in or up at a browser, or the zero time if it is not signed in there.
 func (s *Store) SignedInAt(ctx context.Context, browser string, id game.PlayerID) (time.Time, error) {
 	return one(ctx, s.read, func(t *time.Time) []any { return []any{fromMillis{t}} },
-		`SELECT max(sat_at) FROM chairs WHERE browser = ? AND player_id = ?`, browser, id)
+		`SELECT max(signed_in_at) FROM faces WHERE browser = ? AND player_id = ?`, browser, id)
 }
 
-// SignOut takes an account out of a chair. A guest stays.
-func (s *Store) SignOut(ctx context.Context, browser string, chair Chair) error {
-	return s.exec(ctx, `
-		DELETE FROM chairs WHERE browser = ? AND chair = ?
-		AND (SELECT password_hash FROM players WHERE id = player_id) IS NOT NULL`, browser, chair)
-}
-
-// SetPassword changes a password, and signs the account out of every browser but one,
-// which may be empty. A guest becomes an account.
+// SetPassword changes an account's password, and signs it out of every browser but one, which may be empty.
 func (s *Store) SetPassword(ctx context.Context, id game.PlayerID, password, keepBrowser string) error {
 	return s.withHash(ctx, password, func(tx *transaction, hash string) error {
 		tx.setPassword(id, hash, keepBrowser)
@@ -131,7 +165,16 @@ func (s *Store) SetPassword(ctx context.Context, id game.PlayerID, password, kee
 	})
 }
 
+// setPassword makes an account of a guest too, whose name must then be set again.
 func (tx *transaction) setPassword(id game.PlayerID, hash, keepBrowser string) {
-	tx.promote(id, hash)
+	tx.exec(`UPDATE players SET password_hash = ? WHERE id = ?`, hash, id)
+	tx.exec(`UPDATE tallies SET listed = TRUE WHERE player_id = ?`, id)
+	tx.exec(`UPDATE measures SET listed = TRUE WHERE player_id = ?`, id)
+	tx.exec(`DELETE FROM passes WHERE player_id = ? AND group_id IS NULL`, id)
+	tx.signOutExcept(id, keepBrowser)
+}
+
+func (tx *transaction) signOutExcept(id game.PlayerID, keepBrowser string) {
+	tx.exec(`DELETE FROM faces WHERE player_id = ? AND browser <> ?`, id, keepBrowser)
 	tx.exec(`DELETE FROM chairs WHERE player_id = ? AND browser <> ?`, id, keepBrowser)
 }

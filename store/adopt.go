@@ -17,6 +17,10 @@ const adoptWithin = 10 * time.Minute
 // ErrCannotAdopt is returned for a guest of another browser, a seated one, or a stale sign-in.
 const ErrCannotAdopt identity.InputError = "Guest games can be taken along only just after signing in, on the browser that played them. Sign in again."
 
+// adoptable is true of a guest p of the browser ?1 who is not sitting there. Someone in a group is merged by its organiser.
+const adoptable = `id IN (SELECT player_id FROM faces WHERE browser = ?1 AND signed_in_at IS NULL)
+	AND id NOT IN (SELECT player_id FROM chairs WHERE browser = ?1) AND NOT EXISTS (SELECT 1 FROM members WHERE player_id = p.id)`
+
 // Adopt moves the games and practice of one of a browser's guests to the account in a chair.
 // Games that the guest played against that account stay with the guest.
 func (s *Store) Adopt(ctx context.Context, browser string, chair Chair, guest game.PlayerID) error {
@@ -25,9 +29,8 @@ func (s *Store) Adopt(ctx context.Context, browser string, chair Chair, guest ga
 	}
 	err := s.transact(ctx, func(tx *transaction) error {
 		accounts, err := all(ctx, tx, column[game.PlayerID], `
-			SELECT a.id FROM chairs c JOIN players a ON a.id = c.player_id JOIN players g ON g.browser = c.browser
-			WHERE c.browser = ? AND c.chair = ? AND c.sat_at > ? AND a.password_hash IS NOT NULL
-			AND g.id = ? AND g.id NOT IN (SELECT player_id FROM chairs)`,
+			SELECT player_id FROM chairs JOIN faces USING (browser, player_id)
+			WHERE browser = ?1 AND chair = ?2 AND signed_in AND signed_in_at > ?3 AND EXISTS (SELECT 1 FROM players p WHERE id = ?4 AND `+adoptable+`)`,
 			browser, chair, time.Now().Add(-adoptWithin).UnixMilli(), guest)
 		if err != nil {
 			return err
@@ -50,8 +53,9 @@ func (s *Store) Adopt(ctx context.Context, browser string, chair Chair, guest ga
 	if err != nil {
 		return err
 	}
-	// The guest stays, without a name, since a game that has just ended may still be theirs.
-	return s.ForgetUnusedName(ctx, guest)
+	// The guest stays, without a face, since a game that has just ended may still be theirs.
+	return s.exec(ctx, `UPDATE players SET name = NULL, likeness = NULL, emblem = '', colour = 0
+		WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM tallies WHERE player_id = ?1)`, guest)
 }
 
 // handOver gives a guest's games to an account, and counts them again for whoever has them now.
@@ -92,7 +96,7 @@ type Offer struct {
 
 // Offers lists the unseated guests of a browser who have something that an account can take along.
 func (s *Store) Offers(ctx context.Context, browser string, account game.PlayerID) (offers []Offer, err error) {
-	guests, err := s.listings(ctx, `browser = ?1 AND id NOT IN (SELECT player_id FROM chairs WHERE browser = ?1)`, browser)
+	guests, err := s.listings(ctx, adoptable, browser)
 	if err != nil {
 		return nil, err
 	}

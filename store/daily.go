@@ -111,8 +111,9 @@ func (tx *transaction) finishTry(r game.Record) {
 // first chair. So nobody looks at a challenge as a guest, and then signs in for a second try. The account's own try stands.
 func (tx *transaction) takeOverTries(before Chairs, chair Chair, account game.PlayerID) {
 	for place, p := range before {
-		if !p.Account && (Chair(place) == chair || place == 0 && p.Name == "") {
-			tx.exec(`UPDATE OR IGNORE daily_tries SET player_id = ? WHERE player_id = ? AND day = ?`, account, p.ID, Today())
+		if p.Kept && (Chair(place) == chair || place == 0 && p.Name == "") {
+			tx.exec(`UPDATE OR IGNORE daily_tries SET player_id = ? WHERE player_id = ? AND day = ?
+				AND player_id NOT IN (SELECT player_id FROM members)`, account, p.ID, Today())
 		}
 	}
 }

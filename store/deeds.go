@@ -18,6 +18,7 @@ const (
 	LockedName    Deed = "locked-name"
 	UnlockedName  Deed = "unlocked-name"
 	ResetPassword Deed = "reset-password"
+	HandedOver    Deed = "handed-over"
 	Suspended     Deed = "suspended"
 	Restored      Deed = "restored"
 	Deleted       Deed = "deleted"

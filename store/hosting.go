@@ -14,7 +14,7 @@ const (
 	ErrLastHost   identity.InputError = "You are the only host. Make someone else a host before you delete your account."
 	ErrOwnAccount identity.InputError = "A host cannot do that to their own account. Another host can."
 	ErrGuest      identity.InputError = "That is for accounts. Giving a guest a password makes them one."
-	ErrNameless   identity.InputError = "This guest has had a name only in rooms. Rename them first, which gives them one on the site."
+	ErrAccount    identity.InputError = "That is for guests. An account comes to another device by signing in."
 	ErrNotHost    identity.InputError = "Only a host of this site can do that."
 )
 
@@ -59,13 +59,11 @@ func (h Hosting) change(tx *transaction, e Entry, do func(Player) error) error {
 	switch {
 	case h.host != CommandLine && !tx.lookUp(h.host).Host:
 		return ErrNotHost
-	case p.Deleted:
+	case p.Deleted, p.Name == "":
 		return ErrNotFound
-	case p.Name == "" && e.Deed != Renamed && e.Deed != Deleted:
-		return ErrNameless
 	}
 	if e.Deed != Deleted {
-		e.Subject, _ = one(tx.ctx, tx, column[string], `SELECT `+knownAs+` FROM players p WHERE id = ?`, p.ID) // the log can do without
+		e.Subject = p.Name
 	}
 	err := do(p)
 	tx.log(h.host, e)
@@ -80,10 +78,10 @@ func (h Hosting) changeNow(ctx context.Context, e Entry, do func(*transaction, P
 
 // Rename changes a name, even one that is locked, and what the player was called in rooms.
 func (h Hosting) Rename(ctx context.Context, id game.PlayerID, name identity.Name) error {
-	return h.changeNow(ctx, Entry{Deed: Renamed, Player: id, Detail: name.String()}, func(tx *transaction, _ Player) error {
+	return h.changeNow(ctx, Entry{Deed: Renamed, Player: id, Detail: name.String()}, func(tx *transaction, p Player) error {
 		tx.exec(`UPDATE standings SET name = ? WHERE player_id = ? AND name <> ''`, name.String(), id)
 		tx.exec(`UPDATE seats SET alias = '' WHERE player_id = ? AND player_id > 0 AND alias <> ''`, id)
-		return tx.rename(id, name)
+		return tx.rename(p, name)
 	})
 }
 
@@ -106,7 +104,7 @@ func (h Hosting) Switch(ctx context.Context, id game.PlayerID, deed Deed) error 
 		case (deed == Suspended || deed == MadeHost) && !p.Account:
 			return ErrGuest
 		case deed == Suspended:
-			tx.exec(`DELETE FROM chairs WHERE player_id = ?`, id)
+			tx.signOutExcept(id, "")
 			tx.exec(`UPDATE challenges SET answer = 'withdrawn' WHERE answer = '' AND (from_id = ?1 OR to_id = ?1)`, id)
 		}
 		tx.exec(`UPDATE players SET `+switches[deed].column+` = ? WHERE id = ?`, switches[deed].on, id)
@@ -141,7 +139,7 @@ func (h Hosting) AddAccount(ctx context.Context, name identity.Name, password st
 		}
 		tx.exec(`UPDATE players SET private = TRUE WHERE id = ?`, id)
 		return h.change(tx, Entry{Deed: Added, Player: id}, func(p Player) error {
-			slip = Slip{p.Name, password, tx.issuePass(id)}
+			slip = Slip{p.Name, password, tx.issuePass(id, 0)}
 			return nil
 		})
 	})
@@ -156,13 +154,30 @@ func (h Hosting) ResetPassword(ctx context.Context, id game.PlayerID, password, 
 	}
 	err = h.store.withHash(ctx, password, func(tx *transaction, hash string) error {
 		return h.change(tx, Entry{Deed: ResetPassword, Player: id}, func(p Player) error {
-			if !p.Account {
-				tx.exec(`UPDATE players SET private = TRUE WHERE id = ?`, id)
-			}
 			tx.setPassword(id, hash, hostsBrowser)
-			slip = Slip{p.Name, password, tx.issuePass(id)}
-			return nil
+			slip = Slip{p.Name, password, tx.issuePass(id, 0)}
+			if p.Account {
+				return nil
+			}
+			tx.exec(`UPDATE players SET private = TRUE WHERE id = ?`, id)
+			name, err := identity.ParseName(p.Name)
+			if err != nil {
+				return err
+			}
+			return tx.rename(tx.lookUp(id), name)
 		})
+	})
+	return slip, err
+}
+
+// HandOver is the store's, for a guest who has lost their device.
+func (h Hosting) HandOver(ctx context.Context, id game.PlayerID) (slip Slip, err error) {
+	err = h.changeNow(ctx, Entry{Deed: HandedOver, Player: id}, func(tx *transaction, p Player) error {
+		if p.Account {
+			return ErrAccount
+		}
+		slip = Slip{Name: p.Name, Pass: tx.issuePass(id, 0)}
+		return nil
 	})
 	return slip, err
 }

@@ -15,24 +15,20 @@ type Listing struct {
 	Player
 	Games   int
 	Created time.Time
-	// KnownAs is their name, or for a guest who has none, the last that they had in a room.
-	KnownAs string
 }
-
-const knownAs = `coalesce(p.name, (SELECT name FROM standings WHERE player_id = p.id AND name <> '' ORDER BY evening_id DESC), '')`
 
 // listings lists the players that a condition picks, in alphabetical order.
 func (s *Store) listings(ctx context.Context, where string, args ...any) ([]Listing, error) {
-	found, err := all(ctx, s.read, func(l *Listing) []any { return append(l.fields(), &l.Games, fromMillis{&l.Created}, &l.KnownAs) }, `
-		SELECT `+playerColumns("p.id")+`, (SELECT coalesce(sum(played), 0) FROM tallies WHERE player_id = p.id AND game = ''), created_at, `+knownAs+`
+	found, err := all(ctx, s.read, func(l *Listing) []any { return append(l.fields(), &l.Games, fromMillis{&l.Created}) }, `
+		SELECT `+playerColumns("p.id")+`, (SELECT coalesce(sum(played), 0) FROM tallies WHERE player_id = p.id AND game = ''), created_at
 		FROM players p WHERE `+where+` ORDER BY id`, args...)
-	identity.Sort(found, func(l Listing) string { return l.KnownAs })
+	identity.Sort(found, func(l Listing) string { return l.Name })
 	return found, err
 }
 
 // NamedPlayers lists every account and named guest.
 func (s *Store) NamedPlayers(ctx context.Context) ([]Listing, error) {
-	return s.listings(ctx, `name IS NOT NULL`)
+	return s.listings(ctx, `name IS NOT NULL AND gone IS NULL`)
 }
 
 // SearchPlayers lists some of those who have a text in their name, or had it in a room.
@@ -44,8 +40,8 @@ func (s *Store) SearchPlayers(ctx context.Context, text string, offset, limit in
 		inRooms []string
 	}
 	found, err := all(ctx, s.read, func(c *candidate) []any { return []any{&c.id, &c.name, fromJSON{&c.inRooms}} }, `
-		SELECT id, `+knownAs+`, (SELECT json_group_array(DISTINCT name) FROM standings WHERE player_id = p.id)
-		FROM players p WHERE name IS NOT NULL OR id IN (SELECT player_id FROM standings WHERE name <> '') ORDER BY id`)
+		SELECT id, name, (SELECT json_group_array(DISTINCT name) FROM standings WHERE player_id = p.id)
+		FROM players p WHERE name IS NOT NULL AND gone IS NULL ORDER BY id`)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +65,8 @@ func (s *Store) Listing(ctx context.Context, id game.PlayerID) (Listing, error) 
 	return found[0], err
 }
 
-// Guests lists the guests who belong to a browser, seated or not.
-func (s *Store) Guests(ctx context.Context, browser string) ([]Listing, error) {
-	return s.listings(ctx, `browser = ?`, browser)
+// Played lists those of a browser's faces who have games.
+func (s *Store) Played(ctx context.Context, browser string) ([]Listing, error) {
+	return s.listings(ctx, `id IN (SELECT player_id FROM pickable WHERE browser = ?) AND NOT suspended
+		AND EXISTS (SELECT 1 FROM tallies WHERE player_id = p.id)`, browser)
 }

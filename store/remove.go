@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -37,13 +38,17 @@ func (s *Store) Sweep(ctx context.Context) error {
 		tx.exec(`DELETE FROM sessions WHERE token_hash = ? AND expires_at <= ?`, hash, now)
 	}, `SELECT token_hash FROM sessions WHERE expires_at <= ?`, now)
 	if err == nil {
-		err = sweep(ctx, s, func(tx *transaction, browser string) {
-			tx.exec(`DELETE FROM chairs WHERE browser = ?1 AND NOT EXISTS (SELECT 1 FROM sessions WHERE browser = ?1)`, browser)
-		}, `SELECT DISTINCT browser FROM chairs WHERE NOT EXISTS (SELECT 1 FROM sessions WHERE browser = chairs.browser)`)
+		err = sweep(ctx, s, (*transaction).dropBrowser, `
+			SELECT browser FROM faces UNION SELECT browser FROM chairs UNION SELECT browser FROM loans UNION SELECT browser FROM group_devices
+			EXCEPT SELECT browser FROM sessions`)
 	}
 	if err == nil {
-		err = sweep(ctx, s, (*transaction).expire,
-			`SELECT id FROM players p WHERE browser IS NOT NULL AND NOT EXISTS (SELECT 1 FROM sessions WHERE browser = p.browser)`)
+		err = sweep(ctx, s, func(tx *transaction, hash []byte) {
+			tx.exec(`DELETE FROM passes WHERE hash = ?`, hash)
+		}, `SELECT hash FROM passes WHERE expires_at <= ?`, now)
+	}
+	if err == nil {
+		err = sweep(ctx, s, (*transaction).expire, `SELECT id FROM players p WHERE `+outOfReach, now-keptForgotten.Milliseconds())
 	}
 	if err == nil {
 		err = sweep(ctx, s, func(tx *transaction, id int64) {
@@ -84,9 +89,27 @@ func sweep[T any](ctx context.Context, s *Store, remove func(*transaction, T), q
 	return err
 }
 
-// expire removes a guest, unless the host has just made them an account.
+func (tx *transaction) dropBrowser(browser string) {
+	for _, table := range []string{"chairs", "faces", "loans", "group_devices"} {
+		tx.exec(`DELETE FROM `+table+` WHERE browser = ?1 AND NOT EXISTS (SELECT 1 FROM sessions WHERE browser = ?1)`, browser)
+	}
+}
+
+// keptForgotten is how long a host can bring back a guest with games whom no device or group has any more.
+const keptForgotten = 400 * 24 * time.Hour
+
+// outOfReach is true of a guest p whom nobody can play as, unless they have games and were let go after ?1.
+const outOfReach = `password_hash IS NULL AND gone IS NULL
+	AND NOT EXISTS (SELECT 1 FROM faces WHERE player_id = p.id) AND NOT EXISTS (SELECT 1 FROM members WHERE player_id = p.id)
+	AND NOT EXISTS (SELECT 1 FROM passes WHERE player_id = p.id)
+	AND NOT (coalesce(left_at, 0) > ?1 AND EXISTS (SELECT 1 FROM tallies WHERE player_id = p.id))`
+
+// expire removes a guest who is still out of reach. Rivals go on seeing their name.
 func (tx *transaction) expire(id game.PlayerID) {
-	if !tx.lookUp(id).Account {
+	still, err := one(tx.ctx, tx, column[bool], `SELECT EXISTS (SELECT 1 FROM players p WHERE id = ?2 AND `+outOfReach+`)`,
+		time.Now().Add(-keptForgotten).UnixMilli(), id)
+	tx.err = errors.Join(tx.err, err)
+	if still {
 		tx.remove(id, "expired")
 	}
 }
@@ -95,15 +118,16 @@ func (tx *transaction) expire(id game.PlayerID) {
 func (tx *transaction) remove(id game.PlayerID, how string) {
 	tx.clearTotals(id)
 	tx.leaveEvenings(id)
-	for _, table := range []string{"chairs", "notes", "ratings", "daily_tries"} {
+	for _, table := range []string{"chairs", "faces", "passes", "members", "organisers", "notes", "ratings", "daily_tries"} {
 		tx.exec(`DELETE FROM `+table+` WHERE player_id = ?`, id)
 	}
 	tx.exec(`DELETE FROM challenges WHERE from_id = ?1 OR to_id = ?1`, id)
 	tx.exec(`DELETE FROM blocks WHERE ? IN (player_id, blocked_id)`, id)
-	tx.exec(`UPDATE players SET name = NULL, name_key = NULL, likeness = NULL, password_hash = NULL, browser = NULL, pass_hash = NULL,
+	tx.exec(`UPDATE players SET name_key = NULL, password_hash = NULL,
 		host = FALSE, name_locked = FALSE, suspended = FALSE, private = FALSE, private_since = NULL, gone = ? WHERE id = ?`, how, id)
 	tx.exec(`UPDATE deeds SET subject = '', detail = '' WHERE player_id = ?`, id)
 	if how == "deleted" {
+		tx.exec(`UPDATE players SET name = NULL, likeness = NULL, emblem = '', colour = 0 WHERE id = ?`, id)
 		tx.exec(`UPDATE site SET unscrubbed = unscrubbed + 1`)
 	}
 	tx.addChore(id, 0)

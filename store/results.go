@@ -30,9 +30,9 @@ func (tx *transaction) addResult(r game.Record) []game.Honours {
 		return nil
 	}
 	id := tx.exec(`
-		INSERT INTO games (public_id, game, opponent, ending, why, reason, assisted, ended_at, length_ms)
-		VALUES (?, ?, ?, ?, ?, '', ?, ?, ?) ON CONFLICT (public_id) DO NOTHING`,
-		r.ID, g.Game, g.Opponent, result.Ending, result.Why.Stored(), result.Assisted, r.Ended.UnixMilli(), r.Length.Milliseconds())
+		INSERT INTO games (public_id, game, opponent, ending, why, reason, assisted, ended_at, length_ms, evening)
+		VALUES (?, ?, ?, ?, ?, '', ?, ?, ?, nullif(?, '')) ON CONFLICT (public_id) DO NOTHING`,
+		r.ID, g.Game, g.Opponent, result.Ending, result.Why.Stored(), result.Assisted, r.Ended.UnixMilli(), r.Length.Milliseconds(), r.Evening)
 	if id == 0 {
 		return nil
 	}

@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -10,19 +11,39 @@ import (
 	"slapjack/game/queue"
 )
 
-// SaveRoom stores a live room, or with no state removes it, together with any standings.
-func (s *Store) SaveRoom(ctx context.Context, code string, state []byte, evening *game.Evening) error {
+// SaveRoom stores a live room, or with no state removes it, together with any standings and the faces that it has lent.
+func (s *Store) SaveRoom(ctx context.Context, r game.SavedRoom) error {
 	return s.transactAs(ctx, queue.ForPlay, func(tx *transaction) error {
-		if state == nil {
-			tx.exec(`DELETE FROM live_rooms WHERE code = ?`, code)
+		if r.State == nil {
+			tx.exec(`DELETE FROM live_rooms WHERE code = ?`, r.Code)
 		} else {
-			tx.exec(`INSERT INTO live_rooms VALUES (?, ?) ON CONFLICT DO UPDATE SET state = excluded.state`, code, state)
+			tx.exec(`INSERT INTO live_rooms VALUES (?, ?) ON CONFLICT DO UPDATE SET state = excluded.state`, r.Code, r.State)
 		}
-		if evening != nil {
-			return tx.saveEvening(*evening)
+		if r.Group != 0 {
+			tx.saveLoans(r)
+		}
+		if r.Evening != nil {
+			return tx.saveEvening(*r.Evening)
 		}
 		return nil
 	})
+}
+
+func (tx *transaction) saveLoans(r game.SavedRoom) {
+	if r.LoansLast {
+		tx.exec(`UPDATE OR REPLACE loans SET room = '' WHERE room = ?`, r.Code)
+		return
+	}
+	const lent = `SELECT value ->> 'Browser' AS browser, value ->> 'Player' AS player_id FROM json_each(?2) WHERE type = 'object'`
+	loans := tx.json(r.Loans)
+	ended, err := all(tx.ctx, tx, column[string], `SELECT browser FROM loans WHERE room = ?1 AND (browser, player_id) NOT IN (`+lent+`)`, r.Code, loans)
+	tx.err = errors.Join(tx.err, err)
+	tx.exec(`DELETE FROM loans WHERE room = ?1 AND (browser, player_id) NOT IN (`+lent+`)`, r.Code, loans)
+	for _, browser := range ended {
+		tx.exec(`DELETE FROM chairs WHERE browser = ?1 AND player_id NOT IN (SELECT player_id FROM pickable WHERE browser = ?1)`, browser)
+	}
+	tx.exec(`INSERT OR IGNORE INTO loans SELECT browser, player_id, group_id, ?1 FROM (`+lent+`) JOIN members USING (player_id)
+		WHERE group_id = ?3`, r.Code, loans, r.Group)
 }
 
 // saveEvening dates an evening by the last time that a game was added to it.
@@ -31,8 +52,8 @@ func (tx *transaction) saveEvening(e game.Evening) error {
 	for _, line := range lines {
 		games += line.Games
 	}
-	tx.exec(`INSERT INTO evenings (public_id, ended_at) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET ended_at = ?2
-		WHERE ?3 > (SELECT sum(games) FROM standings WHERE evening_id = id)`, e.ID, time.Now().UnixMilli(), games)
+	tx.exec(`INSERT INTO evenings (public_id, ended_at, group_id) VALUES (?1, ?2, (SELECT id FROM groups WHERE id = ?4)) ON CONFLICT DO UPDATE SET ended_at = ?2
+		WHERE ?3 > (SELECT sum(games) FROM standings WHERE evening_id = id)`, e.ID, time.Now().UnixMilli(), games, e.Group)
 	id, err := one(tx.ctx, tx, column[int64], `SELECT id FROM evenings WHERE public_id = ?`, e.ID)
 	for _, host := range e.Hosts {
 		if !slices.ContainsFunc(lines, func(line game.Standing) bool { return line.Player == host }) {
@@ -87,8 +108,8 @@ func (s *Store) findEvenings(ctx context.Context, ids string, args ...any) (even
 		hosted bool
 	}
 	rows, err := all(ctx, s.read, func(r *row) []any {
-		return []any{&r.ID, fromMillis{&r.Ended}, &r.Player, &r.Name, &r.hosted, &r.Place, &r.Points, &r.Games, &r.Wins, &r.Titles}
-	}, `SELECT public_id, ended_at, coalesce(player_id, 0), name, hosted, place, points, games, wins, titles
+		return []any{&r.ID, fromMillis{&r.Ended}, &r.Group, &r.Player, &r.Name, &r.hosted, &r.Place, &r.Points, &r.Games, &r.Wins, &r.Titles}
+	}, `SELECT public_id, ended_at, coalesce(group_id, 0), coalesce(player_id, 0), name, hosted, place, points, games, wins, titles
 		FROM evenings JOIN standings ON evening_id = id WHERE id IN (`+ids+`) ORDER BY id DESC, line`, args...)
 	for _, r := range rows {
 		if len(evenings) == 0 || evenings[len(evenings)-1].ID != r.ID {

@@ -21,7 +21,7 @@ func TestADeletedNameIsInNoPartOfTheFiles(t *testing.T) {
 			names[id] = name
 			tx.setName(id, s.name(name))
 			tx.log(CommandLine, Entry{Deed: Added, Player: id, Subject: name})
-			tx.promote(1+game.PlayerID(rng.Int64N(int64(id))), string(make([]byte, 90)))
+			tx.setPassword(1+game.PlayerID(rng.Int64N(int64(id))), string(make([]byte, 90)), "tablet")
 		}
 		return nil
 	}))

@@ -19,9 +19,6 @@ type Settings struct {
 // SettingsNote is where Settings are kept.
 const SettingsNote Note[Settings] = "settings"
 
-// EmblemNote has the emblem that a player last chose.
-const EmblemNote Note[string] = "emblem"
-
 // SetUpsNote has the fields of the table that a player last set up, for each game.
 const SetUpsNote Note[map[game.ID]url.Values] = "set-ups"
 

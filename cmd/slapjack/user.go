@@ -6,9 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"text/tabwriter"
 	"time"
 
+	"slapjack/game"
 	"slapjack/store"
 	"slapjack/store/identity"
 )
@@ -114,12 +116,33 @@ func (c *userResetPassword) Run(ctx context.Context, t terminal) error {
 	})
 }
 
+// playerNamed finds the account with a name, or the only guest who has it. "id:" and a number finds anyone.
 func playerNamed(ctx context.Context, db *store.Store, name identity.Name) (store.Player, error) {
-	p, err := db.PlayerNamed(ctx, name)
-	if errors.Is(err, store.ErrNotFound) {
-		err = fmt.Errorf("no player is called %s; slapjack user list shows the names", name)
+	account, err := db.AccountNamed(ctx, name)
+	if !errors.Is(err, store.ErrNotFound) {
+		return account, err
 	}
-	return p, err
+	var id game.PlayerID
+	if _, err := fmt.Sscanf(name.String(), "id:%d", &id); err == nil {
+		found, err := db.Listing(ctx, id)
+		if !errors.Is(err, store.ErrNotFound) {
+			return found.Player, err
+		}
+	}
+	guests, err := db.PlayersNamed(ctx, name)
+	switch {
+	case err != nil:
+		return store.Player{}, err
+	case len(guests) == 0:
+		return store.Player{}, fmt.Errorf("no player is called %s; slapjack user list shows the names", name)
+	case len(guests) == 1:
+		return guests[0].Player, nil
+	}
+	var choices []string
+	for _, g := range guests {
+		choices = append(choices, fmt.Sprintf("id:%d (%d games since %s)", g.ID, g.Games, g.Created.Format(time.DateOnly)))
+	}
+	return store.Player{}, fmt.Errorf("%d players are called %s; give one of these in place of the name: %s", len(guests), name, strings.Join(choices, ", "))
 }
 
 type userHost struct {

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -79,6 +80,7 @@ func (r *Room) pair() {
 			e.FreeSince = r.Clock
 		case g != nil && !g.onOffer():
 			othersComing = true
+		case g == nil && r.waitsForMate(m):
 		default:
 			free = append(free, Free{ID: m.ID, LastRival: e.LastRival, Points: e.Points, Waited: r.Clock - e.FreeSince})
 		}
@@ -101,6 +103,20 @@ func (r *Room) pair() {
 			r.Games = append(r.Games, &pairing{Members: []MemberID{f.ID}, Bots: 1})
 		}
 	}
+}
+
+// waitsForMate lets those who share a device take turns at it, the one who has waited longest first.
+// They meet each other only if nobody plays at another device.
+func (r *Room) waitsForMate(m *member) bool {
+	mates := r.all(func(o *member) bool { return o.available() && o.home() == m.home() })
+	if len(mates) == 1 {
+		return false
+	}
+	if slices.ContainsFunc(mates, func(o *member) bool { return r.gameOf(o) != nil }) {
+		return true
+	}
+	next := slices.MinFunc(mates, func(a, b *member) int { return cmp.Compare(r.entrant(a.ID).FreeSince, r.entrant(b.ID).FreeSince) })
+	return next != m && len(mates) < len(r.all((*member).available))
 }
 
 // leavesOffer reports false if the member has just begun the game against a bot.

@@ -91,17 +91,57 @@ func (r *Room) deal(players []*member) {
 	if len(sizes) > 1 {
 		slices.SortStableFunc(players, func(a, b *member) int { return b.Evening.Points - a.Evening.Points })
 	}
-	for _, size := range sizes {
-		g := &pairing{Bots: max(r.Bill.Bots, min(2, r.Bill.Seats)-size)}
-		for _, m := range players[:size] {
+	for _, party := range seatTogether(players, sizes) {
+		g := &pairing{Bots: max(r.Bill.Bots, min(2, r.Bill.Seats)-len(party))}
+		for _, m := range party {
 			g.Members = append(g.Members, m.ID)
 		}
 		r.Games = append(r.Games, g)
-		players = players[size:]
 	}
 }
 
-// layTables gives a table to each game that has none, as fast as the room may make them.
+// seatTogether fills tables of some sizes in the players' order, but first gives those who share a device one table, where they fit.
+func seatTogether(players []*member, sizes []int) [][]*member {
+	tables := make([][]*member, len(sizes))
+	seated := map[*member]bool{}
+	sit := func(party ...*member) {
+		for i, size := range sizes {
+			if len(tables[i])+len(party) <= size {
+				tables[i] = append(tables[i], party...)
+				for _, m := range party {
+					seated[m] = true
+				}
+				return
+			}
+		}
+	}
+	for _, m := range players {
+		mates := slices.DeleteFunc(slices.Clone(players), func(o *member) bool { return seated[o] || o.home() != m.home() })
+		if len(sizes) > 1 && len(mates) > 1 {
+			sit(mates[:min(len(mates), slices.Max(sizes))]...)
+		}
+	}
+	for _, m := range players {
+		if !seated[m] {
+			sit(m)
+		}
+	}
+	return tables
+}
+
+// busy tells whether a member's device is in use for another member's game.
+func (r *Room) busy(m *member) bool {
+	return r.find(func(mate *member) bool {
+		if mate == m || mate.home() != m.home() {
+			return false
+		}
+		g := r.gameOf(mate)
+		return g != nil && g.table != nil && g != r.gameOf(m)
+	}) != nil
+}
+
+// layTables gives a table to each game that has none, as fast as the room may make them. A game waits
+// while one of its devices is at another table.
 func (r *Room) layTables() error {
 	for _, g := range slices.Clone(r.Games) {
 		if g.table != nil {
@@ -112,10 +152,13 @@ func (r *Room) layTables() error {
 			r.count(g, match.Report{})
 			continue
 		}
+		if slices.ContainsFunc(g.Members, func(id MemberID) bool { return r.busy(r.byID(id)) }) {
+			continue
+		}
 		if !r.pace.AllowN(r.ticked, 1) {
 			return nil
 		}
-		terms := match.Terms{Home: r.Code(), Strict: r.Arena != nil, Offer: r.Arena != nil && g.Bots > 0}
+		terms := match.Terms{Home: r.Code(), Evening: r.EveningID, Class: r.Class, Strict: r.Arena != nil, Offer: r.Arena != nil && g.Bots > 0}
 		t, err := match.Set(r.hall.lobby, r.hall.rules(r.Bill.Game), maps.Clone(r.Bill.Choices), plan, terms)
 		if err != nil {
 			return err

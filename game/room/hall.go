@@ -51,6 +51,7 @@ type Hall struct {
 	// byHost finds the rooms that count towards a browser's MostHosted.
 	byBrowser, byHost table.Index[table.Browser, *Room]
 	byPlayer          table.Index[game.PlayerID, *Room]
+	byGroup           table.Index[game.GroupID, *Room]
 }
 
 // Open restores the rooms that were open when the server last stopped, and runs them until ctx
@@ -58,7 +59,7 @@ type Hall struct {
 func Open(ctx context.Context, c Config) *Hall {
 	h := &Hall{
 		lobby: c.Lobby, games: c.Games, store: c.Store, log: c.Log, unlimited: c.Unlimited, serving: ctx, saver: &saver{log: c.Log},
-		rooms: map[table.Code]*Room{}, byPlayer: table.Index[game.PlayerID, *Room]{},
+		rooms: map[table.Code]*Room{}, byPlayer: table.Index[game.PlayerID, *Room]{}, byGroup: table.Index[game.GroupID, *Room]{},
 		byBrowser: table.Index[table.Browser, *Room]{}, byHost: table.Index[table.Browser, *Room]{},
 	}
 	h.saver.ctx, h.saver.giveUp = context.WithCancel(context.WithoutCancel(ctx))
@@ -113,14 +114,24 @@ func (h *Hall) rules(id game.ID) *game.Rules {
 	return nil
 }
 
-// Make opens a room. A host without a name is its shared screen, and takes no seat.
-func (h *Hall) Make(host Person, name Name, language string) (*Room, error) {
+// Opening is what a room is opened with.
+type Opening struct {
+	Host Person
+	// Name is the host's. Without one, their device is the shared screen, and takes no seat.
+	Name     Name
+	Language string
+	// Group is the family or class that the room is for, if any.
+	Group game.GroupID
+	Class bool
+}
+
+// Make opens a room.
+func (h *Hall) Make(o Opening) (*Room, error) {
 	r := h.newRoom()
-	r.EveningID, r.Key = rand.Text(), rand.Text()
-	r.Opener, r.record.Language = host.Browser, language
-	m := r.admit(host)
-	m.Name, m.Host = name, true
-	m.Screen = name.Text == ""
+	r.record = record{Opener: o.Host.Browser, Group: o.Group, Class: o.Class, EveningID: rand.Text(), Key: rand.Text(), Language: o.Language}
+	m := r.admit(o.Host)
+	m.Name, m.Host = o.Name, true
+	m.Screen = o.Name.Text == ""
 	for {
 		r.record.Code = table.NewCode()
 		if _, taken := h.lobby.Find(r.Code()); taken {
@@ -145,6 +156,8 @@ func (h *Hall) add(r *Room) (bool, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	switch {
+	case len(h.byGroup[r.Group()]) > 0:
+		return false, ErrGroupHasRoom
 	case len(h.rooms) >= MostRooms:
 		return false, ErrTooManyRooms
 	case len(h.byHost[r.Opener]) >= MostHosted && !h.unlimited:

@@ -28,7 +28,7 @@ func run(t *testing.T, browsers []table.Browser, test func(*evening)) {
 		e := &evening{House: h}
 		e.openHall()
 		defer e.closeHall()
-		rm, err := e.hall.Make(e.person(browsers[0]), name(browsers[0]), "en")
+		rm, err := e.hall.Make(room.Opening{Host: e.person(browsers[0]), Name: name(browsers[0])})
 		h.Must(err)
 		e.code = rm.Code()
 		for _, b := range browsers[1:] {
@@ -136,9 +136,9 @@ func TestADatabaseThatHangsHoldsUpNobodyForLong(t *testing.T) {
 			return time.Since(began)
 		}
 		news := e.News("ben")
-		news.Devices = append(news.Devices, "phone")
+		news.SignedIn = append(news.SignedIn, "phone")
 		tabletest.Want(e, "news of a player", took(func() { e.hall.Refresh(news) }), 0)
-		tabletest.Want(e, "a request", took(func() { e.Must(e.room().Rest("cy", true)) }) <= 2*time.Second, true)
+		tabletest.Want(e, "a request", took(func() { e.Must(e.room().Rest("cy", room.Everyone, true)) }) <= 2*time.Second, true)
 		tabletest.Want(e, "stopping", took(e.closeHall), 2*time.Second)
 	})
 }
@@ -170,8 +170,8 @@ func TestAnArenasWinnerIsItsChampion(t *testing.T) {
 
 func TestAWinnerWhoGoesKeepsTheirLineWithoutTheirName(t *testing.T) {
 	for how, change := range map[string]func(*table.News){
-		"suspended": func(n *table.News) { n.Suspended, n.Devices = true, nil },
-		"deleted":   func(n *table.News) { n.Player.Deleted, n.Devices = true, nil },
+		"suspended": func(n *table.News) { n.Suspended, n.Pickers = true, nil },
+		"deleted":   func(n *table.News) { n.Player.Deleted, n.Pickers = true, nil },
 		"private":   func(n *table.News) { n.Private, n.Player.Account = true, true },
 	} {
 		for _, ended := range []bool{false, true} {
@@ -200,29 +200,29 @@ func TestAWinnerWhoGoesKeepsTheirLineWithoutTheirName(t *testing.T) {
 
 func TestStandingsNeverChangeAfterTheEnd(t *testing.T) {
 	run(t, three, func(e *evening) {
-		e.Must(e.room().Rest("cy", true))
+		e.Must(e.room().Rest("cy", room.Everyone, true))
 		e.play(0)
 		e.resign("ada")
 		e.Must(e.room().End("ada"))
 		tabletest.Want(e, "removing", e.room().Remove("ada", name("ben")), room.ErrEnded)
-		e.Must(e.room().Leave("cy"))
+		e.Must(e.room().Leave("cy", room.Everyone))
 		tabletest.Want(e, "standings", e.standings(), "1 ben 2, 2 ada 0, 2 cy 0")
 	})
 }
 
 func TestARoomCountsAsItsOpenersUntilItEnds(t *testing.T) {
 	run(t, three, func(e *evening) {
-		e.Must(e.room().Leave("ada"))
+		e.Must(e.room().Leave("ada", room.Everyone))
 		for range room.MostHosted - 1 {
-			rm, err := e.hall.Make(e.person("ada"), name("ada"), "en")
+			rm, err := e.hall.Make(room.Opening{Host: e.person("ada"), Name: name("ada")})
 			e.Must(err)
-			e.Must(rm.Leave("ada"))
+			e.Must(rm.Leave("ada", room.Everyone))
 		}
 		e.crash()
-		_, err := e.hall.Make(e.person("ada"), name("ada"), "en")
+		_, err := e.hall.Make(room.Opening{Host: e.person("ada"), Name: name("ada")})
 		tabletest.Want(e, "one more", err, room.ErrTooManyOwned)
 		e.Must(e.room().End("ben"))
-		_, err = e.hall.Make(e.person("ada"), name("ada"), "en")
+		_, err = e.hall.Make(room.Opening{Host: e.person("ada"), Name: name("ada")})
 		e.Must(err)
 	})
 }

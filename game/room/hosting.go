@@ -1,11 +1,13 @@
 package room
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/subtle"
 	"slices"
 	"time"
 
+	"slapjack/game"
 	"slapjack/game/table"
 	"slapjack/game/table/match"
 )
@@ -13,9 +15,9 @@ import (
 // HostWait is how long every host must be away before a member can start and stop games.
 const HostWait = time.Minute
 
-// findStandIn picks the first member who is present, while no host is.
+// findStandIn picks the first member who is present, while no host is. A class has none.
 func (r *Room) findStandIn() *member {
-	if r.find(func(m *member) bool { return m.Host && !m.Left && r.Clock-m.seen < HostWait }) != nil {
+	if r.Class || r.find(func(m *member) bool { return m.Host && !m.Left && r.Clock-m.seen < HostWait }) != nil {
 		return nil
 	}
 	if m := r.standIn; m != nil && !m.away && !m.Left && slices.Contains(r.Members, m) {
@@ -24,18 +26,17 @@ func (r *Room) findStandIn() *member {
 	return r.find(func(m *member) bool { return m.listed() && !m.Left && !m.away })
 }
 
+func (r *Room) standsIn(browser table.Browser) bool { return r.standIn != nil && r.standIn.at(browser) }
+
 func (r *Room) asHost(browser table.Browser, f func() error) error {
 	return r.asHostOr(browser, false, f)
 }
 
 func (r *Room) asHostOr(browser table.Browser, standIn bool, f func() error) error {
 	return r.do(func() error {
-		m := r.at(browser)
-		if m != nil {
-			m.seen = r.Clock
-			r.notePresence()
-		}
-		if m == nil || !m.Host && (!standIn || m != r.standIn) {
+		r.see(browser)
+		r.notePresence()
+		if !r.hostAt(browser) && (!standIn || !r.standsIn(browser)) {
 			return ErrNotHost
 		}
 		r.used()
@@ -82,13 +83,62 @@ func (r *Room) Remove(browser table.Browser, name Name) error {
 		switch {
 		case r.Ended:
 			return ErrEnded
-		case m == r.at(browser):
+		case m.Host && m.at(browser):
 			return ErrRemovingSelf
 		}
-		r.Bars = slices.DeleteFunc(r.Bars, func(b bar) bool { return b.Until <= r.Clock })
-		r.Bars = append(r.Bars, bar{m.Player.ID, m.Devices, r.Clock + BarredFor})
 		r.unseat(m)
 		r.drop(m)
+		// A device that others share is not kept out.
+		devices := slices.DeleteFunc(slices.Clone(m.Devices), func(b table.Browser) bool { return len(r.here(b)) > 0 })
+		r.Bars = append(r.Bars, bar{Player: m.Player.ID, Devices: devices, Until: r.Clock + BarredFor, Member: m})
+		return nil
+	})
+}
+
+// Readmit undoes Remove, for as long as the member is kept out.
+func (r *Room) Readmit(browser table.Browser, name Name) error {
+	return r.asHost(browser, func() error {
+		i := slices.IndexFunc(r.Bars, func(b bar) bool { return b.Member != nil && b.Member.Likeness == name.Likeness })
+		switch {
+		case r.Ended:
+			return ErrEnded
+		case i < 0:
+			return ErrNoSuchMember
+		case r.called(name) != nil:
+			return ErrNameTaken
+		case len(r.all((*member).listed)) >= MostMembers:
+			return ErrFull
+		}
+		r.Members = append(r.Members, r.Bars[i].Member)
+		slices.SortFunc(r.Members, func(a, b *member) int { return cmp.Compare(a.ID, b.ID) })
+		r.Bars = slices.Delete(r.Bars, i, i+1)
+		return nil
+	})
+}
+
+// Free takes a member's face from the device that has it, so that another can pick it.
+func (r *Room) Free(browser table.Browser, name Name) error {
+	return r.manage(browser, name, func(m *member) error {
+		if m.Host && m.at(browser) {
+			return ErrRemovingSelf
+		}
+		if m.Evening.Games == 0 && r.gameOf(m) == nil {
+			r.drop(m)
+		}
+		m.Host = false
+		r.moveTo(m, Person{})
+		return nil
+	})
+}
+
+// SitOut is Rest, for any member.
+func (r *Room) SitOut(browser table.Browser, name Name, resting bool) error {
+	return r.manage(browser, name, func(m *member) error {
+		r.rest(m, resting)
+		g := r.gameOf(m)
+		if resting && g != nil && m.away {
+			r.unseat(m)
+		}
 		return nil
 	})
 }
@@ -131,20 +181,41 @@ func (r *Room) HandOver(browser table.Browser, name Name) error {
 // Steer makes one more host of whoever has the key that hosts are shown. A key works once.
 func (r *Room) Steer(p Person, key string) error {
 	return r.do(func() error {
-		if m := r.known(p); m != nil && m.Host {
+		if r.hostAt(p.Browser) {
 			return nil
 		}
 		if subtle.ConstantTimeCompare([]byte(key), []byte(r.Key)) != 1 {
 			return ErrWrongKey
 		}
-		steering := r.all(func(m *member) bool { return !m.listed() })
-		if r.known(p) == nil && len(steering) >= MostSteering {
-			return ErrTooManySteer
+		if err := r.addHost(p); err != nil {
+			return err
 		}
-		r.admit(p).Host = true
 		r.Key = rand.Text()
 		return nil
 	})
+}
+
+// Organise is Steer for an organiser of the room's group, who needs no key.
+func (r *Room) Organise(p Person) error {
+	return r.do(func() error {
+		if r.hostAt(p.Browser) {
+			return nil
+		}
+		return r.addHost(p)
+	})
+}
+
+func (r *Room) addHost(p Person) error {
+	m := r.find(func(m *member) bool { return m.at(p.Browser) && !m.Left && !m.Lent })
+	if m == nil && len(r.all(func(m *member) bool { return !m.listed() })) >= MostSteering {
+		return ErrTooManySteer
+	}
+	if m == nil {
+		m = r.admit(p)
+	}
+	m.Host = true
+	r.used()
+	return nil
 }
 
 // Stop calls off the games that are being played. An arena ends as it stands.
@@ -158,8 +229,11 @@ func (r *Room) Stop(browser table.Browser) error {
 // End stops an arena that is running. At any other time it ends the evening.
 func (r *Room) End(browser table.Browser) error {
 	return r.asHost(browser, func() error {
-		r.Ended = r.Ended || r.Arena == nil || r.Arena.Over
-		r.stopPlay()
+		if r.Arena == nil || r.Arena.Over {
+			r.end()
+		} else {
+			r.stopPlay()
+		}
 		return nil
 	})
 }
@@ -178,6 +252,18 @@ func (r *Room) AdmitGuests(admit bool) {
 	})
 	r.AwaitSave()
 }
+
+// NoteKept follows the room's becoming a family.
+func (r *Room) NoteKept(family game.GroupID) {
+	r.tell(func() {
+		r.Kept = family
+		r.used()
+	})
+	r.AwaitSave()
+}
+
+// Group is the family or class that the room was opened for, or 0. It never changes.
+func (r *Room) Group() game.GroupID { return r.record.Group }
 
 // AdmitsGuests tells what AdmitGuests was last told.
 func (r *Room) AdmitsGuests() (admits bool) {

@@ -12,6 +12,7 @@ import (
 type occupants struct {
 	browsers, hosts []table.Browser
 	players         []game.PlayerID
+	groups          []game.GroupID
 }
 
 func (r *Room) occupants() (o occupants) {
@@ -28,6 +29,12 @@ func (r *Room) occupants() (o occupants) {
 			o.hosts = append(o.hosts, m.Devices...)
 		}
 	}
+	for _, b := range r.Bars {
+		o.players = append(o.players, b.Player)
+	}
+	if r.Group() != 0 && !r.Ended {
+		o.groups = append(o.groups, r.Group())
+	}
 	return o
 }
 
@@ -42,18 +49,18 @@ func (h *Hall) move(r *Room, now occupants) {
 	h.byBrowser.Move(r, r.indexed.browsers, now.browsers)
 	h.byHost.Move(r, r.indexed.hosts, now.hosts)
 	h.byPlayer.Move(r, r.indexed.players, now.players)
+	h.byGroup.Move(r, r.indexed.groups, now.groups)
 	r.indexed = now
 }
 
-// where lists the rooms in which a browser's member passes a test.
+// where lists the rooms in which one of a browser's members passes a test.
 func (h *Hall) where(browser table.Browser, test func(*Room, *member) bool) []*Room {
 	h.mu.Lock()
 	rooms := slices.Clone(h.byBrowser[browser])
 	h.mu.Unlock()
 	return slices.DeleteFunc(rooms, func(r *Room) (fails bool) {
 		r.locked(func() {
-			m := r.at(browser)
-			fails = r.closed || m == nil || !test(r, m)
+			fails = r.closed || r.find(func(m *member) bool { return m.at(browser) && test(r, m) }) == nil
 		})
 		return fails
 	})
@@ -85,4 +92,14 @@ func (h *Hall) RoomsOf(id game.PlayerID) []*Room {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return slices.Clone(h.byPlayer[id])
+}
+
+// OfGroup finds a group's room, while its evening is not over. A group has one at a time.
+func (h *Hall) OfGroup(id game.GroupID) (*Room, bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if len(h.byGroup[id]) == 0 {
+		return nil, false
+	}
+	return h.byGroup[id][0], true
 }

@@ -7,6 +7,7 @@ import (
 	"slapjack/game"
 	"slapjack/game/table"
 	"slapjack/game/table/match"
+	"slapjack/game/table/seats"
 )
 
 const (
@@ -23,79 +24,146 @@ type bar struct {
 	Player  game.PlayerID
 	Devices []table.Browser
 	Until   time.Duration
+	// Member is their line, in case the removal is undone.
+	Member *member `json:",omitempty"`
 }
 
 func (r *Room) barred(browser table.Browser, player game.PlayerID) bool {
 	return slices.ContainsFunc(r.Bars, func(b bar) bool {
-		return r.Clock < b.Until && (b.Player == player || slices.Contains(b.Devices, browser))
+		return b.Player == player || slices.Contains(b.Devices, browser)
 	})
 }
 
-// Join puts a person on the roster. Someone who is on it already keeps the name that they have,
-// so that a second tap changes nothing and a name that the host gave stays.
+func (r *Room) liftBars() {
+	before := len(r.Bars)
+	r.Bars = slices.DeleteFunc(r.Bars, func(b bar) bool { return b.Until <= r.Clock })
+	if len(r.Bars) < before {
+		r.touch()
+	}
+}
+
+// Join puts a person on the roster, beside any others at their device. Someone who is on it already
+// keeps the name that they have, so that a second tap changes nothing and a name that was given to them stays.
 func (r *Room) Join(p Person, name Name) error {
 	return r.do(func() error {
-		m, holder := r.known(p), r.called(name)
-		switch {
-		case m != nil && m.listed():
-		case r.Ended:
-			return ErrEnded
-		case r.barred(p.Browser, p.Player.ID):
-			return ErrRemoved
-		case r.Locked && m == nil:
-			return ErrLocked
-		case holder != nil:
-			return ErrNameTaken
-		case len(r.all((*member).listed)) >= MostMembers:
-			return ErrFull
+		if err := r.refusal(p, name); err != nil {
+			return err
 		}
-		m = r.admit(p)
-		if !m.listed() {
-			m.Name, m.Screen = name, false
+		m := r.ofPlayer(p.Player.ID)
+		if m == nil {
+			m = r.enrol(p, name)
+		} else if m.Left || !m.at(p.Browser) {
+			r.moveTo(m, p)
+		}
+		for _, other := range r.here(p.Browser) {
+			other.Screen = false
 		}
 		m.Left = false
+		r.see(p.Browser)
+		r.used()
 		return nil
 	})
 }
 
-// as runs f for the member at a browser.
-func (r *Room) as(browser table.Browser, f func(*member) error) error {
+// WouldRefuse is the error that Join would return to a new player.
+func (r *Room) WouldRefuse(browser table.Browser, name Name) error {
+	return r.change(func() error { return r.refusal(Person{Browser: browser}, name) })
+}
+
+func (r *Room) refusal(p Person, name Name) error {
+	m := r.ofPlayer(p.Player.ID)
+	switch {
+	case m != nil && m.at(p.Browser) && !m.Left:
+		return nil
+	case r.Ended:
+		return ErrEnded
+	case r.barred(p.Browser, p.Player.ID):
+		return ErrRemoved
+	case m != nil && !m.Left && len(m.Devices) > 0 && !p.Player.Account:
+		return ErrFaceTaken
+	case len(r.playersAt(p.Browser)) >= seats.MostAtOneDevice:
+		return ErrDeviceFull
+	case m != nil:
+		return nil
+	case r.Locked && !r.hostAt(p.Browser):
+		return ErrLocked
+	case r.called(name) != nil:
+		return ErrNameTaken
+	case len(r.all((*member).listed)) >= MostMembers:
+		return ErrFull
+	default:
+		return nil
+	}
+}
+
+// enrol gives a line to a newcomer, or to someone who has only been steering.
+func (r *Room) enrol(p Person, name Name) *member {
+	m := r.find(func(m *member) bool { return m.Player.ID == p.Player.ID && m.home() == p.Browser && !p.Lent })
+	if m == nil {
+		m = r.admit(p)
+	}
+	m.Name, m.Player = name, p.Player
+	return m
+}
+
+// moveTo has a member go on at another device, or with the zero Person, at none.
+func (r *Room) moveTo(m *member, p Person) {
+	m.Devices, m.Lent = nil, p.Lent
+	if p.Browser != "" {
+		m.Devices, m.Player = []table.Browser{p.Browser}, p.Player
+	}
+	g := r.gameOf(m)
+	if g != nil && g.table != nil {
+		match.Move(g.table, m.Player.ID, m.Devices)
+	}
+}
+
+// Everyone stands for all the members at a browser.
+const Everyone game.PlayerID = 0
+
+// as runs f for one of the members at a browser, or for Everyone there.
+func (r *Room) as(browser table.Browser, who game.PlayerID, f func(*member)) error {
 	return r.do(func() error {
-		m := r.at(browser)
-		if m == nil {
+		here := r.here(browser)
+		players := r.playersAt(browser)
+		meant := slices.DeleteFunc(here, func(m *member) bool {
+			if who == Everyone {
+				return m.listed() && !m.Left && !slices.Contains(players, m)
+			}
+			return m.Player.ID != who || !m.listed()
+		})
+		if len(meant) == 0 {
 			return ErrNotMember
 		}
-		m.seen = r.Clock
+		r.see(browser)
 		r.used()
-		return f(m)
-	})
-}
-
-// Rest has a member sit out from the next game, or come back.
-func (r *Room) Rest(browser table.Browser, resting bool) error {
-	return r.as(browser, func(m *member) error {
-		m.Resting = resting
-		if resting && r.Arena != nil {
-			r.withdraw(r.gameOf(m))
+		for _, m := range meant {
+			f(m)
 		}
 		return nil
 	})
 }
 
-// UsePads says whether a member's device is only pads while their table is on a shared screen.
-func (r *Room) UsePads(browser table.Browser, pads bool) error {
-	return r.as(browser, func(m *member) error {
-		m.Pads = pads
-		return nil
-	})
+// Rest has members sit out from the next game, or come back.
+func (r *Room) Rest(browser table.Browser, who game.PlayerID, resting bool) error {
+	return r.as(browser, who, func(m *member) { r.rest(m, resting) })
 }
 
-// Leave takes a member out of the room, and out of any game. Their points stay.
-func (r *Room) Leave(browser table.Browser) error {
-	return r.as(browser, func(m *member) error {
-		r.sendHome(m)
-		return nil
-	})
+func (r *Room) rest(m *member, resting bool) {
+	m.Resting = resting
+	if resting && r.Arena != nil {
+		r.withdraw(r.gameOf(m))
+	}
+}
+
+// UsePads says whether a device is only pads while its table is on a shared screen.
+func (r *Room) UsePads(browser table.Browser, pads bool) error {
+	return r.as(browser, Everyone, func(m *member) { m.Pads = pads })
+}
+
+// Leave takes members out of the room, and out of any game. Their points stay.
+func (r *Room) Leave(browser table.Browser, who game.PlayerID) error {
+	return r.as(browser, who, r.sendHome)
 }
 
 func (r *Room) sendHome(m *member) {
@@ -105,15 +173,24 @@ func (r *Room) sendHome(m *member) {
 	}
 	m.Left = true
 	r.passOn(m)
+	if m.Lent {
+		m.Devices = nil
+	}
 	r.touch()
 }
 
-// passOn makes a host of someone who is here, when the only one goes.
+// passOn makes a host of someone who is here, when the only one goes. A pupil never becomes one.
 func (r *Room) passOn(m *member) {
-	heir := r.find(func(o *member) bool { return o != m && o.listed() && !o.Left && !o.away })
-	if m.Host && heir != nil && len(r.all(func(o *member) bool { return o.Host && o != m })) == 0 {
-		m.Host, heir.Host = false, true
+	if !m.Host || r.Class || r.find(func(o *member) bool { return o.Host && o != m }) != nil {
+		return
 	}
+	present := r.all(func(o *member) bool { return o != m && o.listed() && !o.Left && !o.away })
+	if len(present) == 0 {
+		return
+	}
+	beside := slices.IndexFunc(present, func(o *member) bool { return o.home() == m.home() })
+	m.Host = false
+	present[max(0, beside)].Host = true
 }
 
 // unseat tells whether the member had a game to leave.

@@ -18,7 +18,8 @@ type MemberID int
 type Person struct {
 	Player  table.Player
 	Browser table.Browser
-	Emblem  string
+	// Lent says that the face is one of the room's group, which the browser has only through the room.
+	Lent bool
 }
 
 // Name is what a member is called. Two names with one Likeness would be taken for each other.
@@ -30,7 +31,8 @@ type member struct {
 	Name
 	Player  table.Player
 	Devices []table.Browser
-	Emblem  string `json:",omitempty"`
+	// Lent is as in Person.
+	Lent bool `json:",omitempty"`
 	// HeadStart is in milliseconds.
 	HeadStart int  `json:",omitempty"`
 	Host      bool `json:",omitempty"`
@@ -50,10 +52,9 @@ type member struct {
 	Tables []table.Code `json:",omitempty"`
 
 	// heard is the serial number of the latest news of the player.
-	heard   int64
-	streams int
-	seen    time.Duration
-	away    bool
+	heard int64
+	seen  time.Duration
+	away  bool
 }
 
 func (m *member) listed() bool { return m.Text != "" || m.Hidden }
@@ -61,11 +62,18 @@ func (m *member) listed() bool { return m.Text != "" || m.Hidden }
 // available is true of someone who can be given a seat.
 func (m *member) available() bool { return m.listed() && !m.Resting && !m.Left && len(m.Devices) > 0 }
 
-func (m *member) place() table.Place {
-	return table.Place{
-		Sitter: table.Sitter{Browser: m.Devices[0], Player: m.Player, Emblem: m.Emblem},
-		Alias:  m.Text, HeadStart: m.HeadStart, Devices: m.Devices,
+func (m *member) at(browser table.Browser) bool { return slices.Contains(m.Devices, browser) }
+
+// home is the device that a member plays at, or empty. An account has its other devices too.
+func (m *member) home() table.Browser {
+	if len(m.Devices) == 0 {
+		return ""
 	}
+	return m.Devices[0]
+}
+
+func (m *member) place() table.Place {
+	return table.Place{Sitter: table.Sitter{Browser: m.home(), Player: m.Player}, Alias: m.Text, HeadStart: m.HeadStart, Devices: m.Devices}
 }
 
 func (r *Room) find(test func(*member) bool) *member {
@@ -81,39 +89,48 @@ func (r *Room) all(test func(*member) bool) []*member {
 
 func (r *Room) byID(id MemberID) *member { return r.find(func(m *member) bool { return m.ID == id }) }
 
-func (r *Room) at(browser table.Browser) *member {
-	return r.find(func(m *member) bool { return slices.Contains(m.Devices, browser) })
+// here lists everyone whom a browser can act for.
+func (r *Room) here(browser table.Browser) []*member {
+	return r.all(func(m *member) bool { return m.at(browser) })
 }
 
+// playersAt lists those on the roster who play at a browser. If none does, it is any account that is signed in there.
+func (r *Room) playersAt(browser table.Browser) []*member {
+	present := r.all(func(m *member) bool { return m.at(browser) && m.listed() && !m.Left })
+	atHome := slices.DeleteFunc(slices.Clone(present), func(m *member) bool { return m.home() != browser })
+	if len(atHome) > 0 {
+		return atHome
+	}
+	return present
+}
+
+func (r *Room) hostAt(browser table.Browser) bool {
+	return r.find(func(m *member) bool { return m.Host && m.at(browser) }) != nil
+}
+
+// see notes a request by a browser.
+func (r *Room) see(browser table.Browser) {
+	for _, m := range r.here(browser) {
+		m.seen = r.Clock
+	}
+}
+
+// ofPlayer finds a player's line of the roster.
 func (r *Room) ofPlayer(id game.PlayerID) *member {
-	return r.find(func(m *member) bool { return m.Player.ID == id })
+	return r.find(func(m *member) bool { return m.Player.ID == id && m.listed() })
 }
 
 func (r *Room) called(name Name) *member {
 	return r.find(func(m *member) bool { return m.Text != "" && !m.Hidden && m.Likeness == name.Likeness })
 }
 
-// admit returns the member that a person is, adding one if need be.
+// admit adds a person, as yet without a name.
 func (r *Room) admit(p Person) *member {
-	m := r.known(p)
-	if m == nil {
-		r.Admitted++
-		m = &member{ID: r.Admitted, Player: p.Player, Emblem: p.Emblem}
-		r.Members = append(r.Members, m)
-	}
-	if !slices.Contains(m.Devices, p.Browser) {
-		m.Devices = append(m.Devices, p.Browser)
-	}
-	m.seen = r.Clock
+	r.Admitted++
+	m := &member{ID: r.Admitted, Player: p.Player, Devices: []table.Browser{p.Browser}, Lent: p.Lent, seen: r.Clock}
+	r.Members = append(r.Members, m)
 	r.used()
 	return m
-}
-
-func (r *Room) known(p Person) *member {
-	if m := r.at(p.Browser); m != nil {
-		return m
-	}
-	return r.ofPlayer(p.Player.ID)
 }
 
 // drop takes away a member's line, unless the standings are final.
@@ -127,8 +144,12 @@ func (r *Room) drop(m *member) {
 
 // notePresence publishes who has gone quiet or come back.
 func (r *Room) notePresence() {
+	streaming := map[table.Browser]bool{}
+	for _, w := range r.watches {
+		streaming[w.browser] = true
+	}
 	for _, m := range r.Members {
-		if m.streams > 0 {
+		if slices.ContainsFunc(m.Devices, func(b table.Browser) bool { return streaming[b] }) {
 			m.seen = r.Clock
 		}
 		away := r.Clock-m.seen >= awayAfter

@@ -2,6 +2,7 @@ package room
 
 import (
 	"slices"
+	"strings"
 
 	"slapjack/game"
 	"slapjack/game/table"
@@ -11,9 +12,14 @@ import (
 func (h *Hall) Refresh(news table.News) {
 	for _, r := range h.RoomsOf(news.Player.ID) {
 		r.tell(func() {
-			m := r.ofPlayer(news.Player.ID)
-			if m != nil && m.heard <= news.Serial {
+			for _, m := range r.all(func(m *member) bool { return m.Player.ID == news.Player.ID && m.heard <= news.Serial }) {
 				r.refresh(m, news)
+			}
+			for i, b := range r.Bars {
+				if b.Player == news.Player.ID && (news.Player.Deleted || news.Suspended) {
+					r.Bars[i].Member = nil
+					r.touch()
+				}
 			}
 		})
 	}
@@ -22,7 +28,10 @@ func (h *Hall) Refresh(news table.News) {
 func (r *Room) refresh(m *member, news table.News) {
 	before := *m
 	m.heard = news.Serial
-	m.Player, m.Devices = news.Player, slices.Clone(news.Devices)
+	if !m.Lent {
+		m.Devices = news.Devices(m.Devices)
+	}
+	m.Player = news.At(m.Devices...)
 	private := news.Private && news.Player.Account
 	if !r.Ended {
 		m.Private = private
@@ -40,24 +49,31 @@ func (r *Room) refresh(m *member, news table.News) {
 	}
 }
 
-// Inherit gives an account the places of a guest whose games it has taken along.
-func (h *Hall) Inherit(guest game.PlayerID, account table.Player) {
-	for _, r := range h.RoomsOf(guest) {
-		r.tell(func() { r.inherit(r.ofPlayer(guest), account) })
+// Inherit gives a player the places of another, whose games they have taken over.
+func (h *Hall) Inherit(from game.PlayerID, heir table.Player) {
+	for _, r := range h.RoomsOf(from) {
+		r.tell(func() { r.inherit(heir, func(m *member) bool { return m.Player.ID == from }) })
 	}
 }
 
-// Follow gives an account that has signed in at a browser the places of the guest who was there.
+// Follow gives an account that has signed in at a browser the places of a guest there who has its name, or none.
 func (h *Hall) Follow(browser table.Browser, account table.Player) {
 	for _, r := range h.Of(browser) {
-		r.tell(func() { r.inherit(r.at(browser), account) })
+		r.tell(func() {
+			r.inherit(account, func(m *member) bool {
+				same := m.Player.Name == "" || strings.EqualFold(m.Player.Name, account.Name)
+				return same && m.at(browser) && !m.Player.Account && !m.Lent
+			})
+		})
 	}
 }
 
-func (r *Room) inherit(m *member, account table.Player) {
-	if m != nil && !m.Player.Account && r.ofPlayer(account.ID) == nil {
-		m.Player = account
-		r.touch()
+func (r *Room) inherit(heir table.Player, which func(*member) bool) {
+	for _, m := range r.all(which) {
+		if !m.listed() || r.ofPlayer(heir.ID) == nil {
+			m.Player = heir
+			r.touch()
+		}
 	}
 }
 

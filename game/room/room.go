@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"slapjack/game"
 	"slapjack/game/table"
 )
 
@@ -24,6 +25,8 @@ var (
 	ErrRemoved      = errors.New("the player was removed")
 	ErrFull         = errors.New("the room is full")
 	ErrNameTaken    = errors.New("a member has that name")
+	ErrFaceTaken    = errors.New("another device has that face")
+	ErrDeviceFull   = errors.New("the device has all the players that it can")
 	ErrNotMember    = errors.New("the browser is not in the room")
 	ErrNotHost      = errors.New("the browser is not the host's")
 	ErrNoSuchMember = errors.New("no member has that name")
@@ -32,6 +35,7 @@ var (
 	ErrTooManySteer = errors.New("too many devices steer the room")
 	ErrPlaying      = errors.New("games are being played")
 	ErrNoPlayers    = errors.New("nobody is ready to play")
+	ErrGroupHasRoom = errors.New("the group has a room open")
 	ErrTooManyRooms = errors.New("the server has no room for another room")
 	ErrTooManyOwned = errors.New("the browser hosts too many rooms")
 )
@@ -48,6 +52,11 @@ type record struct {
 	Code table.Code
 	// Opener is the browser that made the room. The room counts as one of its own until it ends.
 	Opener table.Browser `json:",omitempty"`
+	// Group is the family or class that the room belongs to, if any.
+	Group game.GroupID `json:",omitempty"`
+	Class bool         `json:",omitempty"`
+	// Kept is the family that a room of no group has become.
+	Kept game.GroupID `json:",omitempty"`
 	// EveningID is the address of the standings in history. Key makes a host.
 	EveningID, Key string
 	// Clock is the room's own time, which stands still while the server does. Used is when, by that
@@ -169,6 +178,7 @@ func (r *Room) advance() {
 	r.ticked = now
 	r.collect()
 	r.notePresence()
+	r.liftBars()
 	if r.Arena != nil {
 		r.runArena()
 	}
@@ -186,10 +196,22 @@ func (r *Room) idleLimit() time.Duration {
 	return IdleLimit
 }
 
-func (r *Room) close() {
+// end makes the evening's standings final. A class takes its faces back from every device.
+func (r *Room) end() {
 	r.stopPlay()
-	r.Ended, r.closed = true, true
+	r.Ended, r.Arena = true, nil
+	r.Bars = nil
+	for _, m := range r.Members {
+		if m.Lent && r.Class {
+			m.Devices = nil
+		}
+	}
 	r.touch()
+}
+
+func (r *Room) close() {
+	r.end()
+	r.closed = true
 }
 
 // run keeps the room's time until it has closed and that is stored, or the server stops.

@@ -15,8 +15,7 @@ import (
 
 // Store is where rooms are saved.
 type Store interface {
-	// SaveRoom stores a room, or with no state removes it, together with any standings.
-	SaveRoom(ctx context.Context, code string, state []byte, evening *game.Evening) error
+	SaveRoom(context.Context, game.SavedRoom) error
 	LoadRooms(context.Context) ([][]byte, error)
 	// Scores returns those of a finished game, or none if no such game is stored.
 	Scores(ctx context.Context, gameID string) ([]game.Score, error)
@@ -73,22 +72,16 @@ func (r *Room) AwaitSave() {
 
 // save stores a room that was queued, and then tells its watchers.
 func (r *Room) save(ctx context.Context) error {
-	var state []byte
-	var evening *game.Evening
+	var saved game.SavedRoom
 	var laid []*pairing
 	s := &r.saving
 	r.locked(func() {
 		s.writing, s.queued = s.queued, nil
 		s.at = r.Clock
 		laid = slices.DeleteFunc(slices.Clone(r.Games), func(g *pairing) bool { return g.table == nil })
-		if !r.closed {
-			state = journal.Encode(&r.record)
-		}
-		if !r.playing() {
-			evening = r.evening()
-		}
+		saved = r.saved()
 	})
-	err := r.hall.store.SaveRoom(ctx, string(r.Code()), state, evening)
+	err := r.hall.store.SaveRoom(ctx, saved)
 	r.locked(func() {
 		s.due = s.due || err != nil // the room's next tick queues it again
 		for _, g := range laid {
@@ -101,6 +94,20 @@ func (r *Room) save(ctx context.Context) error {
 		s.writing = nil
 	})
 	return err
+}
+
+func (r *Room) saved() game.SavedRoom {
+	saved := game.SavedRoom{Code: string(r.Code()), Group: r.Group(), LoansLast: r.Ended && !r.Class}
+	if !r.closed {
+		saved.State = journal.Encode(&r.record)
+	}
+	if !r.playing() {
+		saved.Evening = r.evening()
+	}
+	for _, m := range r.all(func(m *member) bool { return m.Lent && m.home() != "" }) {
+		saved.Loans = append(saved.Loans, game.Loan{Player: m.Player.ID, Browser: string(m.home())})
+	}
+	return saved
 }
 
 // restore brings back a saved room. A game whose table is gone has either a stored result, or has

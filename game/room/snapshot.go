@@ -1,9 +1,11 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
+	"slapjack/game"
 	"slapjack/game/table"
 )
 
@@ -26,8 +28,17 @@ type Snapshot struct {
 	Bill Bill
 	// Members are in order of place: the arena's while there is one, and otherwise the evening's.
 	Members []Row
-	// Me is the browser's own row, if it is on the roster.
-	Me *Row
+	// Size counts the members, of whom a class shows only some.
+	Size int
+	// Mine has the rows of those who play at the browser.
+	Mine []Row
+	// Taken lists the players whom some device has in the room.
+	Taken []game.PlayerID
+	// Barred has the names of those whose removal a host can still undo.
+	Barred []string
+	// Group is the family or class that the room was opened for, and Kept the family that it has become.
+	Group, Kept game.GroupID
+	Class       bool
 	// Table is where the browser sits now, and Featured the one for a shared screen.
 	Table, Featured table.Code
 	Tables          int
@@ -52,13 +63,17 @@ type Row struct {
 	Tally
 	ID MemberID
 	// Name is empty for someone whose line is kept without it.
-	Name, Emblem string
-	Place        int
+	Name   string
+	Player game.PlayerID
+	game.Badge
+	Place int
 	// HeadStart is in milliseconds.
 	HeadStart int
 	// Table is where they are playing.
 	Table                                   table.Code
 	Host, Away, Resting, Left, OnFire, Pads bool
+	// Loose is a face that no device has.
+	Loose bool
 	// Champion has won the arena that the standings are of.
 	Champion bool
 }
@@ -72,17 +87,18 @@ func (r *Room) standings() []Placed {
 
 // Knows tells whether a browser is in the room.
 func (r *Room) Knows(browser table.Browser) (known bool) {
-	r.locked(func() { known = r.at(browser) != nil })
+	r.locked(func() { known = len(r.here(browser)) > 0 })
 	return known
 }
 
 // Visit is Look for a request by the browser, which shows that it is present, at its table too.
 func (r *Room) Visit(browser table.Browser) (*Snapshot, error) {
 	r.tell(func() {
-		if m := r.at(browser); m != nil {
-			m.seen = r.Clock
-			r.notePresence()
-			if g := r.gameOf(m); g != nil && g.table != nil {
+		r.see(browser)
+		r.notePresence()
+		for _, m := range r.playersAt(browser) {
+			g := r.gameOf(m)
+			if g != nil && g.table != nil {
 				g.table.Tell(func(at *table.Game) { at.See(browser) })
 			}
 		}
@@ -106,6 +122,7 @@ func (r *Room) snapshot(browser table.Browser) *Snapshot {
 	s := &Snapshot{
 		Code: r.Code(), Version: r.version, Phase: Gathering, Bill: r.Bill, Tables: len(r.Games),
 		Arena: r.Arena != nil, Locked: r.Locked, Ended: r.Ended, Guests: r.Guests, Language: r.record.Language, HasScreen: r.screen.on,
+		Group: r.Group(), Kept: r.Kept, Class: r.Class, Host: r.hostAt(browser),
 	}
 	switch {
 	case r.playing():
@@ -119,36 +136,71 @@ func (r *Room) snapshot(browser table.Browser) *Snapshot {
 	if g := r.screen.featured; g != nil && g.known {
 		s.Featured = g.Table
 	}
-	if r.find(func(m *member) bool { return m.Evening.Games > 0 }) != nil {
+	if r.scored() {
 		s.EveningID = r.EveningID
 	}
+	mine := r.playersAt(browser)
 	for _, p := range r.standings() {
-		s.Members = append(s.Members, r.row(p))
+		row := r.row(p)
+		s.Members = append(s.Members, row)
+		if !row.Left && !row.Loose {
+			s.Taken = append(s.Taken, row.Player)
+		}
+		if slices.Contains(mine, r.byID(p.ID)) {
+			s.Mine = append(s.Mine, row)
+			s.Table = cmp.Or(s.Table, row.Table)
+		}
 	}
-	m := r.at(browser)
-	if m == nil {
-		s.Removed = r.barred(browser, 0)
-		return s
-	}
-	s.Host, s.Screen = m.Host, m.Screen
-	s.StandIn = m == r.standIn && !m.Host
-	if m.Host {
-		s.Key = r.Key
-	}
-	if i := slices.IndexFunc(s.Members, func(row Row) bool { return row.ID == m.ID }); i >= 0 && !m.Left {
-		s.Me, s.Table = &s.Members[i], s.Members[i].Table
+	s.Size = len(s.Members)
+	slices.SortFunc(s.Mine, func(a, b Row) int { return cmp.Compare(a.ID, b.ID) })
+	r.showPowers(s, browser)
+	if !s.Host {
+		s.KeepToTop(s.Mine)
 	}
 	return s
+}
+
+func (r *Room) showPowers(s *Snapshot, browser table.Browser) {
+	s.Removed = r.barred(browser, 0)
+	s.StandIn = r.standsIn(browser) && !s.Host
+	s.Screen = r.find(func(m *member) bool { return m.Screen && m.at(browser) && cmp.Or(r.Opener, browser) == browser }) != nil
+	if !s.Host {
+		return
+	}
+	s.Key = r.Key
+	for _, b := range r.Bars {
+		if b.Member != nil {
+			s.Barred = append(s.Barred, b.Member.Text)
+		}
+	}
+}
+
+// Scored is true once there are standings to show, and not just a roster.
+func (s *Snapshot) Scored() bool { return s.Arena || s.EveningID != "" }
+
+// ClassTop is how many places of its standings a class shows.
+const ClassTop = 5
+
+// KeepToTop leaves of a class's standings the top five, never the last place, and some rows that are the reader's own.
+func (s *Snapshot) KeepToTop(own []Row) {
+	if !s.Class || !s.Scored() || len(s.Members) == 0 {
+		return
+	}
+	last := s.Members[len(s.Members)-1].Place
+	s.Members = slices.DeleteFunc(s.Members, func(row Row) bool {
+		leading := row.Place <= ClassTop && row.Points > 0 && (row.Place < last || last == 1)
+		return !leading && !slices.Contains(own, row)
+	})
 }
 
 func (r *Room) row(p Placed) Row {
 	m := r.byID(p.ID)
 	row := Row{
-		Tally: m.Evening, ID: m.ID, Name: m.Text, Emblem: m.Emblem, Place: p.Place, HeadStart: m.HeadStart,
-		Host: m.Host, Away: m.away, Resting: m.Resting, Left: m.Left, Pads: m.Pads,
+		Tally: m.Evening, ID: m.ID, Name: m.Text, Player: m.Player.ID, Badge: m.Player.Badge, Place: p.Place, HeadStart: m.HeadStart,
+		Host: m.Host, Away: m.away, Resting: m.Resting, Left: m.Left, Pads: m.Pads, Loose: len(m.Devices) == 0 && !r.Ended,
 	}
 	if m.Hidden {
-		row.Name, row.Emblem = "", ""
+		row.Name, row.Badge = "", game.Badge{}
 	}
 	if r.Arena != nil {
 		row.Tally, row.Champion = Tally{}, m.ID == r.Arena.Champion

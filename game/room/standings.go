@@ -144,12 +144,18 @@ func (r *Room) eveningStandings() []Placed {
 	})
 }
 
-// evening is the standings as history keeps them, or nil if no game has counted.
+// scored is true once a game has counted.
+func (r *Room) scored() bool {
+	return r.find(func(m *member) bool { return m.Evening.Games > 0 }) != nil
+}
+
+// evening is the standings as history keeps them, or nil if there are none. A group also keeps who
+// was there for games that score nothing.
 func (r *Room) evening() *game.Evening {
-	if r.find(func(m *member) bool { return m.Evening.Games > 0 }) == nil {
+	if !r.scored() && (r.Group() == 0 || r.Rounds == 0) {
 		return nil
 	}
-	e := &game.Evening{ID: r.EveningID}
+	e := &game.Evening{ID: r.EveningID, Group: cmp.Or(r.Group(), r.Kept)}
 	for _, m := range r.all(func(m *member) bool { return m.Host }) {
 		e.Hosts = append(e.Hosts, m.Player.ID)
 	}

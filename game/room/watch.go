@@ -60,7 +60,7 @@ func (r *Room) feature() {
 // Watch is one open stream.
 type Watch struct {
 	room    *Room
-	member  *member
+	browser table.Browser
 	screen  bool
 	opened  time.Time
 	changed func()
@@ -69,9 +69,8 @@ type Watch struct {
 // Watch counts a browser, or a shared screen, as present until Close. It calls changed at once and
 // after each change. The room is locked meanwhile, so changed must not wait for anything.
 func (r *Room) Watch(browser table.Browser, screen bool, changed func()) (*Watch, error) {
-	w := &Watch{room: r, screen: screen, opened: r.hall.lobby.Now(), changed: changed}
+	w := &Watch{room: r, browser: browser, screen: screen, opened: r.hall.lobby.Now(), changed: changed}
 	return w, r.change(func() error {
-		w.member = r.at(browser)
 		r.watches = append(r.watches, w)
 		w.count(1)
 		changed()
@@ -80,9 +79,6 @@ func (r *Room) Watch(browser table.Browser, screen bool, changed func()) (*Watch
 }
 
 func (w *Watch) count(by int) {
-	if w.member != nil {
-		w.member.streams += by
-	}
 	if w.screen {
 		w.room.screen.open += by
 	}

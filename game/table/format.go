@@ -52,6 +52,9 @@ type Terms struct {
 	// Room is the one that the players came from, if any. In an Arena, their next rival may be waiting.
 	Room  Code
 	Arena bool
+	// Evening is the ID of the room's standings. In a Class, a shared screen names only the winners.
+	Evening string
+	Class   bool
 	// Days is the time for each move, or 0 in a live game.
 	Days int
 }

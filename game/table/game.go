@@ -77,6 +77,7 @@ func (g *Game) Changed() { g.changed = true }
 // Reseated follows every change to who sits where, or to which browsers may move.
 func (g *Game) Reseated() {
 	g.Devices = slices.DeleteFunc(g.Devices, func(d *device) bool { return !g.Seated(d.Browser) })
+	g.Dress()
 	g.reseated = true
 	g.Changed()
 	g.Save()

@@ -128,7 +128,7 @@ func (g *Game) seatView(n game.Seat, browser Browser) SeatView {
 	}
 	s := g.At(n)
 	return SeatView{
-		Name: g.nameOf(s), Emblem: s.Emblem, Level: s.Level, Player: s.Player, Won: s.Won, Chair: s.Chair,
+		Name: g.nameOf(s), Badge: s.Badge, Level: s.Level, Player: s.Player, Won: s.Won, Chair: s.Chair,
 		Bot: s.IsBot(), Left: s.Left, Again: s.Again, Reaction: s.Reactions.Showing(g.Now),
 		Away:      g.Online() && s.IsPerson() && !s.Presence.Here,
 		SignedOut: s.Player.Account && (len(s.Devices) == 0 || s.Browser == browser && !s.HasDevice(browser)),

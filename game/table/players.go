@@ -11,11 +11,34 @@ import (
 type News struct {
 	// Player's Wins is not read.
 	Player Player
-	// Devices are the browsers that may move for them.
-	Devices            []Browser
+	// SignedIn has the browsers where an account is, and Pickers all that may play as the player.
+	SignedIn, Pickers  []Browser
 	Suspended, Private bool
 	// Serial is higher in news whose reading began later.
 	Serial int64
+}
+
+// Devices returns those of some browsers that may still play as the player, and then any where they are signed in.
+func (n News) Devices(before []Browser) []Browser {
+	devices := slices.DeleteFunc(slices.Clone(before), func(b Browser) bool { return !slices.Contains(n.Pickers, b) })
+	for _, b := range n.SignedIn {
+		if !slices.Contains(devices, b) {
+			devices = append(devices, b)
+		}
+	}
+	return devices
+}
+
+// At is the player as they are at some browsers: an account only if it is signed in at them all.
+func (n News) At(browsers ...Browser) Player {
+	p := n.Player
+	p.Account = p.Account && !slices.ContainsFunc(browsers, func(b Browser) bool { return !slices.Contains(n.SignedIn, b) })
+	return p
+}
+
+// NeedsPassword tells whether a seat can be played only where its account is signed in.
+func (g *Game) NeedsPassword(s *seats.Seat) bool {
+	return s.Player.Account && (g.Tape.Options.Rated && g.Begun || g.Format.Terms().Days > 0)
 }
 
 // Refresh tells every table where a player sits the news of them.
@@ -26,27 +49,33 @@ func (l *Lobby) Refresh(news News) {
 }
 
 func (g *Game) refresh(news News) {
-	p := news.Player
-	for _, s := range g.All(func(s *seats.Seat) bool { return s.Next != nil && s.Next.ID == p.ID }) {
-		p.Wins = s.Next.Wins
-		s.Next = new(p)
-		if !slices.Contains(news.Devices, s.Browser) {
-			s.Next = nil
+	id := news.Player.ID
+	for _, s := range g.All(func(s *seats.Seat) bool { return s.Next != nil && s.Next.ID == id }) {
+		next := news.At(s.Browser)
+		next.Wins = s.Next.Wins
+		s.Next = nil
+		if slices.Contains(news.Pickers, s.Browser) {
+			s.Next = &next
 		}
 		g.Reseated()
 	}
-	s := g.SeatOf(p.ID)
+	s := g.SeatOf(id)
 	if s == nil || s.Heard > news.Serial {
 		return
 	}
 	s.Heard = news.Serial
+	devices := news.Devices(s.Devices)
+	if g.NeedsPassword(s) {
+		devices = news.Devices(nil)
+	}
+	p := news.At(devices...)
 	p.Wins = s.Player.Wins
 	if p.Deleted {
 		p.Wins, s.Alias = 0, ""
 		g.SaveNow() // so that their name leaves the database with them
 	}
-	changed := p != s.Player || !slices.Equal(news.Devices, s.Devices)
-	s.Player, s.Devices = p, slices.Clone(news.Devices)
+	changed := p != s.Player || !slices.Equal(devices, s.Devices)
+	s.Player, s.Devices = p, devices
 	switch {
 	case s.Left:
 	case p.Deleted:

@@ -155,10 +155,11 @@ func (g *Game) pressInGame(p Press) phrase.Message {
 }
 
 func (g *Game) chooseEmblem(s *seats.Seat, emblem string) phrase.Message {
-	if emblem != s.Emblem && g.SpareEmblem(emblem) != emblem {
+	if g.Any(func(other *seats.Seat) bool { return other != s && other.Emblem == emblem }) {
 		return phrase.Say("table.emblem-taken")
 	}
 	s.Emblem = emblem
+	s.Player.Emblem = emblem
 	g.Changed()
 	g.Save()
 	return phrase.Message{}

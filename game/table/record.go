@@ -76,14 +76,21 @@ func (r *record) whole() bool {
 	}
 }
 
-// upgrade fills in what format 1 left to be worked out.
+// upgrade fills in what earlier formats left to be worked out.
 func (r *record) upgrade(rules *game.Rules) {
+	defer r.Dress()
+	// Format 5 gave a third and a fourth player at a browser the same chair.
+	for i, s := range r.Seats {
+		if s.Chair == 2 && slices.ContainsFunc(r.Seats[:i], func(o *seats.Seat) bool { return o.Browser == s.Browser && o.Chair == 2 }) {
+			s.Chair = 3
+		}
+	}
 	if r.Layout != 0 {
 		return
 	}
 	r.Layout = recordLayout
 	for i, s := range r.Seats {
-		s.Number, s.Emblem = i+1, game.Emblems[i]
+		s.Number = i + 1
 		s.Moved, s.Saw = r.Begun, true
 		if s.IsBot() {
 			s.Level = r.Tape.Options.Level()

@@ -115,6 +115,7 @@ func (g *Game) recorded() bool {
 
 func (g *Game) history() game.Record {
 	r := game.Record{ID: g.GameID, Tape: g.Tape, Result: *g.Result, Ended: time.Now(), Length: g.Tape.Clock - g.Began, Unrated: g.Unrated, Figures: g.Rules.Figures}
+	r.Evening = g.Format.Terms().Evening
 	for _, s := range g.Seats {
 		r.Players = append(r.Players, s.Player.ID)
 		r.Numbers = append(r.Numbers, s.Number)

@@ -82,8 +82,8 @@ const (
 
 // SeatView is what everyone sees of a seat.
 type SeatView struct {
-	Name   phrase.Message
-	Emblem string
+	Name phrase.Message
+	game.Badge
 	// Player is who gets the seat's result. A bot has a Level instead.
 	Player Player
 	Level  game.Level

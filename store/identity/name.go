@@ -4,6 +4,7 @@ package identity
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -131,4 +132,39 @@ func unprintable(r rune) bool {
 		return false // the blocks of emoji, where phones know newer ones than Go does
 	}
 	return !unicode.IsGraphic(r) || unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
+}
+
+// MaxTitleLength is that of the name of a family or a class, in characters.
+const MaxTitleLength = 60
+
+// ParseTitle tidies the name of a family or a class.
+func ParseTitle(typed string) (string, error) {
+	tooLong := InputError("A name can have at most {Most} characters.").With(MaxTitleLength)
+	if len(typed) > 40*MaxTitleLength {
+		return "", tooLong
+	}
+	title := tidySpaces(norm.NFC.String(typed))
+	unjoined := joining.ReplaceAllStringFunc(selectors.ReplaceAllString(title, "$1"), firstRune)
+	switch {
+	case title == "":
+		return "", InputError("Type a name.")
+	case !utf8.ValidString(title) || strings.ContainsFunc(unjoined, unprintable):
+		return "", InputError("A name cannot have control characters or invisible ones.")
+	case utf8.RuneCountInString(unjoined) > MaxTitleLength:
+		return "", tooLong
+	default:
+		return title, nil
+	}
+}
+
+// Numbered tells apart the nth person with a name: "Mia 2".
+func (n Name) Numbered(nth int) Name {
+	suffix := " " + strconv.Itoa(nth)
+	for letters := []rune(n.text); len(letters) > 0; letters = letters[:len(letters)-1] {
+		numbered, err := ParseName(string(letters) + suffix)
+		if err == nil {
+			return numbered
+		}
+	}
+	return n
 }

@@ -54,9 +54,9 @@ func formPage(title phrase.Key, f ui.Form) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var3 string
-				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Second player at this device"))
+				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Seat {Number}", int(f.Chair)+1))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `account/signin.templ`, Line: 12, Col: 66}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `account/signin.templ`, Line: 12, Col: 67}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 				if templ_7745c5c3_Err != nil {
@@ -88,7 +88,7 @@ func formPage(title phrase.Key, f ui.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if f.Next != "" && !ui.Reader(ctx).Outsider() {
+			if f.Next != "" && !ui.Reader(ctx).Outsider {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<p><a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -211,7 +211,7 @@ func SignInPage(f ui.Form) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			switch {
-			case ui.Reader(ctx).Outsider():
+			case ui.Reader(ctx).Outsider:
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -238,7 +238,7 @@ func SignInPage(f ui.Form) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Prose(`New here? <a href="{Link}">Make an account</a> to have your wins on any device, or just <a href="{NameLink}">choose a name</a>, which stays with this browser.`, ui.URL(ctx, f.To("/signup")), ui.URL(ctx, f.To("/name"))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Prose(`New here? <a href="{Link}">Make an account</a> to have your wins on any device, or just <a href="{NameLink}">choose a name</a>, which stays with this browser.`, ui.URL(ctx, f.To("/signup")), ui.URL(ctx, f.To(ui.WhoPath))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -251,7 +251,7 @@ func SignInPage(f ui.Form) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Prose(`The host makes accounts here. You can also just <a href="{Link}">choose a name</a>, which stays with this browser.`, ui.URL(ctx, f.To("/name"))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Prose(`The host makes accounts here. You can also just <a href="{Link}">choose a name</a>, which stays with this browser.`, ui.URL(ctx, f.To(ui.WhoPath))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -36,7 +36,7 @@ type Waiting struct {
 
 // follows tells whether there is anything to show, or might come to be.
 func (w Waiting) follows(ctx context.Context) bool {
-	return ui.Reader(ctx).Chairs.Member() || len(w.Tables)+len(w.Rooms) > 0
+	return len(ui.Reader(ctx).Accounts) > 0 || len(w.Tables)+len(w.Rooms) > 0
 }
 
 // count is how many things await the reader, and how many others there are.
@@ -171,9 +171,9 @@ func WaitingList(w Waiting) templ.Component {
 					}
 					ctx = templ.InitializeContext(ctx)
 					var templ_7745c5c3_Var6 string
-					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "{Count} member || {Count} members", len(r.Members)))
+					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "{Count} member || {Count} members", r.Size))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `home/waiting.templ`, Line: 69, Col: 70}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `home/waiting.templ`, Line: 69, Col: 62}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 					if templ_7745c5c3_Err != nil {

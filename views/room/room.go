@@ -7,12 +7,14 @@ import (
 	_ "embed"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 
 	"slapjack/game"
 	"slapjack/game/phrase"
 	"slapjack/game/room"
 	"slapjack/public"
+	"slapjack/store"
 	"slapjack/views/ui"
 	"slapjack/views/ui/felt"
 )
@@ -43,6 +45,11 @@ type Room struct {
 type Form struct {
 	Name      string
 	NameFault phrase.Message
+	// Faces lists whom the reader may join as.
+	Faces []store.Player
+	// Group is the room's family or class, if it has one. Offered has the games that it plays.
+	Group   store.Group
+	Offered felt.Games
 	// Game is the one whose options the host is shown.
 	Game    *felt.Game
 	Chosen  url.Values
@@ -57,27 +64,32 @@ func (r Room) Path() string { return felt.RoomPath(r.Code) }
 // Steers tells whether the reader can start and stop games.
 func (r Room) Steers() bool { return (r.Host || r.StandIn) && !r.Ended }
 
+func (r Room) joined() bool { return len(r.Mine) > 0 }
+
+func (r Room) resting() bool {
+	return !slices.ContainsFunc(r.Mine, func(m room.Row) bool { return !m.Resting })
+}
+
+func (r Room) isMine(m room.Row) bool { return slices.Contains(r.Mine, m) }
+
 // CanJoin tells whether the reader is offered the form for joining.
-func (r Room) CanJoin() bool { return r.Me == nil && !r.Ended && !r.Removed }
+func (r Room) CanJoin() bool { return !r.joined() && !r.Ended && !r.Removed }
 
 // layout is all that a page depends on outside its fragment. When it changes, the script loads the page again.
 func (r Room) layout() string {
 	if r.OnScreen {
 		return fmt.Sprint(r.Featured, r.Host, r.Language)
 	}
-	return fmt.Sprint(r.CanJoin(), r.Steers(), r.Host, r.Ended)
+	return fmt.Sprint(r.CanJoin(), len(r.Mine), r.Steers(), r.Host, r.Ended, r.Kept != 0)
 }
 
 // seat is the route of the reader's place at their table.
 func (r Room) seat() string {
-	if r.Me.Pads && r.HasScreen && r.Tables == 1 && !r.Arena {
+	if r.Mine[0].Pads && r.HasScreen && r.Tables == 1 && !r.Arena {
 		return felt.TablePath(r.Table) + "/pad"
 	}
 	return felt.TablePath(r.Table)
 }
-
-// scored is true once there are standings to show, and not just a roster.
-func (r Room) scored() bool { return r.Arena || r.EveningID != "" }
 
 func (r Room) headline() phrase.Message {
 	name := r.Games.Name(r.Bill.Game)
@@ -94,7 +106,7 @@ func (r Room) headline() phrase.Message {
 		return phrase.Of("The {Game} arena is over", name)
 	case r.Ended:
 		return phrase.Of("The evening is over")
-	case r.scored():
+	case r.Scored():
 		return phrase.Of("The evening so far")
 	default:
 		return phrase.Of("Gathering")
@@ -108,15 +120,15 @@ func (r Room) advice() phrase.Key {
 		return "The host has removed you from this room."
 	case r.Ended:
 		return "Thank you for playing."
-	case r.Me == nil && r.Locked:
+	case !r.joined() && r.Locked:
 		return "The room is locked."
-	case r.Me == nil && r.Host:
+	case !r.joined() && r.Host:
 		return "This device steers the room, and takes no seat."
-	case r.Me == nil:
-		return "Give a name, and you are in."
+	case !r.joined():
+		return "Say who is playing, and you are in."
 	case r.Table != "":
 		return "Your table is ready."
-	case r.Me.Resting:
+	case r.resting():
 		return "You are sitting out."
 	case r.Phase == room.Playing && r.Arena && r.Left > 0:
 		return "Finding you a rival…"

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"slapjack/game"
-	"slapjack/game/table"
 	"slapjack/public"
 	"slapjack/store"
 	"slapjack/views/ui"
@@ -23,22 +22,17 @@ var mediaCSS []byte
 
 var styles = public.Styles("table", slices.Concat(css, mediaCSS))
 
-// noChair is that of a third or a fourth player at a browser.
-const noChair store.Chair = -1
-
 // chairsOf has the chair that each of the reader's seats is played from.
 func chairsOf(site *ui.Site, t felt.Table) []store.Chair {
 	chairs := make([]store.Chair, len(t.Mine))
 	for i, n := range t.Mine {
 		s := t.Seats[n-1]
-		own := slices.IndexFunc(site.Chairs[:], func(p store.Player) bool { return p.ID == s.Player.ID })
+		own := site.Chairs.Of(s.Player.ID)
 		switch {
-		case s.Chair >= len(site.Chairs):
-			chairs[i] = noChair
-		case len(t.Mine) > 1:
+		case len(t.Mine) > 1 && !t.Terms.ForPoints:
 			chairs[i] = store.Chair(s.Chair)
-		case own >= 0:
-			chairs[i] = store.Chair(own)
+		case own != store.NoChair:
+			chairs[i] = own
 		default:
 			chairs[i] = site.Chairs.Lead()
 		}
@@ -50,15 +44,12 @@ func chairsOf(site *ui.Site, t felt.Table) []store.Chair {
 // brings their own keys for their side, unless those clash with the other side's.
 func atTable(site ui.Site, t felt.Table) *ui.Site {
 	chairs := chairsOf(&site, t)
-	if len(chairs) == 1 && chairs[0] != noChair {
+	if len(chairs) == 1 {
 		own := site.Personal[chairs[0]]
 		site.Settings.Keys, site.Settings.Muted = own.Keys, own.Muted
 		return &site
 	}
 	for side, chair := range chairs[:min(2, len(chairs))] {
-		if chair == noChair {
-			continue
-		}
 		site.Settings.Muted = site.Settings.Muted || site.Personal[chair].Muted
 		site.Settings.Keys, _ = ui.WithSideOf(site.Settings.Keys, game.Seat(side+1), site.Personal[chair].Keys)
 	}
@@ -69,15 +60,10 @@ func atTable(site ui.Site, t felt.Table) *ui.Site {
 // the speaker is neither's, and there is none.
 func mutePath(site *ui.Site, t felt.Table) string {
 	owner := site.Chairs.Lead()
-	chairs := chairsOf(site, t)
-	if len(chairs) == 1 && chairs[0] != noChair {
+	if chairs := chairsOf(site, t); len(chairs) == 1 {
 		owner = chairs[0]
 	} else if len(t.Mine) > 0 && site.Chairs[1-owner].Name != "" {
 		return ""
 	}
 	return fmt.Sprint("/settings/sound?seat=", owner+1)
-}
-
-func signedOut(t felt.Table) bool {
-	return slices.ContainsFunc(t.Seats, func(s table.SeatView) bool { return s.SignedOut })
 }

@@ -54,12 +54,9 @@ func SeatName(g store.Game, seat game.Seat) phrase.Message {
 	return s.Called().Or(phrase.Literal(s.Alias)).Or(game.Nameless(cmp.Or(s.Number, int(seat))))
 }
 
-// ListedName is what a player is called in a list, where those without a name must be told apart.
+// ListedName is what a player is called away from any table.
 func ListedName(p store.Player) phrase.Message {
-	if p.Deleted {
-		return phrase.Of("a deleted player (#{Number})", int(p.ID))
-	}
-	return p.Called().Or(phrase.Of("Guest #{Number}", int(p.ID)))
+	return p.Called().Or(game.Nameless(p.Number))
 }
 
 // Rivals names everyone but one seat of a finished game, as plain English for files.

@@ -28,17 +28,22 @@ type Site struct {
 	// Video says that players may share their pictures.
 	Video  bool
 	Chairs store.Chairs
+	// Faces lists those with a name whom the browser may play as.
+	Faces    []store.Face
+	Accounts store.Accounts
+	// Outsider is a reader who needs to be a member for all but a room.
+	Outsider bool
 	// Settings is what the page goes by, and Personal is each chair's own.
 	Settings store.Settings
-	Personal [2]store.Settings
+	Personal [len(store.Chairs{})]store.Settings
 	// Notice tells the reader what has just happened, or gone wrong.
 	Notice phrase.Message
 	// Language defaults to English.
 	Language *locale.Language
 }
 
-// Outsider is a reader who needs an account for all but a room.
-func (s *Site) Outsider() bool { return s.MembersOnly && !s.Chairs.Member() }
+// Lead is who plays where the browser has one seat.
+func (s *Site) Lead() store.Player { return s.Chairs[s.Chairs.Lead()] }
 
 // Speaks is the reader's language.
 func (s *Site) Speaks() *locale.Language { return cmp.Or(s.Language, locale.English) }
@@ -89,3 +94,6 @@ const (
 
 // ChallengePath is the form for challenging a player.
 func ChallengePath(name string) string { return WithQuery("/challenges", url.Values{"name": {name}}) }
+
+// GroupPath is the path of a family's or a class's page.
+func GroupPath(g store.Group) string { return "/g/" + g.PublicID }

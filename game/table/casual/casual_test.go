@@ -97,7 +97,7 @@ func TestASuspensionLosesNoGame(t *testing.T) {
 		h.Play(code, "ada", "1 play")
 		h.Play(code, "ben", "2 play")
 		news := h.News("ben")
-		news.Suspended, news.Devices = true, nil
+		news.Suspended, news.SignedIn, news.Pickers = true, nil, nil
 		h.Refresh(news)
 		tabletest.Want(h, "left", h.Look(code, "ada").Seats[1].Left, true)
 		tabletest.Want(h, "results", h.Outcomes("ada")+","+h.Outcomes("ben"), "none/stopped,none/stopped")
@@ -108,7 +108,7 @@ func TestOlderNewsIsIgnored(t *testing.T) {
 	run(t, func(h *tabletest.House) {
 		code := h.OnlinePair()
 		older, newer := h.News("ben"), h.News("ben")
-		newer.Devices = []table.Browser{"phone"}
+		newer.SignedIn = []table.Browser{"phone"}
 		h.Refresh(newer)
 		h.Refresh(older)
 		tabletest.Want(h, "seats", fmt.Sprint(h.Look(code, "ben").Mine, h.Look(code, "phone").Mine), "[] [2]")

@@ -12,14 +12,23 @@ import (
 type Party struct {
 	Browser table.Browser
 	Players []table.Player
+	// Before has who was in each chair until the change that is being followed.
+	Before []game.PlayerID
 	// Lead is the chair that plays where the browser has one seat.
 	Lead int
 }
 
-// SharedAt tells whether several of a table's seats are played at a browser, and so follow a chair each.
-func SharedAt(t *table.Table, browser table.Browser) (shared bool) {
-	t.Inspect(func(g *table.Game, _ bool) { shared = g.PlayedAt(browser) > 1 })
-	return shared
+// ChairsNeeded is how many of a browser's chairs a table's seats follow. With one, it is whichever its player has.
+func ChairsNeeded(t *table.Table, browser table.Browser) (n int) {
+	t.Inspect(func(g *table.Game, _ bool) {
+		n = 1
+		for _, s := range g.Seats {
+			if s.Browser == browser && g.PlayedAt(browser) > 1 && g.Format == (Format{}) {
+				n = max(n, s.Chair+1)
+			}
+		}
+	})
+	return n
 }
 
 // Reseat follows a change that the people at a browser have made to its chairs. A seat that has
@@ -30,35 +39,32 @@ func Reseat(t *table.Table, p Party) {
 		if g.Format != (Format{}) {
 			return
 		}
-		for _, s := range g.All(func(s *seats.Seat) bool { return s.Browser == p.Browser && s.Chair < len(p.Players) }) {
+		for _, s := range g.All(func(s *seats.Seat) bool { return s.Browser == p.Browser }) {
 			if g.NumberOf(s) == game.Nobody {
 				continue
 			}
 			if g.PlayedAt(p.Browser) == 1 {
-				s.Chair = p.chairOf(s.Player.ID)
+				s.Chair = p.chairOf(s)
 			}
-			reseat(g, s, p.Players[s.Chair])
+			if p.Players[s.Chair].ID != 0 {
+				reseat(g, s, p.Players[s.Chair])
+			}
+		}
+		// Two who have changed places are each the other's Next.
+		if g.Arranging() && g.Any(func(s *seats.Seat) bool { return s.Next != nil }) {
+			g.Deal()
 		}
 		g.PlayersChanged()
 	})
 }
 
-// chairOf is a player's own, or if they have none, the one that leads.
-func (p Party) chairOf(id game.PlayerID) int {
-	if chair := slices.IndexFunc(p.Players, func(other table.Player) bool { return other.ID == id }); chair >= 0 {
-		return chair
+// chairOf is the one that a seat's player had, unless that is empty now. Otherwise it is the one that leads.
+func (p Party) chairOf(s *seats.Seat) int {
+	chair := slices.Index(p.Before, s.Player.ID)
+	if chair < 0 || p.Players[chair].ID == 0 {
+		return p.Lead
 	}
-	return p.Lead
-}
-
-// ReseatOne is Reseat for a seat that has none of its browser's chairs.
-func ReseatOne(t *table.Table, n game.Seat, who table.Sitter) {
-	t.Tell(func(g *table.Game) {
-		if g.Format == (Format{}) && g.Holds(who.Browser, n) {
-			reseat(g, g.At(n), who.Player)
-			g.PlayersChanged()
-		}
-	})
+	return chair
 }
 
 func reseat(g *table.Game, s *seats.Seat, p table.Player) {
@@ -67,7 +73,11 @@ func reseat(g *table.Game, s *seats.Seat, p table.Player) {
 	case p.ID == s.Player.ID:
 		// The caller may have read the count before this table's latest win was stored.
 		p.Wins = max(p.Wins, s.Player.Wins)
+		p.Account = p.Account || g.NeedsPassword(s)
 		s.Player, s.Next = p, nil
+		if !g.NeedsPassword(s) && !s.HasDevice(s.Browser) {
+			s.Devices = append(s.Devices, s.Browser)
+		}
 	case other != nil && other.Browser != s.Browser && g.Online() && g.Arranging():
 		// The browser has become one more device of a player who sits here.
 		s.Left = true

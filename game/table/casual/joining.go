@@ -26,8 +26,7 @@ func Sit(lobby *table.Lobby, t *table.Table, who table.Sitter) error {
 		defer g.See(who.Browser)
 		own := g.SeatOf(who.Player.ID)
 		if own != nil && !g.MayMove(who.Browser, own) {
-			own.Devices = append(own.Devices, who.Browser)
-			g.Reseated()
+			return carryOn(g, own, who)
 		}
 		if g.Seated(who.Browser) {
 			return nil
@@ -39,6 +38,17 @@ func Sit(lobby *table.Lobby, t *table.Table, who table.Sitter) error {
 		seatNewcomer(g, who)
 		return nil
 	})
+}
+
+// carryOn adds a device to a seat. In a room, only the room moves a face that was picked to another device.
+func carryOn(g *table.Game, s *seats.Seat, who table.Sitter) error {
+	if !who.Player.Account && (g.NeedsPassword(s) || g.Format.Terms().Room != "") {
+		return table.ErrNoFreeSeat
+	}
+	s.Devices = append(s.Devices, who.Browser)
+	s.Player.Account = s.Player.Account && who.Player.Account
+	g.PlayersChanged()
+	return nil
 }
 
 func seatNewcomer(g *table.Game, who table.Sitter) {

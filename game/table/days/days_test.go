@@ -129,7 +129,7 @@ func TestAGameArrangedAtOneBrowserIsRated(t *testing.T) {
 	run(t, func(h *tabletest.House) {
 		code, ben := invite(h), h.Sitter("ben")
 		signedOut := h.News("ada")
-		signedOut.Devices = nil
+		signedOut.SignedIn, signedOut.Pickers = nil, nil
 		h.Refresh(signedOut)
 		ben.Browser = "ada"
 		h.Must(casual.Sit(h.Lobby, h.Table(code), ben))

@@ -26,6 +26,9 @@ const (
 type Terms struct {
 	// Home is the code of the room that the players came from, if they came from one.
 	Home table.Code `json:"home"`
+	// Evening and Class are as in table.Terms.
+	Evening string `json:"evening,omitempty"`
+	Class   bool   `json:"class,omitempty"`
 	// Strict makes a player lose who is away, or does not move, for Wait.
 	Strict bool `json:"strict,omitempty"`
 	// Offer is a game that does not start by itself, and is no loss until its player has begun it.
@@ -86,7 +89,7 @@ func SetDaily(lobby *table.Lobby, rules *game.Rules, who table.Sitter, day strin
 }
 
 func (f *format) Terms() table.Terms {
-	return table.Terms{ForPoints: true, Room: f.On.Home, Arena: f.On.Strict}
+	return table.Terms{ForPoints: true, Room: f.On.Home, Arena: f.On.Strict, Evening: f.On.Evening, Class: f.On.Class}
 }
 
 func (f *format) Prepare(tape *game.Tape) {

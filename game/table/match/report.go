@@ -1,6 +1,8 @@
 package match
 
 import (
+	"slices"
+
 	"slapjack/game"
 	"slapjack/game/table"
 )
@@ -61,6 +63,21 @@ func Expel(t *table.Table, id game.PlayerID) {
 		s.Alias = ""
 		if !s.Left {
 			g.Leave(s)
+		}
+		g.Reseated()
+	})
+}
+
+// Move has a player go on from other devices, or from none until they pick one.
+func Move(t *table.Table, id game.PlayerID, devices []table.Browser) {
+	t.Tell(func(g *table.Game) {
+		s := g.SeatOf(id)
+		if s == nil {
+			return
+		}
+		s.Devices = slices.Clone(devices)
+		if len(devices) > 0 {
+			s.Browser = devices[0]
 		}
 		g.Reseated()
 	})

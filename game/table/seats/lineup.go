@@ -1,7 +1,6 @@
 package seats
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -84,7 +83,7 @@ func (l *Lineup) Deserted() bool { return !l.Any((*Seat).Playing) && l.Any((*Sea
 
 // AddPerson seats someone after the other people. They count as away until they are seen.
 func (l *Lineup) AddPerson(who Sitter, now time.Time) *Seat {
-	s := &Seat{Player: who.Player, Devices: []Browser{who.Browser}, Browser: who.Browser, Chair: who.Chair, Number: 1, Emblem: l.SpareEmblem(who.Emblem)}
+	s := &Seat{Player: who.Player, Devices: []Browser{who.Browser}, Browser: who.Browser, Chair: who.Chair, Number: 1}
 	for l.Any(func(other *Seat) bool { return other.IsPerson() && other.Number == s.Number }) {
 		s.Number++
 	}
@@ -95,7 +94,7 @@ func (l *Lineup) AddPerson(who Sitter, now time.Time) *Seat {
 
 // AddBot seats a bot last.
 func (l *Lineup) AddBot(level game.Level) {
-	l.Seats = append(l.Seats, &Seat{Level: level, Emblem: l.SpareEmblem("")})
+	l.Seats = append(l.Seats, &Seat{Level: level})
 }
 
 // TakeVacancy uses up the place that is kept for a player, or else an open one, if there is either.
@@ -116,14 +115,16 @@ func (l *Lineup) Free(which func(*Seat) bool) {
 	l.Vacancies = append(l.Vacancies, make([]game.PlayerID, before-len(l.Seats))...)
 }
 
-// SpareEmblem is the one wished for, unless a seat has it.
-func (l *Lineup) SpareEmblem(wish string) string {
-	for _, emblem := range append([]string{cmp.Or(wish, game.Emblems[0])}, game.Emblems...) {
-		if !l.Any(func(s *Seat) bool { return s.Emblem == emblem }) {
-			return emblem
-		}
+// Dress follows a change of players, or of their badges.
+func (l *Lineup) Dress() {
+	var own, worn []game.Badge
+	for _, s := range l.Seats {
+		own = append(own, s.Player.Badge)
+		worn = append(worn, s.Badge)
 	}
-	return "" // there are more emblems than seats
+	for i, badge := range game.Dress(own, worn) {
+		l.Seats[i].Badge = badge
+	}
 }
 
 // ForgetScore starts the running score again, for a new line-up.
@@ -136,6 +137,7 @@ func (l *Lineup) ForgetScore() {
 // Replace gives a seat to another player at its browser.
 func (l *Lineup) Replace(s *Seat, p Player) {
 	s.Player, s.Next = p, nil
+	s.Badge = game.Badge{}
 	s.Devices = []Browser{s.Browser}
 	l.ForgetScore()
 }

@@ -15,9 +15,11 @@ type Browser string
 type Player struct {
 	ID game.PlayerID `json:"id"`
 	// Name is empty for a guest who has not given one.
-	Name    string `json:"name,omitempty"`
-	Account bool   `json:"account,omitempty"`
-	Deleted bool   `json:"deleted,omitempty"`
+	Name string `json:"name,omitempty"`
+	game.Badge
+	// Account is true only of one that is signed in, and not merely picked.
+	Account bool `json:"account,omitempty"`
+	Deleted bool `json:"deleted,omitempty"`
 	// Wins is the player's lifetime wins at this table's game.
 	Wins int `json:"wins,omitempty"`
 }
@@ -25,11 +27,8 @@ type Player struct {
 // Sitter is a player who takes a seat from one of a browser's chairs.
 type Sitter struct {
 	Browser Browser
-	// Chair is past the browser's own two for a third or a fourth player at it.
-	Chair  int
-	Player Player
-	// Emblem is the one that they would like.
-	Emblem string
+	Chair   int
+	Player  Player
 }
 
 // Seat is a person or a bot at a table.
@@ -46,8 +45,9 @@ type Seat struct {
 	// Number names a player without a name. It stays with them when seats are renumbered.
 	Number int `json:"number,omitempty"`
 	// Won counts the games won at this table.
-	Won    int    `json:"won,omitempty"`
-	Emblem string `json:"emblem,omitempty"`
+	Won int `json:"won,omitempty"`
+	// Badge is the player's own, unless that clashes with another seat's.
+	game.Badge
 	// Alias is what the player is called at this table alone.
 	Alias string `json:"alias,omitempty"`
 	// HeadStart is in milliseconds.

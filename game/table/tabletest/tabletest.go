@@ -53,11 +53,11 @@ func (s *MoodyStore) SaveBatch(ctx context.Context, b game.Batch) error {
 }
 
 // SaveRoom is the store's, when it is in the mood.
-func (s *MoodyStore) SaveRoom(ctx context.Context, code string, state []byte, evening *game.Evening) error {
+func (s *MoodyStore) SaveRoom(ctx context.Context, r game.SavedRoom) error {
 	if err := s.mood(ctx); err != nil {
 		return err
 	}
-	return s.Store.SaveRoom(ctx, code, state, evening)
+	return s.Store.SaveRoom(ctx, r)
 }
 
 // House is a lobby and its database. A browser there may sit at three tables.
@@ -153,7 +153,7 @@ func (h *House) SignUp(browsers ...table.Browser) {
 		name, err := identity.ParseName(string(b))
 		h.Must(err)
 		h.Must(h.DB.AddAccount(h.Context(), name, "a long password"))
-		account, err := h.DB.PlayerNamed(h.Context(), name)
+		account, err := h.DB.AccountNamed(h.Context(), name)
 		h.Must(err)
 		h.players[b] = []table.Player{{ID: account.ID, Name: account.Name, Account: true}}
 	}
@@ -162,7 +162,11 @@ func (h *House) SignUp(browsers ...table.Browser) {
 // News is what the database would say of the first player at a browser.
 func (h *House) News(b table.Browser) table.News {
 	h.serial++
-	return table.News{Player: h.Sitter(b).Player, Devices: []table.Browser{b}, Serial: h.serial}
+	news := table.News{Player: h.Sitter(b).Player, Pickers: []table.Browser{b}, Serial: h.serial}
+	if news.Player.Account {
+		news.SignedIn = news.Pickers
+	}
+	return news
 }
 
 // Set makes a casual table from the fields of the form for one.

@@ -33,7 +33,11 @@ type Routes struct {
 
 // Add adds the feature's routes.
 func (r *Routes) Add(g *echo.Group) {
-	g.GET("/name", r.first(r.showing(view.NamePage)))
+	g.GET(ui.WhoPath, r.lead(r.who))
+	g.POST(ui.WhoPath, r.first(r.pick))
+	g.GET(ui.ForgetPath, r.Site.LeadsTo(ui.WhoPath))
+	g.POST(ui.ForgetPath, r.first(r.forget))
+	g.GET("/name", r.first(r.who))
 	g.POST("/name", r.first(r.name))
 	g.GET("/names", r.Site.LeadsTo("/name"))
 	g.POST("/names", r.first(r.names))
@@ -52,8 +56,11 @@ func (r *Routes) Add(g *echo.Group) {
 	}
 
 	g.GET("/account", r.lead(r.account))
-	for action, change := range map[string]handler{"rename": r.rename, "password": r.changePassword, "export": r.export, "delete": r.delete} {
-		g.POST("/account/"+action, r.lead(r.withPassword(action, change)))
+	for action, change := range map[string]handler{
+		"rename": r.owners("rename", r.rename), "password": r.owners("password", r.changePassword), "delete": r.owners("delete", r.delete),
+		"export": r.owners("export", r.export), "badge": r.changeBadge, "handover": r.handOver,
+	} {
+		g.POST("/account/"+action, r.lead(change))
 		g.GET("/account/"+action, r.Site.LeadsTo("/account"))
 	}
 	g.GET(ui.LanguagePath, r.Site.LeadsTo("/"))
@@ -95,15 +102,13 @@ func (r *Routes) reading(handle handler, usual func(store.Chairs) store.Chair) e
 		if err != nil {
 			return err
 		}
-		switch web.Word(c, "seat") {
-		case "":
-			f.Chair = usual(f.chairs)
-		case "1":
-			f.Chair = 0
-		case "2":
-			f.Chair = 1
-		default:
-			return web.BadRequest(phrase.Of("seat must be 1 or 2."))
+		f.Chair = usual(f.chairs)
+		if web.Word(c, "seat") != "" {
+			seat, err := strconv.Atoi(web.Word(c, "seat"))
+			if err != nil || seat < 1 || seat > len(f.chairs) {
+				return web.BadRequest(phrase.Of("seat must be a number from 1 to 4."))
+			}
+			f.Chair = store.Chair(seat - 1)
 		}
 		if next := c.FormValue("next"); localPath.MatchString(next) {
 			f.Next = next

@@ -17,6 +17,7 @@ import (
 type exportedPlayer struct {
 	Name       string                     `json:"name"`
 	Private    bool                       `json:"private"`
+	Badge      game.Badge                 `json:"badge"`
 	Notes      map[string]json.RawMessage `json:"notes"`
 	Ratings    map[game.ID]float64        `json:"ratings"`
 	Evenings   []exportedEvening          `json:"evenings"`
@@ -85,7 +86,7 @@ func (r *Routes) exportPlayer(c echo.Context, me store.Player) ([]byte, error) {
 	if err := errors.Join(notesErr, summaryErr, eveningsErr, slowErr, challengesErr, blockedErr, triesErr); err != nil {
 		return nil, err
 	}
-	e := exportedPlayer{Name: me.Name, Private: me.Private, Notes: notes, Ratings: map[game.ID]float64{}, Evenings: r.exportEvenings(c, evenings, me.ID)}
+	e := exportedPlayer{Name: me.Name, Badge: me.Badge, Private: me.Private, Notes: notes, Ratings: map[game.ID]float64{}, Evenings: r.exportEvenings(c, evenings, me.ID)}
 	for _, rating := range summary.Ratings {
 		e.Ratings[rating.Game] = rating.Value
 	}

@@ -1,17 +1,20 @@
 package account
 
 import (
+	"context"
 	"crypto/subtle"
 	"errors"
 	"net/http"
 	"strings"
 
+	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	view "slapjack/views/account"
+	"slapjack/views/ui"
 )
 
 // A link only shows a form, since previews and scanners open links too.
@@ -21,23 +24,24 @@ func keyOf(c echo.Context) string {
 	return strings.ToUpper(strings.TrimRight(c.Param("key"), web.Trailing))
 }
 
-// usePass signs in by the link on a slip.
+// usePass puts a player on the browser by a one-time link.
 func (r *Routes) usePass(c echo.Context, f form) error {
-	ctx := c.Request().Context()
-	p, err := r.Store.PassHolder(ctx, keyOf(c))
-	f.Name = p.Name
+	pass, err := r.Store.Pass(c.Request().Context(), keyOf(c))
+	page := func(f ui.Form) templ.Component { return view.PassPage(f, pass) }
 	switch {
 	case err == nil && onlyOpened(c):
-		return r.Site.Page(c, http.StatusOK, view.PassPage(f.Form))
+		return r.Site.Page(c, http.StatusOK, page(f.Form))
 	case err == nil:
-		err = r.seatAccount(c, store.Player{}, func(browser string) error { return r.Store.SignInByPass(ctx, browser, f.Chair, keyOf(c)) })
+		err = r.seatAccount(c, func(ctx context.Context, browser string) error {
+			return r.Store.UsePass(ctx, browser, f.Chair, keyOf(c))
+		})
 	}
 	if errors.Is(err, store.ErrNotFound) {
 		return web.NotFound("That link no longer works",
-			phrase.Of("A slip’s link works once, within {Days} days. Sign in with the name and password on the slip, or ask the host for a new one.", store.PassDays))
+			phrase.Of("Such a link works once, within {Days} days. Ask for a new one, or if you have a password, sign in.", store.PassDays))
 	}
 	if err != nil {
-		return r.reject(c, view.PassPage, f, "name", err)
+		return r.reject(c, page, f, "name", err)
 	}
 	return r.toGuestGamesOr(c, f, "/")
 }
@@ -54,7 +58,7 @@ func (r *Routes) useInvitation(c echo.Context, f form) error {
 	case err == nil && onlyOpened(c):
 		return r.showing(view.InvitationPage)(c, f)
 	case err == nil:
-		field, err = r.enrol(c, f, r.Store.Invited(keyOf(c)).SignUp)
+		field, err = r.enrol(c, f, c.FormValue("password"), r.Store.Invited(keyOf(c)).SignUp)
 	}
 	for cause, why := range spentInvitations {
 		if errors.Is(err, cause) {
@@ -71,11 +75,15 @@ func (r *Routes) useInvitation(c echo.Context, f form) error {
 func (r *Routes) claim(c echo.Context, f form) error {
 	ctx := c.Request().Context()
 	spent := web.Refuse(http.StatusGone, "That link no longer works", phrase.Of("It makes the site’s first host, once, and changes when the server restarts. A host can make another, and so can slapjack user host NAME."))
+	accounts, err := r.Site.Accounts(c)
+	if err != nil {
+		return err
+	}
 	taken, err := r.Store.HasHost(ctx)
 	switch {
 	case err != nil:
 		return err
-	case f.chairs.Host().Host:
+	case accounts.Host().Host:
 		return r.Site.Redirect(c, "/host")
 	case taken || r.claimed.Load() || r.ClaimKey == "" || subtle.ConstantTimeCompare([]byte(keyOf(c)), []byte(r.ClaimKey)) != 1:
 		return spent
@@ -105,5 +113,5 @@ func (r *Routes) signInOrUp(c echo.Context, f form) (field string, err error) {
 	if err == nil {
 		return "name", r.signInAs(c, f, p)
 	}
-	return r.enrol(c, f, r.Store.SignUp)
+	return r.enrol(c, f, c.FormValue("password"), r.Store.SignUp)
 }

@@ -44,6 +44,10 @@ func (r *Routes) saveSettings(c echo.Context, f form) error {
 	case f.stale:
 		web.Notify(c, phrase.Of("Nothing was saved: the player that this page was for has signed out. Sign in again, or save these for whoever is here now."))
 		return r.Site.Page(c, http.StatusConflict, again)
+	case private != f.me().Private && f.me().Picked:
+		return r.Site.SendToSignIn(c, phrase.Of("Type your password to go on."))
+	case private != f.me().Private && f.me().ID != 0 && !f.me().Account && !f.me().Kept:
+		return notOwn()
 	case len(f.Errors) > 0:
 		return r.Site.Page(c, http.StatusUnprocessableEntity, again)
 	}
@@ -92,7 +96,7 @@ func readKeys(field func(string) string, f ui.Form) map[string]string {
 // checkSharedKeys refuses the second player a key that the first has at this keyboard.
 func (r *Routes) checkSharedKeys(c echo.Context, f form, keys map[string]string) error {
 	lead := f.chairs.Lead()
-	if f.Chair == lead || len(f.Errors) > 0 {
+	if f.Chair == lead || f.Chair > 1 || len(f.Errors) > 0 {
 		return nil
 	}
 	keyboard, err := store.SettingsNote.Load(c.Request().Context(), r.Store, f.chairs[lead].ID)

@@ -19,7 +19,7 @@ func (r *Routes) signUp(c echo.Context, f form) error {
 	if !r.Signups {
 		return r.Site.Page(c, http.StatusForbidden, view.SignUpPage(f.Form))
 	}
-	if field, err := r.enrol(c, f, r.Store.SignUp); err != nil {
+	if field, err := r.enrol(c, f, c.FormValue("password"), r.Store.SignUp); err != nil {
 		return r.reject(c, view.SignUpPage, f, field, err)
 	}
 	return r.toGuestGamesOr(c, f, f.onward())
@@ -28,8 +28,7 @@ func (r *Routes) signUp(c echo.Context, f form) error {
 type signUpFunc func(ctx context.Context, browser string, chair store.Chair, name identity.Name, password string) error
 
 // enrol makes the account that a form asks for, or says which field is at fault.
-func (r *Routes) enrol(c echo.Context, f form, signUp signUpFunc) (field string, err error) {
-	password := c.FormValue("password")
+func (r *Routes) enrol(c echo.Context, f form, password string, signUp signUpFunc) (field string, err error) {
 	name, err := identity.ParseName(f.Name)
 	if weak := identity.CheckNewPassword(password); weak != nil {
 		if err == nil {
@@ -41,7 +40,7 @@ func (r *Routes) enrol(c echo.Context, f form, signUp signUpFunc) (field string,
 		err = r.Site.Limits.Take(c, signUps, web.Address(c))
 	}
 	if err == nil {
-		err = r.seatAccount(c, f.me(), func(browser string) error { return signUp(c.Request().Context(), browser, f.Chair, name, password) })
+		err = r.seatAccount(c, func(ctx context.Context, browser string) error { return signUp(ctx, browser, f.Chair, name, password) })
 	}
 	if err == nil {
 		err = r.inheritLanguage(c, f.Chair)
@@ -54,22 +53,36 @@ func (r *Routes) signIn(c echo.Context, f form) error {
 	if err != nil {
 		return r.reject(c, view.SignInPage, f, "password", err)
 	}
+	f.Chair = r.chairFor(c, f, p)
 	if err := r.signInAs(c, f, p); err != nil {
 		return r.reject(c, view.SignInPage, f, "name", err)
 	}
 	return r.toGuestGamesOr(c, f, f.onward())
 }
 
-// signInAs lets a guest who steps aside for the account keep their name.
+// chairFor gives an account back the seat of its game in progress, or keeps it where it has been picked.
+func (r *Routes) chairFor(c echo.Context, f form, p store.Player) store.Chair {
+	inPlay := r.Seating.ChairInPlay(web.Browser(c), p.ID)
+	picked := f.chairs.Of(p.ID)
+	switch {
+	case inPlay != store.NoChair:
+		return inPlay
+	case picked != store.NoChair && f.chairs[picked].Picked && f.Chair == 0:
+		return picked
+	default:
+		return f.Chair
+	}
+}
+
 func (r *Routes) signInAs(c echo.Context, f form, p store.Player) error {
-	return r.seatAccount(c, store.Player{}, func(browser string) error { return r.Store.SignIn(c.Request().Context(), browser, f.Chair, p.ID) })
+	return r.seatAccount(c, func(ctx context.Context, browser string) error { return r.Store.SignIn(ctx, browser, f.Chair, p.ID) })
 }
 
 // seatAccount runs a sign-up or a sign-in, and then replaces the token. That comes last, so
 // that a request that fails or is given up leaves the browser with the token that it has.
-func (r *Routes) seatAccount(c echo.Context, before store.Player, seat func(browser string) error) error {
+func (r *Routes) seatAccount(c echo.Context, seat func(ctx context.Context, browser string) error) error {
 	hadToken := web.Browser(c) != ""
-	if err := r.changeChair(c, before, seat); err != nil || !hadToken {
+	if err := r.Seating.ChangeChairs(c, r.Site, seat); err != nil || !hadToken {
 		return err
 	}
 	return r.Site.IssueToken(c)

@@ -84,13 +84,13 @@ func (r *Routes) rivalNamed(c echo.Context, me store.Player) (p store.Player, er
 	ctx := c.Request().Context()
 	name, err := identity.ParseName(c.FormValue("name"))
 	if err == nil {
-		p, err = r.Store.PlayerNamed(ctx, name)
+		p, err = r.Store.AccountNamed(ctx, name)
 	}
 	played := 1
 	if err == nil && p.Private {
 		played, err = r.Store.GamesBetween(ctx, me.ID, p.ID)
 	}
-	if errors.Is(err, store.ErrNotFound) || err == nil && (!p.Account || p.Suspended || p.ID == me.ID || played == 0) {
+	if errors.Is(err, store.ErrNotFound) || err == nil && (p.Suspended || p.ID == me.ID || played == 0) {
 		err = errNoRival
 	}
 	return p, err

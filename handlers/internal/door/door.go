@@ -35,11 +35,11 @@ func (d *Door) Keep(next echo.HandlerFunc) echo.HandlerFunc {
 			return next(c)
 		}
 		browser, code := web.Browser(c), codeOf(c)
-		chairs, err := d.Site.Chairs(c)
+		outsider, err := d.Site.Outsider(c)
 		if err != nil {
 			return err
 		}
-		if chairs.Member() || d.admitsGuests(browser, code) || d.goesWithARoom(c, chairs) {
+		if !outsider || d.admitsGuests(browser, code) || d.goesWithARoom(c) {
 			web.AdmitWhile(c, func() bool { return d.admitsGuests(browser, code) || d.isMember(browser) })
 			return next(c)
 		}
@@ -48,21 +48,24 @@ func (d *Door) Keep(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 // goesWithARoom is true of a guest's mute button, and of the standings of an evening that they were at.
-func (d *Door) goesWithARoom(c echo.Context, chairs store.Chairs) bool {
+func (d *Door) goesWithARoom(c echo.Context) bool {
 	switch c.Path() {
 	case "/settings/sound":
 		return slices.ContainsFunc(d.Rooms.Of(web.Browser(c)), (*room.Room).AdmitsGuests)
 	case "/evenings/:id":
-		e, _ := d.Store.Evening(c.Request().Context(), c.Param("id")) // without one, nobody was there
-		return chairs[0].ID != 0 && slices.ContainsFunc(e.Standings, func(s game.Standing) bool { return s.Player == chairs[0].ID })
+		e, _ := d.Store.Evening(c.Request().Context(), c.Param("id"))  // without one, nobody was there
+		wasThere, _ := d.Site.Insider(c, func(id game.PlayerID) bool { // a failure keeps the door shut
+			return slices.ContainsFunc(e.Standings, func(s game.Standing) bool { return s.Player == id })
+		})
+		return wasThere
 	default:
 		return false
 	}
 }
 
 func (d *Door) isMember(browser table.Browser) bool {
-	chairs, err := d.Store.Chairs(context.Background(), string(browser))
-	return err == nil && chairs.Member()
+	member, err := d.Store.HasMember(context.Background(), string(browser))
+	return err == nil && member
 }
 
 // codeOf is the table or the room that a request is about, if any.
@@ -90,7 +93,8 @@ func (d *Door) admitsGuests(browser table.Browser, code table.Code) bool {
 		home, _ := d.Rooms.SentFrom(browser, code)
 		rm, found = d.Rooms.Find(home)
 	}
-	return found && rm.AdmitsGuests()
+	// The code of a group's room is how its members come in. The room itself turns visitors away.
+	return found && (rm.AdmitsGuests() || rm.Group() != 0)
 }
 
 // refuse sends a visitor to sign in. A wrong code counts against the same limit as on an open site.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
@@ -15,6 +16,7 @@ import (
 	"slapjack/game/phrase"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
+	"slapjack/store/identity"
 	view "slapjack/views/history"
 )
 
@@ -54,9 +56,6 @@ func (r *Routes) filtered(c echo.Context) (h view.History, f store.Filter, err e
 	if rival != "" {
 		h.Rival, err = r.findRival(c, h.Player, rival)
 		f.Rival = cmp.Or(h.Rival.ID, math.MaxInt64)
-		if h.Rival.ID != 0 {
-			rival = view.RivalFilter(h.Rival)
-		}
 	}
 	for field, value := range map[string]string{"as": as, "game": string(f.Game), "result": string(f.Outcome), "rival": rival} {
 		if value != "" {
@@ -69,7 +68,7 @@ func (r *Routes) filtered(c echo.Context) (h view.History, f store.Filter, err e
 // findRival returns the zero Player if there is no such rival. It finds only those whom the reader
 // has played, so that it confirms nobody's name.
 func (r *Routes) findRival(c echo.Context, me store.Player, typed string) (store.Player, error) {
-	p, err := r.playerMeant(c, typed)
+	p, err := r.playerMeant(c, me, typed)
 	if errors.Is(err, store.ErrNotFound) {
 		return store.Player{}, nil
 	}
@@ -85,11 +84,29 @@ func (r *Routes) findRival(c echo.Context, me store.Player, typed string) (store
 }
 
 // playerMeant reads a name, or an id with its prefix.
-func (r *Routes) playerMeant(c echo.Context, typed string) (store.Player, error) {
+func (r *Routes) playerMeant(c echo.Context, me store.Player, typed string) (store.Player, error) {
 	digits, prefixed := strings.CutPrefix(typed, view.RivalPrefix)
 	id, err := strconv.ParseInt(digits, 10, 64)
 	if prefixed && err == nil {
 		return r.Store.Player(c.Request().Context(), game.PlayerID(id))
 	}
-	return r.playerNamed(c, typed)
+	name, err := identity.ParseName(typed)
+	if err != nil {
+		return store.Player{}, store.ErrNotFound
+	}
+	rivals, err := r.Store.RivalsNamed(c.Request().Context(), me.ID, name)
+	switch {
+	case len(rivals) == 0:
+		return store.Player{}, cmp.Or(err, store.ErrNotFound)
+	case len(rivals) == 1:
+		return rivals[0].Player, err
+	}
+	var filters []string
+	for _, p := range rivals {
+		filters = append(filters, view.RivalFilter(p.Player))
+	}
+	return store.Player{}, &web.Problem{
+		Status: http.StatusConflict, Page: view.WhichRivalPage(rivals, c.Request().URL.Path, c.QueryParams()),
+		Detail: phrase.Of("Several of your rivals are called {Name}. Give one of these as the rival: {Words}.", name.String(), strings.Join(filters, ", ")),
+	}
 }

@@ -15,18 +15,28 @@ import (
 	view "slapjack/views/history"
 )
 
-func (r *Routes) playerNamed(c echo.Context, typed string) (store.Player, error) {
+// profiled finds the account with a name, or else one of the browser's own faces.
+func (r *Routes) profiled(c echo.Context, typed string) (store.Player, error) {
+	ctx := c.Request().Context()
 	name, err := identity.ParseName(typed)
 	if err != nil {
 		return store.Player{}, store.ErrNotFound
 	}
-	return r.Store.PlayerNamed(c.Request().Context(), name)
+	p, err := r.Store.AccountNamed(ctx, name)
+	if !errors.Is(err, store.ErrNotFound) {
+		return p, err
+	}
+	own, err := r.Store.FaceNamed(ctx, string(web.Browser(c)), name)
+	if err == nil && own.ID == 0 {
+		err = store.ErrNotFound
+	}
+	return own.Player, err
 }
 
-// profile shows an account to anyone, and a guest or someone unlisted to themselves and to hosts.
+// profile shows an account to anyone, someone unlisted to themselves and to hosts, and a guest to themselves.
 func (r *Routes) profile(c echo.Context) error {
 	// Echo's parameter is escaped or not according to what the name contains; the path never is.
-	p, err := r.playerNamed(c, strings.TrimPrefix(c.Request().URL.Path, "/players/"))
+	p, err := r.profiled(c, strings.TrimPrefix(c.Request().URL.Path, "/players/"))
 	var insider bool
 	if err == nil {
 		insider, err = r.Site.Insider(c, func(id game.PlayerID) bool { return id == p.ID })

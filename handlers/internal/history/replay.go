@@ -71,10 +71,15 @@ func (r *Routes) seatPlayed(c echo.Context, g store.Game) (played game.Seat, err
 // replaySnapshot is the table as a watcher saw it.
 func replaySnapshot(g store.Game, rules *game.Rules, options game.Options, step game.View) *table.Snapshot {
 	snapshot := &table.Snapshot{Status: step.Standing(), Rules: rules, Options: options, Stage: table.Over, View: step, Result: &game.Result{}}
+	var own []game.Badge
+	for _, seat := range g.Seats {
+		own = append(own, seat.Badge)
+	}
+	badges := game.Dress(own, nil)
 	for i, seat := range g.Seats {
 		n := game.Seat(i + 1)
 		_, bot := seat.Bot()
-		snapshot.Seats = append(snapshot.Seats, table.SeatView{Name: ui.SeatName(g, n), Bot: bot})
+		snapshot.Seats = append(snapshot.Seats, table.SeatView{Name: ui.SeatName(g, n), Badge: badges[i], Bot: bot})
 		snapshot.Result.Scores = append(snapshot.Result.Scores, seat.Score)
 		snapshot.Honours = append(snapshot.Honours, game.Honours{RatingGain: seat.RatingGain})
 		if snapshot.Phase == game.Over && seat.Outcome == game.Win {

@@ -64,7 +64,7 @@ func (r *Routes) check(ctx context.Context, rows []classlist.Row) (lines []view.
 			line.Fault = phrase.Of("Line {Line} has the same name. Add an initial.", earlier)
 		default:
 			line.Text, firstAt[name.Likeness()] = name.String(), row.Line
-			if _, err := r.Store.PlayerNamed(ctx, name); err == nil {
+			if _, err := r.Store.AccountNamed(ctx, name); err == nil {
 				line.Fault = phrase.Why(errTaken)
 			} else if !errors.Is(err, store.ErrNotFound) {
 				return nil, err

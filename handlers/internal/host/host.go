@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -73,20 +74,16 @@ const hostKey = "host"
 
 func (r *Routes) hostsOnly(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		chairs, err := r.Site.Chairs(c)
+		accounts, err := r.Site.Accounts(c)
 		switch {
 		case err != nil:
 			return err
-		case !chairs.Member():
+		case len(accounts) == 0:
 			return r.Site.SendToSignIn(c, phrase.Of("These pages are for the site’s hosts."))
-		case !chairs.Host().Host:
+		case !accounts.Host().Host:
 			return web.Refuse(http.StatusForbidden, "That is for the host", phrase.Of("These pages are for the site’s hosts. One of them can make you a host too."))
 		}
-		// Of two hosts at one browser, it is the one who has given their password.
-		host := chairs.Host()
-		if chairs[1].Host && !r.Site.Unlocked(c, host) && r.Site.Unlocked(c, chairs[1]) {
-			host = chairs[1]
-		}
+		host := r.Site.LeastLocked(c, slices.DeleteFunc(accounts, func(p store.Player) bool { return !p.Host }))
 		if err := r.Site.AskIfIdle(c, host); err != nil {
 			return err
 		}

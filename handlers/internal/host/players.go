@@ -42,9 +42,12 @@ func (r *Routes) about(handle playerHandler) echo.HandlerFunc {
 		if err == nil {
 			err = handle(c, p)
 		}
+		if errors.Is(err, store.ErrNameTaken) {
+			err = errTakenByAccount
+		}
 		if status, mistake := web.MistakeIn(err); mistake {
 			web.Notify(c, phrase.Why(err))
-			return r.Site.Page(c, status, view.PlayerPage(p, ui.Form{Name: p.KnownAs}))
+			return r.Site.Page(c, status, view.PlayerPage(p, ui.Form{Name: p.Name}))
 		}
 		if errors.Is(err, store.ErrNotFound) {
 			return web.NotFound("There is no such player", phrase.Of("They may have been deleted. The log says who did what."))
@@ -54,7 +57,7 @@ func (r *Routes) about(handle playerHandler) echo.HandlerFunc {
 }
 
 func (r *Routes) player(c echo.Context, p store.Listing) error {
-	return r.Site.Page(c, http.StatusOK, view.PlayerPage(p, ui.Form{Name: p.KnownAs}))
+	return r.Site.Page(c, http.StatusOK, view.PlayerPage(p, ui.Form{Name: p.Name}))
 }
 
 func (r *Routes) toPlayer(c echo.Context, p store.Listing) error {
@@ -83,7 +86,10 @@ func (r *Routes) rename(c echo.Context, p store.Listing) error {
 	return r.toPlayer(c, p)
 }
 
-const errTaken identity.InputError = "Another player has that name."
+const (
+	errTaken          identity.InputError = "An account has that name."
+	errTakenByAccount identity.InputError = "An account has this guest’s name. Rename the guest first."
+)
 
 // acting does one of view.Actions, after asking if it has a warning.
 func (r *Routes) acting(deed store.Deed) playerHandler {
@@ -119,6 +125,12 @@ func (r *Routes) act(c echo.Context, deed store.Deed, p store.Listing) error {
 			r.Seating.Sync(ctx)
 			return view.Sheet{Slips: []store.Slip{slip}}, err
 		})
+	case store.HandedOver:
+		slip, err := r.as(c).HandOver(ctx, p.ID)
+		if err != nil {
+			return err
+		}
+		return r.Site.Page(c, http.StatusOK, ui.HandOverPage(p.Player, r.Site.Invitation(c.Request(), ui.PassPath+slip.Pass), view.PlayerPath(p.ID)))
 	default:
 		if err := r.as(c).Switch(ctx, p.ID, deed); err != nil {
 			return err

@@ -33,6 +33,13 @@ func (r *Routes) play(c echo.Context, rm *room.Room) error {
 	if err != nil {
 		return err
 	}
+	group, err := r.groupOf(c, shown.Snapshot)
+	if err != nil {
+		return err
+	}
+	if !group.Offers(g.Rules.ID) {
+		return web.Refuse(http.StatusForbidden, "That will not work", phrase.Of("{Game} is not among the games that are offered here.", g.Name()))
+	}
 	form, err := c.FormParams()
 	if err != nil {
 		return err
@@ -43,7 +50,7 @@ func (r *Routes) play(c echo.Context, rm *room.Room) error {
 	case !mistaken && shown.Phase == room.Playing:
 		return room.ErrPlaying
 	case !mistaken:
-		if err := r.Site.Limits.TakeN(c, seating.NewTables, web.Address(c), bill.Tables(len(shown.Members))); err != nil {
+		if err := r.Site.Limits.TakeN(c, seating.NewTables, web.Address(c), bill.Tables(shown.Size)); err != nil {
 			return err
 		}
 		return rm.Play(web.Browser(c), bill)
@@ -88,19 +95,31 @@ func lock(locked bool) handler {
 // named reads whom a post is about. What is no name is nobody's.
 func named(c echo.Context) room.Name {
 	name, _ := identity.ParseName(c.FormValue("name"))
-	return room.Name{Text: name.String(), Likeness: name.Likeness()}
+	return roomName(name)
 }
 
 func remove(c echo.Context, rm *room.Room) error { return rm.Remove(web.Browser(c), named(c)) }
 
-func handOver(c echo.Context, rm *room.Room) error { return rm.HandOver(web.Browser(c), named(c)) }
+func readmit(c echo.Context, rm *room.Room) error { return rm.Readmit(web.Browser(c), named(c)) }
 
-func (r *Routes) rename(c echo.Context, rm *room.Room) error {
-	to, err := r.newName(c, c.FormValue("to"))
+func free(c echo.Context, rm *room.Room) error { return rm.Free(web.Browser(c), named(c)) }
+
+func sitOut(c echo.Context, rm *room.Room) error {
+	resting, err := switchedOn(c, "rest")
 	if err != nil {
 		return err
 	}
-	return rm.Rename(web.Browser(c), named(c), to)
+	return rm.SitOut(web.Browser(c), named(c), resting)
+}
+
+func handOver(c echo.Context, rm *room.Room) error { return rm.HandOver(web.Browser(c), named(c)) }
+
+func (r *Routes) rename(c echo.Context, rm *room.Room) error {
+	to, err := r.Site.NameInARoom(c, c.FormValue("to"))
+	if err != nil {
+		return err
+	}
+	return rm.Rename(web.Browser(c), named(c), roomName(to))
 }
 
 func giveHeadStart(c echo.Context, rm *room.Room) error {
@@ -140,7 +159,7 @@ func (r *Routes) steering(c echo.Context, rm *room.Room) error {
 }
 
 func (r *Routes) steer(c echo.Context, rm *room.Room) error {
-	return r.asPerson(c, func(p room.Person) error { return rm.Steer(p, c.FormValue("key")) })
+	return r.asLead(c, func(p room.Person) error { return rm.Steer(p, c.FormValue("key")) })
 }
 
 // speak sets the language of the room's shared screens.

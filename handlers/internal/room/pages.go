@@ -1,16 +1,22 @@
 package room
 
 import (
+	"cmp"
+	"errors"
 	"io"
 	"net/http"
 	"path"
+	"slices"
+	"strconv"
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game"
 	"slapjack/game/room"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/stream"
 	"slapjack/handlers/internal/web"
+	"slapjack/store"
 	"slapjack/views/locale"
 	view "slapjack/views/room"
 	"slapjack/views/ui/felt"
@@ -20,6 +26,9 @@ func (r *Routes) visit(c echo.Context, rm *room.Room) (view.Room, error) {
 	s, err := rm.Visit(web.Browser(c))
 	if onScreen(c) {
 		web.Speak(c, rm.Language())
+	}
+	if err == nil && onScreen(c) {
+		s.KeepToTop(nil)
 	}
 	return view.Room{Snapshot: s, Games: r.Games, OnScreen: onScreen(c)}, err
 }
@@ -32,7 +41,7 @@ func (r *Routes) show(c echo.Context, rm *room.Room) error {
 	case err != nil:
 		return err
 	case web.WantsJSON(c):
-		return c.JSON(http.StatusOK, r.describe(shown.Snapshot))
+		return r.describe(c, shown.Snapshot)
 	case web.WantsFragment(c):
 		return r.Site.Fragment(c, view.Fragment(shown))
 	case shown.Screen:
@@ -43,20 +52,44 @@ func (r *Routes) show(c echo.Context, rm *room.Room) error {
 }
 
 func (r *Routes) page(c echo.Context, shown view.Room, status int, f view.Form) (err error) {
-	f.Game, _ = r.Games.Find(shown.Bill.Game)
-	if f.Game == nil || web.Word(c, "game") != "" {
-		if f.Game, err = web.ChosenGame(c, r.Games); err != nil {
-			f.Game = r.Games[0]
-		}
+	f.Group, err = r.groupOf(c, shown.Snapshot)
+	if err != nil {
+		return err
 	}
-	if f.Name == "" {
-		me, err := r.Site.Lead(c)
-		if err != nil {
-			return err
-		}
-		f.Name = me.Name
+	f.Faces, err = r.faces(c, shown.Snapshot)
+	if err != nil {
+		return err
+	}
+	f.Offered = slices.DeleteFunc(slices.Clone(r.Games), func(g *felt.Game) bool { return !f.Group.Offers(g.Rules.ID) })
+	chosen, found := f.Offered.Find(cmp.Or(game.ID(web.Word(c, "game")), shown.Bill.Game))
+	f.Game = chosen
+	if !found {
+		f.Game = f.Offered[0]
 	}
 	return r.Site.Page(c, status, view.Page(shown, f, r.Site.Invitation(c.Request(), shown.Path())))
+}
+
+// groupOf returns the family or class that a room is of or has become, or the zero Group.
+func (r *Routes) groupOf(c echo.Context, s *room.Snapshot) (store.Group, error) {
+	group, err := r.Store.Group(c.Request().Context(), cmp.Or(s.Group, s.Kept))
+	if errors.Is(err, store.ErrNotFound) {
+		err = nil
+	}
+	return group, err
+}
+
+// faces lists whom the browser may still join as.
+func (r *Routes) faces(c echo.Context, s *room.Snapshot) (faces []store.Player, err error) {
+	if s.Ended {
+		return nil, nil
+	}
+	candidates, err := r.candidates(c, s.Group)
+	for _, who := range candidates {
+		if !slices.Contains(s.Taken, who.ID) {
+			faces = append(faces, who.Player)
+		}
+	}
+	return faces, err
 }
 
 // pageAfter shows the room with what it has just refused.
@@ -66,7 +99,7 @@ func (r *Routes) pageAfter(c echo.Context, rm *room.Room, p *web.Problem) error 
 		return err
 	}
 	var f view.Form
-	if path.Base(c.Path()) == "join" && shown.CanJoin() {
+	if path.Base(c.Path()) == "join" && shown.CanJoin() && web.Word(c, "player") == "" {
 		f.Name, f.NameFault = web.Clip(c.FormValue("name"), 200), p.Detail
 	} else {
 		web.Notify(c, p.Detail)
@@ -90,6 +123,7 @@ func (r *Routes) screenPage(c echo.Context, shown view.Room) error {
 		}
 	}
 	shown.OnScreen = true
+	shown.KeepToTop(nil)
 	web.Speak(c, shown.Language)
 	return r.Site.Page(c, http.StatusOK, view.ScreenPage(shown, featured, r.Site.Invitation(c.Request(), shown.Path())))
 }
@@ -98,8 +132,14 @@ type description struct {
 	Phase   room.Phase `json:"phase"`
 	Table   string     `json:"table"`
 	Members []standing `json:"members"`
+	Faces   []face     `json:"faces"`
 	// Standings is where history has the evening.
 	Standings string `json:"standings,omitempty"`
+}
+
+type face struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
 }
 
 type standing struct {
@@ -108,8 +148,15 @@ type standing struct {
 	Place  int    `json:"place"`
 }
 
-func (r *Routes) describe(s *room.Snapshot) description {
-	d := description{Phase: s.Phase, Members: make([]standing, len(s.Members))}
+func (r *Routes) describe(c echo.Context, s *room.Snapshot) error {
+	faces, err := r.faces(c, s)
+	if err != nil {
+		return err
+	}
+	d := description{Phase: s.Phase, Members: make([]standing, len(s.Members)), Faces: make([]face, len(faces))}
+	for i, p := range faces {
+		d.Faces[i] = face{ID: strconv.FormatInt(int64(p.ID), 10), Name: p.Name}
+	}
 	if s.Table != "" {
 		d.Table = r.Site.Base() + felt.TablePath(s.Table)
 	}
@@ -119,7 +166,7 @@ func (r *Routes) describe(s *room.Snapshot) description {
 	for i, m := range s.Members {
 		d.Members[i] = standing{view.NameOf(m).String(), m.Points, m.Place}
 	}
-	return d
+	return c.JSON(http.StatusOK, d)
 }
 
 func (r *Routes) stream(c echo.Context, rm *room.Room) error {
@@ -149,6 +196,9 @@ func (f *feed) Render(w io.Writer) error {
 	s, err := f.room.Look(f.browser)
 	if err != nil {
 		return err
+	}
+	if f.onScreen {
+		s.KeepToTop(nil)
 	}
 	return f.routes.Site.RenderFragment(w, f.language, view.Fragment(view.Room{Snapshot: s, Games: f.routes.Games, OnScreen: f.onScreen}))
 }

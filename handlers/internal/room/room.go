@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
+	"sync"
 
 	"github.com/labstack/echo/v4"
 
@@ -14,6 +15,7 @@ import (
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/stream"
 	"slapjack/handlers/internal/web"
+	"slapjack/store"
 	"slapjack/views/ui"
 	"slapjack/views/ui/felt"
 )
@@ -21,11 +23,15 @@ import (
 // Routes is what the feature needs.
 type Routes struct {
 	Site    *web.Site
+	Store   *store.Store
 	Rooms   *room.Hall
 	Lobby   *table.Lobby
 	Seating *seating.Seating
 	Streams *stream.Hub
 	Games   felt.Games
+
+	// keeping lets a second tap find the family that the first has made.
+	keeping sync.Mutex
 }
 
 // Add adds the feature's routes.
@@ -42,6 +48,7 @@ func (r *Routes) Add(g *echo.Group) {
 		"join": r.join, "leave": leave, "rest": rest, "pads": usePads,
 		"play": r.play, "stop": stop, "end": end, "lock": lock(true), "unlock": lock(false),
 		"remove": remove, "rename": r.rename, "headstart": giveHeadStart, "handover": handOver, "language": r.speak,
+		"readmit": readmit, "free": free, "sitout": sitOut, "keep": r.keep,
 	} {
 		g.POST("/r/:code/"+name, r.at(r.acting(action)))
 		g.GET("/r/:code/"+name, r.at(r.toRoom))
@@ -101,6 +108,8 @@ var refusals = map[error]web.Problem{
 	room.ErrRemoved:      {Status: http.StatusForbidden, Detail: phrase.Of("The host has removed you from this room, for {Minutes} minutes.", phrase.Decimal("%.0f", room.BarredFor.Minutes()))},
 	room.ErrFull:         {Status: http.StatusConflict, Detail: phrase.Of("The room is full: the limit is {Most} members.", room.MostMembers)},
 	room.ErrNameTaken:    {Status: http.StatusUnprocessableEntity, Detail: phrase.Of("Someone in this room has that name. Add an initial, or choose another.")},
+	room.ErrFaceTaken:    {Status: http.StatusConflict, Detail: phrase.Of("That player is in the room already, on another device. The organiser can free them.")},
+	room.ErrDeviceFull:   {Status: http.StatusConflict, Detail: phrase.Of("At most four people can share a device.")},
 	room.ErrNotMember:    {Status: http.StatusForbidden, Detail: phrase.Of("You are not in this room. Join it first.")},
 	room.ErrNotHost:      {Status: http.StatusForbidden, Detail: phrase.Of("Only the room’s host can do that.")},
 	room.ErrNoSuchMember: {Status: http.StatusNotFound, Detail: phrase.Of("Nobody in this room has that name.")},

@@ -74,7 +74,7 @@ func (s *Seating) sync(ctx context.Context) error {
 	return err
 }
 
-// Refresh tells the tables where some players sit who they are now, and where they are signed in.
+// Refresh tells the tables where some players sit who they are now, and which browsers may play as them.
 func (s *Seating) Refresh(ctx context.Context, players ...game.PlayerID) {
 	s.warn(s.refresh(context.WithoutCancel(ctx), slices.Clone(players)))
 }
@@ -87,12 +87,24 @@ func (s *Seating) refresh(ctx context.Context, players []game.PlayerID) error {
 	serial := s.readings.Add(1)
 	found, err := s.store.Whereabouts(ctx, players)
 	for _, p := range found {
-		news := table.News{Player: table.Player{ID: p.ID, Name: p.Name, Account: p.Account, Deleted: p.Deleted}, Suspended: p.Suspended, Private: p.Private, Serial: serial}
-		for _, b := range p.Browsers {
-			news.Devices = append(news.Devices, table.Browser(b))
+		news := table.News{
+			Player: PlayerOf(p.Player), SignedIn: browsers(p.SignedIn), Pickers: browsers(p.Pickers),
+			Suspended: p.Suspended, Private: p.Private, Serial: serial,
 		}
 		s.lobby.Refresh(news)
 		s.rooms.Refresh(news)
 	}
 	return err
+}
+
+func browsers(ids []string) (list []table.Browser) {
+	for _, id := range ids {
+		list = append(list, table.Browser(id))
+	}
+	return list
+}
+
+// PlayerOf is a player as tables and rooms know them, but for their wins.
+func PlayerOf(p store.Player) table.Player {
+	return table.Player{ID: p.ID, Name: p.Name, Badge: p.Badge, Account: p.Account, Deleted: p.Deleted}
 }

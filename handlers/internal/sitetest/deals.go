@@ -86,14 +86,15 @@ func MadeUpGame(t testing.TB, n int, me, rival game.PlayerID) game.Record {
 	}
 }
 
-// PlayerID finds a player by name.
+// PlayerID finds the only player with a name.
 func PlayerID(t testing.TB, db *store.Store, typed string) game.PlayerID {
+	t.Helper()
 	name, _ := identity.ParseName(typed)
-	p, err := db.PlayerNamed(context.Background(), name)
-	if err != nil {
-		t.Fatal(err)
+	found, err := db.PlayersNamed(context.Background(), name)
+	if len(found) != 1 {
+		t.Fatalf("%d players are called %s: %v", len(found), typed, err)
 	}
-	return p.ID
+	return found[0].ID
 }
 
 // GameBehindReplayLink returns what was stored of the game that a table has just finished.

@@ -163,9 +163,7 @@ func (s *Site) Member(name string) *Visitor {
 // Player finds a player by name.
 func (s *Site) Player(name string) store.Player {
 	s.Helper()
-	parsed, err := identity.ParseName(name)
-	s.Must(err)
-	p, err := s.Store.PlayerNamed(context.Background(), parsed)
+	p, err := s.Store.Player(context.Background(), PlayerID(s.TB, s.Store, name))
 	s.Must(err)
 	return p
 }

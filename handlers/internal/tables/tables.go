@@ -137,16 +137,11 @@ func (r *Routes) page(c echo.Context, t *table.Table, status int, mistake error)
 	if err != nil {
 		return err
 	}
-	shown.Joining = felt.Joining{Name: chairs[chairs.Lead()].Name}
 	if mistake != nil {
 		shown.Joining = felt.Joining{Name: c.FormValue("name"), Emblem: web.Word(c, "emblem"), Mistake: phrase.Why(mistake)}
 		shown.Joining.Beside = web.Word(c, "another") == "on" && shown.CanArrange()
 		if len(shown.Mine) > 0 && !shown.Joining.Beside {
 			web.Notify(c, phrase.Why(mistake))
-		}
-	} else if id := chairs[chairs.Lead()].ID; id != 0 && len(shown.Mine) == 0 {
-		if shown.Joining.Emblem, err = store.EmblemNote.Load(c.Request().Context(), r.Store, id); err != nil {
-			return err
 		}
 	}
 	return r.Site.Page(c, status, view.Page(shown, r.Site.Invitation(c.Request(), pathOf(t))))

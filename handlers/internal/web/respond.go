@@ -100,18 +100,40 @@ func (s *Site) reader(c echo.Context) (*ui.Site, error) {
 	if v, ok := c.(*visit); ok {
 		site.Notice = s.cookieTrouble(c).Or(v.notice).Or(phrase.Of(confirmations[Done(c.QueryParam("done"))]))
 	}
-	var err error
-	site.Chairs, err = s.Chairs(c)
-	for chair, p := range site.Chairs {
-		if err == nil && p.ID != 0 {
-			site.Personal[chair], err = store.SettingsNote.Load(c.Request().Context(), s.store, p.ID)
-		}
+	if err := s.readPeople(c, &site); err != nil {
+		return nil, err
 	}
 	site.Settings = site.Personal[site.Chairs.Lead()]
-	if err == nil {
-		site.Language, err = s.languageOf(c, site.Chairs[site.Chairs.Lead()])
-	}
+	var err error
+	site.Language, err = s.languageOf(c, site.Lead())
 	return &site, err
+}
+
+// readPeople fills in who is at the browser.
+func (s *Site) readPeople(c echo.Context, site *ui.Site) error {
+	faces, err := s.Faces(c)
+	if err != nil {
+		return err
+	}
+	for _, f := range faces {
+		if f.Name != "" {
+			site.Faces = append(site.Faces, f)
+		}
+		if f.Chair == store.NoChair {
+			continue
+		}
+		site.Chairs[f.Chair] = f.Player
+		site.Personal[f.Chair], err = store.SettingsNote.Load(c.Request().Context(), s.store, f.ID)
+		if err != nil {
+			return err
+		}
+	}
+	site.Accounts, err = s.Accounts(c)
+	if err != nil {
+		return err
+	}
+	site.Outsider, err = s.Outsider(c)
+	return err
 }
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}

@@ -3,6 +3,7 @@ package web
 import (
 	"maps"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -33,6 +34,14 @@ func (s *Site) Unlocked(c echo.Context, account store.Player) bool {
 	}
 	signedIn, err := s.store.SignedInAt(c.Request().Context(), string(Browser(c)), account.ID)
 	return err == nil && time.Since(signedIn).Abs() < lockAfter
+}
+
+// LeastLocked is the first of some accounts that is Unlocked, or else the first, or the zero Player.
+func (s *Site) LeastLocked(c echo.Context, accounts []store.Player) store.Player {
+	if len(accounts) == 0 {
+		return store.Player{}
+	}
+	return accounts[max(0, slices.IndexFunc(accounts, func(p store.Player) bool { return s.Unlocked(c, p) }))]
 }
 
 // AskIfIdle guards a page that locks. Its error is the page that asks for the account's password.

@@ -27,7 +27,7 @@ var stageCSS []byte
 var sharedCSS []byte
 
 var (
-	styles      = public.Styles("felt", slices.Concat(css, seatsCSS))
+	styles      = public.Styles("felt", slices.Concat(css, seatsCSS, colourRules()))
 	stageStyles = public.Styles("stage", stageCSS)
 	// SharedStyles is for a shared screen and for pads.
 	SharedStyles = public.Styles("shared", sharedCSS)

@@ -1,0 +1,29 @@
+package felt
+
+import (
+	"fmt"
+	"strings"
+
+	"slapjack/game"
+)
+
+// Colours pairs each seat with its colour, for the attribute data-colours: "15 22" gives seat 1 the fifth.
+func (t Table) Colours() string {
+	pairs := make([]string, 0, len(t.Seats))
+	for i, s := range t.Seats {
+		if s.Colour != 0 {
+			pairs = append(pairs, fmt.Sprint(i+1)+fmt.Sprint(int(s.Colour)))
+		}
+	}
+	return strings.Join(pairs, " ")
+}
+
+// colourRules has a rule for each such pair, since the pages allow no inline style.
+func colourRules() (css []byte) {
+	for seat := 1; seat <= game.MostSeats; seat++ {
+		for colour := 1; colour <= game.Colours; colour++ {
+			css = fmt.Appendf(css, "[data-colours~=\"%[1]d%[2]d\"] { --seat%[1]d: var(--colour%[2]d); }\n", seat, colour)
+		}
+	}
+	return css
+}
