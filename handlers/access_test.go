@@ -122,7 +122,7 @@ func TestARoomsCodeAdmitsGuestsOnlyWhileTheSitesHostSaysSo(t *testing.T) {
 
 		host.Submit(host.Get(room), "#guests", "guests", "yes").Location()
 		s.Restart()
-		guest.Submit(guest.Follow(guest.Get(typed)), "#join", "name", "Gus").Location()
+		guest.Submit(guest.Follow(guest.Get(typed)), "#join .newcomer", "name", "Gus").Location()
 		pupil.Post(room+"/play", "game", "checkers").Location()
 		sitetest.Wait(time.Second)
 		table := guest.Get(room).AttrOf("#to-seat", "href")

@@ -111,7 +111,7 @@ func TestADeletedNameLeavesEveryLiveFileAtOnce(t *testing.T) {
 			page := fmt.Sprint("/host/players/", s.Player(name+" Before").ID)
 			host.Post(page+"/rename", "name", name).Location()
 			v.Pair(bo, "game", "checkers", "days", "3")
-			playInARoom(bo, v, "Bo", name+" Inroom")
+			playInARoom(bo, v, "Bo", name)
 			v.Play(v.Pair(bo), "1 play")
 			sitetest.Wait(2 * time.Minute)
 			host.Get(page+"/delete").WantText("#backups-keep", "7 more days", "30 days")

@@ -11,7 +11,7 @@ import (
 
 // Why a name cannot be had.
 const (
-	ErrNameTaken    identity.InputError = "An account has that name. If it is yours, sign in."
+	ErrNameTaken    identity.InputError = "That name is taken by an account. If it is yours, sign in."
 	ErrNameHere     identity.InputError = "Another player on this device has that name."
 	ErrNameReserved identity.InputError = "The site uses that name for bots and for players without one. Choose another."
 	ErrNameLocked   identity.InputError = "The host has locked this name. Ask them to change it."

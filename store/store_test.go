@@ -154,7 +154,7 @@ func TestTotals(t *testing.T) {
 
 	sum := s.summary(ada)
 	s.want("tallies", sum.Tallies, "[{bot {0 1 0 1} 0 0} {here {4 1 1 7} 1 3}]")
-	s.want("rivals", sum.Rivals, fmt.Sprint([]Rivalry{{Player{ID: ben}, game.Here, Score{4, 1, 1, 7}}, {Player{ID: -3}, game.Computer, Score{0, 1, 0, 1}}}))
+	s.want("rivals", sum.Rivals, fmt.Sprint([]Rivalry{{Player{ID: ben, Number: 1}, game.Here, Score{4, 1, 1, 7}}, {Player{ID: -3, Number: 1}, game.Computer, Score{0, 1, 0, 1}}}))
 	s.want("slaps", fmt.Sprint(sum.Fastest, sum.Median), "200ms 305ms")
 	s.want("measures", sum.Measures, "[{slapjack slaps 4 0 3}]")
 	s.want("the rival's tallies", s.summary(ben).Tallies, "[{here {1 4 1 7} 0 1}]")

@@ -86,8 +86,8 @@ func (r *Room) Remove(browser table.Browser, name Name) error {
 		case m.Host && m.at(browser):
 			return ErrRemovingSelf
 		}
-		r.unseat(m)
 		r.drop(m)
+		r.unseat(m)
 		// A device that others share is not kept out.
 		devices := slices.DeleteFunc(slices.Clone(m.Devices), func(b table.Browser) bool { return len(r.here(b)) > 0 })
 		r.Bars = append(r.Bars, bar{Player: m.Player.ID, Devices: devices, Until: r.Clock + BarredFor, Member: m})

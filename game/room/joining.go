@@ -197,7 +197,7 @@ func (r *Room) passOn(m *member) {
 func (r *Room) unseat(m *member) bool {
 	g := r.gameOf(m)
 	if g != nil && g.table != nil {
-		match.Expel(g.table, m.Player.ID)
+		match.Expel(g.table, m.Player.ID, m.Hidden || !slices.Contains(r.Members, m))
 	}
 	return g != nil
 }

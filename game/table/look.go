@@ -1,8 +1,9 @@
 package table
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"slapjack/game"
@@ -143,7 +144,13 @@ func (g *Game) nameOf(s *seats.Seat) phrase.Message {
 		return game.BotName(s.Level, slices.Index(alike, s)+1)
 	case s.Player.Deleted:
 		return game.DeletedName
-	default:
-		return phrase.Literal(cmp.Or(s.Alias, s.Player.Name)).Or(game.Nameless(s.Number))
+	case s.Name() == "":
+		return game.Nameless(s.Number)
 	}
+	// Two guests from different devices can have one name.
+	alike := g.All(func(other *seats.Seat) bool { return strings.EqualFold(other.Name(), s.Name()) })
+	if alike[0] == s {
+		return phrase.Literal(s.Name())
+	}
+	return phrase.Literal(fmt.Sprint(s.Name(), " ", slices.Index(alike, s)+1))
 }

@@ -30,8 +30,8 @@ func joiner(r Room, f Form, instead game.PlayerID) ui.Who {
 	if instead != 0 {
 		w.Hidden = url.Values{"instead": {fmt.Sprint(instead)}}
 	}
+	w.SignIn = ui.Form{Next: r.Path()}.To("/signin")
 	if !r.joined() {
-		w.SignIn = ui.Form{Next: r.Path()}.To("/signin")
 		w.Typed, w.Fault = f.Name, f.NameFault
 	}
 	return w

@@ -109,6 +109,7 @@ func TestOlderNewsIsIgnored(t *testing.T) {
 		code := h.OnlinePair()
 		older, newer := h.News("ben"), h.News("ben")
 		newer.SignedIn = []table.Browser{"phone"}
+		newer.Pickers = newer.SignedIn
 		h.Refresh(newer)
 		h.Refresh(older)
 		tabletest.Want(h, "seats", fmt.Sprint(h.Look(code, "ben").Mine, h.Look(code, "phone").Mine), "[] [2]")

@@ -53,14 +53,14 @@ func Rename(t *table.Table, id game.PlayerID, alias string) {
 	})
 }
 
-// Expel makes a player leave.
-func Expel(t *table.Table, id game.PlayerID) {
+// Expel makes a player leave. One who is removed from the room loses their name here too.
+func Expel(t *table.Table, id game.PlayerID, removed bool) {
 	t.Tell(func(g *table.Game) {
 		s := g.SeatOf(id)
 		if s == nil {
 			return
 		}
-		s.Alias = ""
+		s.Removed = removed
 		if !s.Left {
 			g.Leave(s)
 		}

@@ -2,6 +2,7 @@
 package seats
 
 import (
+	"cmp"
 	"slices"
 
 	"slapjack/game"
@@ -50,6 +51,8 @@ type Seat struct {
 	game.Badge
 	// Alias is what the player is called at this table alone.
 	Alias string `json:"alias,omitempty"`
+	// Removed was put out of a room, and is no longer named.
+	Removed bool `json:"removed,omitempty"`
 	// HeadStart is in milliseconds.
 	HeadStart int `json:"headStart,omitempty"`
 	Conduct
@@ -80,6 +83,14 @@ type Quit struct {
 	Why    phrase.Message `json:"why"`
 	// Absent is one who gave up by not being there.
 	Absent bool `json:"absent,omitempty"`
+}
+
+// Name is what a person is called here, or empty.
+func (s *Seat) Name() string {
+	if s.Removed {
+		return ""
+	}
+	return cmp.Or(s.Alias, s.Player.Name)
 }
 
 // IsBot tells whether a bot plays the seat.

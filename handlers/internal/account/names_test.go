@@ -13,13 +13,13 @@ import (
 func TestBothNamesAreSavedWithOnePress(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
-		s.Visitor().SignUpAs("Taken")
 		v := s.Visitor()
 		path := v.Sit()
-		again := v.Submit(v.Get(path), "#names", "name1", "Ann", "name2", "taken", "as", "rename").WantStatus(http.StatusUnprocessableEntity).
-			WantAttr("#name1", "value", "Ann").WantAttr("#name2", "value", "taken").WantText("#name2-note", "taken")
-		v.Get(v.Submit(again, "#names", "name1", "Ann", "name2", "Bob").Location()).WantText(`[data-seat="1"] b`, "Ann").WantText(`[data-seat="2"] b`, "Bob")
-		v.Get(v.Submit(again, "#names", "name1", " ", "name2", "Bo").Location()).WantText(`[data-seat="1"] b`, "Ann")
+		v.Post("/names", "name1", "Easy bot", "name2", "Bob").WantStatus(http.StatusUnprocessableEntity).WantText("#problem", "The site uses that name")
+		v.Get(path).WantText(`[data-seat="2"] b`, "Bob")
+		v.Post("/names", "name1", "Ann", "name2", " ").Location()
+		v.Get(path).WantText(`[data-seat="1"] b`, "Ann").WantText(`[data-seat="2"] b`, "Bob")
+		v.Post("/name", "name", "ann", "seat", "2").WantStatus(http.StatusUnprocessableEntity)
 	})
 }
 
@@ -33,8 +33,7 @@ func TestANewNameIsACorrectionOrSomeoneElse(t *testing.T) {
 		path := v.Sit()
 		name := func(typed, as, wins, theme string) {
 			t.Helper()
-			page := v.Get(path).WantCount(".who.seat1 [value=rename], .who.seat1 [value=someone-else]", 2)
-			v.Get(v.Submit(page, "#names", "name1", typed, "name2", "", "as", as).Location()).
+			v.Get(v.Post("/names", "name1", typed, "as", as, "next", path).Location()).
 				WantText(`[data-seat="1"] b`, typed).WantAttr(`[data-seat="1"]`, "data-wins", wins).WantAttr("html", "data-theme", theme)
 		}
 		name("Ada", "rename", "1", "dark")
@@ -63,14 +62,14 @@ func TestNamesAsPeopleTypeThem(t *testing.T) {
 		for name, typed := range map[string]string{"İpek": "ipek", "O’Hara": "O'Hara", "Mia 👩\u200d🚀": "mia 👩\u200d🚀", "Sam 🏳\ufe0f\u200d🌈": "Sam 🏳🌈", "علی\u200cرضا": "علیرضا"} {
 			s.Visitor().SignUpAs(name)
 			v := s.Visitor()
-			v.Post("/name", "name", typed).WantText("#name-note", "taken")
+			v.Post("/signup", "name", typed, "password", sitetest.Password).WantText("#name-note", "taken")
 			v.SignInAs(typed).Location()
 			v.Get(ui.ProfilePath(name)).WantText("h1", name)
 			v.Play(v.Sit("game", "memory"), "1 flip 0", "2 resign").WantText(".running bdi", name)
 			v.Get("/history").WantText("[data-result] p bdi", "Player 2")
 		}
 		for _, name := range []string{"Easy bot", "player 2"} {
-			s.Visitor().Post("/name", "name", name).WantText("#name-note", "The site uses that name")
+			s.Visitor().Post("/name", "name", name).WantText("#problem", "The site uses that name")
 		}
 	})
 }

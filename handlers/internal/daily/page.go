@@ -75,13 +75,14 @@ func (r *Routes) event(ctx context.Context, day store.Day, g *felt.Game, me game
 
 // maskNames leaves only the names that are public, or belong to this browser. A host sees all.
 func (r *Routes) maskNames(c echo.Context, events []view.Event) error {
-	own, err := r.Site.Own(c)
-	if slices.ContainsFunc(own, func(p store.Player) bool { return p.Host && r.Site.Unlocked(c, p) }) {
+	host, err := r.Site.Insider(c, func(game.PlayerID) bool { return false })
+	if host || err != nil {
 		return err
 	}
+	faces, err := r.Site.Faces(c)
 	for _, e := range events {
 		for i, place := range e.Places {
-			if !slices.Contains(own, place.Player) {
+			if !slices.ContainsFunc(faces, func(f store.Face) bool { return f.ID == place.Player.ID }) {
 				e.Places[i].Player = place.Player.Masked()
 			}
 		}

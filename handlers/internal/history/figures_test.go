@@ -20,12 +20,12 @@ func TestTotalsAndFiltersSayWhatTheyAre(t *testing.T) {
 			v.Play(v.Pair(s.Visitor()), "1 play", "1 resign", "1 leave")
 		}
 		page := v.Get("/history?game=slapjack&rival=id:-2").WantText("#scope", "Totals for SlapJack, whatever the rival").
-			WantText("#filter-rival [selected]", "Medium bot").WantNoText("#filter-rival", "id:").
+			WantText("#filter-rival [selected]", "Medium bot").WantNoText("#filter-rival", "id:", "#").
 			WantCount("#rivals tbody tr", 30).WantText("#rivals", "30 rivals played most often")
-		labels := page.Find("#filter-rival option").Map(func(_ int, o *goquery.Selection) string { return o.Text() })
-		slices.Sort(labels)
-		if len(slices.Compact(labels)) != 32 {
-			t.Errorf("the rivals are %q", labels)
+		values := page.Find("#filter-rival option").Map(func(_ int, o *goquery.Selection) string { return o.AttrOr("value", "") })
+		slices.Sort(values)
+		if len(slices.Compact(values)) != 32 {
+			t.Errorf("the rivals are %q", values)
 		}
 		v.Get("/history?pages=2").WantCount("[data-result]", 31)
 

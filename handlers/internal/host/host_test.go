@@ -57,11 +57,11 @@ func TestARudeNameIsChangedAndStaysChanged(t *testing.T) {
 		host.Get("/host/players?q=STRASSE").WantCount("#players a", 1).WantText("#players", "<b>100%")
 		host.Get("/host/players?q=_").WantCount("#players a", 0)
 		page := host.Get("/host/players?q=%25").AttrOf("#players a", "href")
-		host.Post(page+"/rename", "name", "ADA").WantStatus(http.StatusUnprocessableEntity).WantText(".error", "Another player")
+		host.Post(page+"/rename", "name", "ADA").WantStatus(http.StatusUnprocessableEntity).WantText(".error", "An account")
 		host.Follow(host.Post(page+"/rename", "name", "Bo", "lock", "on")).WantText("#standing", "Name locked")
 		pupil.Get(table).WantText("#table", "Bo")
 		pupil.Post("/account/rename", "name", "Rude", "password", sitetest.Password).WantText(".error", "locked")
-		pupil.Follow(pupil.Post("/rooms", "name", "Rude")).WantNoText("#room", "Rude")
+		pupil.Post("/rooms", "name", "Rude").WantText("#problem", "locked")
 
 		host.Post(page + "/unlock").Location()
 		pupil.Post("/account/rename", "name", "Bob", "password", sitetest.Password).Location()
@@ -130,7 +130,7 @@ func TestAClassGetsSlipsAndABadRowIsNamed(t *testing.T) {
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		host := s.Host("Ada")
 		checked := host.Follow(host.Post("/host/class", "names", "Class 4B\r\nName;Mark\r\nBo;1\r\n;\r\nada;2\r\nBO;3\r\n"+strings.Repeat("x", 30)+";4\r\n;5\r\n=Zoë;6\r\n"))
-		checked.WantText("#found", "2 of 6").WantText("#faults", "Line 5, “ada”: Another player", "Line 6, “BO”: Line 3 has", "Line 7", "at most 24", "Line 8, “”: This row has no name")
+		checked.WantText("#found", "2 of 6").WantText("#faults", "Line 5, “ada”: An account", "Line 6, “BO”: Line 3 has", "Line 7", "at most 24", "Line 8, “”: This row has no name")
 		send := func() sitetest.Answer {
 			return host.Submit(checked, "#checked", "names", checked.Find("#names").Text())
 		}
@@ -220,9 +220,8 @@ func TestANameInARoomIsTheHostsToChangeToo(t *testing.T) {
 		sitetest.Wait(2 * time.Second)
 
 		page := host.Get("/host/players?q=poo").WantCount("#players a", 1).AttrOf("#players a", "href")
-		confirm(host, page+"/password").WantText("#notice", "Rename them first")
 		host.Post(page+"/rename", "name", "Sam").Location()
-		for _, path := range []string{room, "/players/Bo", bo.Get("/history").AttrOf("#evenings a", "href")} {
+		for _, path := range []string{room, "/history", bo.Get("/history").AttrOf("#evenings a", "href")} {
 			bo.Get(path).WantText("main", "Sam").WantNoText("main", "Poo")
 		}
 

@@ -12,8 +12,8 @@ import (
 func joinIn(t *testing.T, url, name string) *browsertest.Page {
 	p := browsertest.Open(t)
 	p.Go(url)
-	p.Type("#name", name)
-	p.Follow("#join button")
+	p.Type("#join0-name", name)
+	p.Follow("#join0-new button")
 	return p
 }
 
@@ -42,8 +42,8 @@ func TestBrowserHasAGameNight(t *testing.T) {
 	kid.Type("#code", screen.Text(".poster .code"))
 	kid.Follow(`[action="/join"] button`)
 	kid.Audit("room-join")
-	kid.Type("#name", "Wilhelmina Feather")
-	kid.Follow("#join button")
+	kid.Type("#join0-name", "Wilhelmina Feather")
+	kid.Follow("#join0-new button")
 	kid.Follow("#pads-form button")
 	kid.Audit("room-member")
 	for range 3 {

@@ -108,7 +108,10 @@ func (r *Routes) meant(c echo.Context, e entrance, lead store.Player) (candidate
 	if !tapped && (typed != "" || lead.Name == "") {
 		name, err := r.Site.NameInARoom(c, cmp.Or(typed, e.fallback))
 		i := slices.IndexFunc(candidates, func(who candidate) bool { return nameOf(who).Likeness() == name.Likeness() })
-		if err != nil || i < 0 {
+		switch {
+		case err == nil && i < 0 && lead.NameLocked:
+			return candidate{}, name, store.ErrNameLocked
+		case err != nil || i < 0:
 			return candidate{}, name, err
 		}
 		return candidates[i], nameOf(candidates[i]), nil

@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -29,7 +30,7 @@ func TestJoining(t *testing.T) {
 			v.Post(p.path+"/join", "name", "Ada").Location()
 		}
 		stream.Latest().WantCount("[data-member]", 3).WantCount("[data-member=Ada]", 1)
-		v.Get("/").WantNoText("header", "Ada").WantCount(`[href="`+p.path+`"]`, 1)
+		v.Get("/").WantText("header", "Ada").WantCount(`[href="`+p.path+`"]`, 1)
 		s.Visitor().SignUpAs(nameOf(1))
 
 		p.people[1].Post(p.path + "/lock").WantStatus(http.StatusForbidden)
@@ -177,7 +178,7 @@ func TestAMemberKeepsTheirPlaceThroughSigningUpAndTheirLineWithoutTheAccount(t *
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		p := gather(s, 2)
 		p.host("play", "game", "checkers").Location()
-		p.people[1].SignUpAs("Ben")
+		p.people[1].SignUpAs(nameOf(1))
 		p.move(0, "resign")
 		p.want("gathering", "1 b 2, 2 a 0")
 		standings := p.seenBy(0).Standings
@@ -194,7 +195,9 @@ func TestAGuestWhoSignsInPlaysOnAsTheirAccount(t *testing.T) {
 		host, phone, laptop := s.Visitor(), s.Visitor(), s.Member("Cat")
 		room := host.Post("/rooms", "name", "Ada").Location()
 		phone.Post(room+"/join", "name", "Gina").Location()
-		phone.Submit(phone.Get(phone.Get(room).AttrOf("header [href^='/signin']", "href")), "main form", "name", "Cat", "password", sitetest.Password).Location()
+		phone.Submit(phone.Get(phone.Get(room).AttrOf("#mine [href^='/signin']", "href")), "main form", "name", "Cat", "password", sitetest.Password).Location()
+		phone.Submit(phone.Get(room), "#mine .face-tiles:has([name=instead])", "player", fmt.Sprint(s.Player("Cat").ID)).Location()
+		host.Get(room).WantCount("[data-member]", 2).WantCount("[data-member=Cat]", 1)
 		host.Post(room+"/play", "game", "checkers").Location()
 		table := host.Get(room).AttrOf("#to-seat", "href")
 		phone.Get(table)

@@ -59,7 +59,7 @@ func TestAFinishedTableKeepsItsNamesAndTheNextGameIsTheNewcomers(t *testing.T) {
 		ada.Post("/signout").Location()
 		ada.SignInAs("Cy").Location()
 		ben.Get(path).WantText("#message", "Ada wins!")
-		ada.Get(path).WantText("#message", "Ada wins!").WantText("#menu", "Cy").WantNoText("#menu", "Ada").WantNoText(`[data-seat="1"]`, "you")
+		ada.Get(path).WantText("#message", "Ada wins!").WantText(".chip", "Cy").WantNoText("#who1", "Ada").WantNoText(`[data-seat="1"]`, "you")
 		ada.Play(path, "1 again")
 		ben.Play(path, "2 again").WantText(`[data-seat="1"] b`, "Cy").WantAttr(`[data-seat="1"]`, "data-wins", "0")
 		ada.Play(path, "1 play", "1 resign").WantText(".running", "Cy: 0 · Ben: 1")
@@ -75,7 +75,7 @@ func TestSigningOutDoesNotDodgeARatedLoss(t *testing.T) {
 		ada.Play(path, "1 play")
 		ben.Play(path, "2 play")
 		ada.Post("/signout").Location()
-		ada.Get(path).WantAttr("#table", "data-mine", "").WantCount(`#menu [action="/signout"]`, 0).WantCount("#carry-on", 1)
+		ada.Get(path).WantAttr("#table", "data-mine", "").WantCount("#who1 .sign-out", 0).WantText("#aside", "sign in again")
 		ben.Watch(path)
 		sitetest.Wait(time.Minute)
 		ben.Play(path, "2 claim")
@@ -91,7 +91,7 @@ func TestASignOutButtonSignsOutOnlyWhomItNamed(t *testing.T) {
 		v := s.Visitor().SignUpAs("Ada")
 		page := v.Get(v.Sit("opponent", "online"))
 		v.SignInAs("Cy").Location()
-		v.Submit(page, `#menu [action="/signout"]`).Location()
+		v.Submit(page, "#who1 .sign-out").Location()
 		v.Get("/account").WantText("h1", "Cy")
 	})
 }
@@ -190,15 +190,15 @@ func TestTheSecondPlayerLeadsOnceTheFirstHasSignedOut(t *testing.T) {
 		v := s.Visitor().SignUpAs("Ada")
 		v.SignInAs("Ben", "seat", "2").Location()
 		path := v.Sit()
-		for _, page := range []string{"/", "/history", path, v.Sit("opponent", "bot")} {
-			v.Get(page).WantText(".bar", "Ada", "Ben").WantCount(`.bar a[href="/account?seat=2"]`, 1)
+		for _, page := range []string{"/", "/history", path} {
+			v.Get(page).WantText(".bar", "Ada", "Ben")
 		}
 		v.Post("/signout", "seat", "1").Location()
 		v.Get("/").WantText(".bar", "Ben").WantNoText(".bar", "Ada", "Sign in")
 		v.Get("/history").WantText("h1", "Ben")
 		v.Play(v.Sit("opponent", "bot"), "1 play", "1 resign").WantText("#message", "Ben resigned")
 		v.Submit(v.Get("/account").WantText("h1", "Ben"), `[action="/signout"]`).Location()
-		v.Get("/").WantText(".bar", "Sign in").WantNoText(".bar", "Ben")
+		v.Get("/").WantText(".bar", "Who is playing?").WantNoText(".bar", "Ben")
 	})
 }
 

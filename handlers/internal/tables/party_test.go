@@ -150,11 +150,16 @@ func TestJoiningOffersTheLastNameAndEmblem(t *testing.T) {
 		host, mia := s.Visitor().SignUpAs("Ada"), s.Visitor()
 		path := host.Sit("opponent", "online")
 		mia.Get(path).WantAttr(`[property="og:title"]`, "content", "Join Ada for SlapJack").WantAttr(`[property="og:url"]`, "content", sitetest.Origin+path)
-		mia.Post(path+"/join", "name", "ada", "emblem", "fish").WantStatus(http.StatusUnprocessableEntity).
-			WantText("#joining .error", "taken").WantAttr("#join-name", "value", "ada").WantCount("[value=fish][checked]", 1)
+		mia.Post(path+"/join", "name", "easy bot", "emblem", "fish").WantStatus(http.StatusUnprocessableEntity).
+			WantText("#joining .error", "uses that name").WantAttr("#join-name", "value", "easy bot").WantCount("[value=fish][checked]", 1)
 		mia.Post(path+"/join", "name", " Mia ", "emblem", "fish").Location()
 		mia.Play(path, "2 emblem star").WantText("#message", "Another seat")
 		mia.Play(path, "2 emblem boat")
-		mia.Get(host.Sit("opponent", "online")).WantAttr("#join-name", "value", "Mia").WantCount("[value=boat][checked]", 1).WantCount("[name=emblem][value=star]", 0)
+		next := host.Sit("opponent", "online")
+		page := mia.Get(next).WantText("#joining [aria-current]", "Mia").WantCount("#joining [data-emblem=boat]", 1)
+		mia.Get(mia.Submit(page, "#join-as", "player", page.AttrOf("#joining .face-tile", "value")).Location()).WantText(`[data-seat="2"] b`, "Mia")
+
+		namesake, third := s.Visitor(), host.Sit("opponent", "online")
+		namesake.Get(namesake.Post(third+"/join", "name", "ada").Location()).WantText(`[data-seat="2"] b`, "ada 2")
 	})
 }

@@ -110,7 +110,7 @@ func TestBadInputChangesNothing(t *testing.T) {
 			{v.Post("/tables", "game", "lucky7", "opponent", "online", "seats", "9"), 400, "at most 8"},
 			{v.Post("/tables", "game", "lucky7", "opponent", "online", "seats", "3", "bots", "3"), 400, "from 0 to 2"},
 			{v.Get("/history?game=memory;result=win"), 400, "%3B"},
-			{v.Post("/signout", "seat", "3"), 400, "1 or 2"},
+			{v.Post("/signout", "seat", "5"), 400, "1 to 4"},
 			{v.Request("POST", "/tables", `{"game":"memory"}`, "Content-Type", "application/json"), 415, "urlencoded"},
 			{v.Request("POST", path+"/moves", "move=%zz"), 400, "could not be read"},
 			{v.Request("POST", path+"/moves", url.Values{"move": slices.Repeat([]string{"1 play"}, 100+1)}.Encode()), 400, "at most 100"},
