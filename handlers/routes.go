@@ -16,6 +16,7 @@ import (
 	"slapjack/handlers/internal/home"
 	"slapjack/handlers/internal/host"
 	"slapjack/handlers/internal/room"
+	"slapjack/handlers/internal/roster"
 	"slapjack/handlers/internal/seating"
 	"slapjack/handlers/internal/tables"
 	"slapjack/handlers/internal/trainer"
@@ -42,6 +43,7 @@ func (s *Server) addRoutes(serving context.Context, c Config) {
 		&history.Routes{Site: s.site, Store: c.Store, Games: games},
 		&checkers.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Seating: seats, Serving: serving},
 		&daily.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Seating: seats, Games: games},
+		&roster.Routes{Site: s.site},
 		&blackjack.Routes{Site: s.site, Store: c.Store},
 		&trainer.Routes{Site: s.site, Store: c.Store},
 	} {

@@ -23,6 +23,7 @@ var mayImport = [][2]string{
 	{`^views/`, `^(game.*|store.*|public|views/(ui.*|locale))$`},
 	{`^handlers/internal/(web|stream|seating|door)$`, `^(game(/table.*|/room|/phrase|/queue)?|store.*|views/(ui.*|locale)|handlers/internal/web)$`},
 	{`^handlers/internal/host/classlist$`, `^(store/identity|game/phrase)$`},
+	{`^handlers/internal/roster/sheet$`, `^(store/identity|game/phrase)$`},
 	{`^handlers/internal/sitetest$`, `.`},
 	{`^handlers/internal/tables$`, `^(game(/table.*|/room|/phrase|/queue)?|store.*|views/(ui.*|locale|table)|handlers/internal/(web|stream|seating))$`},
 	{`^handlers/internal/(\w+)$`, `^(game.*|store.*|public|views/(ui.*|locale|$1)|handlers/internal/(web|stream|seating|$1/.*))$`},

@@ -20,6 +20,8 @@ addEventListener("keydown", (event) => {
   }
 });
 
+addEventListener("change", (event) => /** @type {HTMLFormElement | null} */ (hit(event, "[data-sends-changes]"))?.requestSubmit());
+
 addEventListener("click", (event) => hit(event, "[data-print]") && print());
 
 addEventListener("submit", (event) => {

@@ -25,20 +25,21 @@ func TestBrowserSignsUpPlaysAndFindsItOnAnotherDevice(t *testing.T) {
 		laptop.Audit("empty" + strings.ReplaceAll(path, "/", "-"))
 	}
 	laptop.Follow(".hero .primary")
-	laptop.Click(".roomy")
+	laptop.Click(".chip[popovertarget=who2]")
 	laptop.Audit("names")
-	laptop.Type("#name2", "Ben")
-	laptop.Follow(".who.seat2 .naming button")
+	laptop.Type("#who2-name", "Ben")
+	laptop.Follow("#who2-new button")
 	laptop.WaitText(`[data-seat="2"]`, "Ben")
-	laptop.Click(".roomy")
-	laptop.Follow(`.who.seat1 a[href^="/signup"]`)
+	laptop.Click(".chip[popovertarget=who1]")
+	laptop.Follow(`#who1 a[href^="/signin"]`)
+	laptop.Follow(`a[href^="/signup"]`)
 	sitetest.FillIn(laptop, "Zoë", "short")
 	laptop.Audit("signup-error")
 	sitetest.FillIn(laptop, "Zoë", sitetest.Password)
 	laptop.Press("KeyQ", "KeyP", "KeyQ")
 	sitetest.WaitForCard(laptop, 3)
 	laptop.Run("window.confirm = () => true")
-	laptop.Click(".roomy")
+	laptop.Click("[popovertarget=menu]")
 	laptop.Click(`[value="2 resign"]`)
 	laptop.WaitText("#message", "Zoë wins!")
 
@@ -95,7 +96,7 @@ func TestBrowserShowsBothAccountsAndKeepsNoPassword(t *testing.T) {
 		sitetest.FillIn(p, name, sitetest.Password)
 	}
 	p.Go(url + "/account")
-	p.Until(`document.querySelectorAll(".bar .name").length === 2`)
+	p.Until(`document.querySelectorAll(".bar .chip").length === 2`)
 	p.Audit("two-accounts")
 	p.Run(`document.querySelector("[data-download]").closest("details")?.setAttribute("open", "")`)
 	p.Type("[data-download] [type=password]", sitetest.Password)
@@ -103,4 +104,38 @@ func TestBrowserShowsBothAccountsAndKeepsNoPassword(t *testing.T) {
 	p.Until(`document.querySelector("[data-download] [type=password]").value === ""`)
 	p.Follow(`[action="/signout"] button`)
 	p.Until(`document.querySelector(".bar nav").textContent.match(/Wilhelmina|Bartholomew/g).join() === "Bartholomew"`)
+}
+
+func TestBrowserChangesPlayerInTwoTapsAndNeverBlocksTheGame(t *testing.T) {
+	t.Parallel()
+	url, p := sitetest.New(t).Listen(), browsertest.Open(t)
+	for i, name := range []string{"Mia", "Grandpa", "Wilhelmina Featherstone", "Ben"} {
+		p.Go(url + "/who")
+		if i > 0 {
+			p.Click(".chooser summary")
+		}
+		p.Type("#who1-name", name)
+		p.Follow("#who1-new button")
+	}
+	p.Follow(".bar .chip")
+	p.Audit("who")
+	p.Follow(".face-tile:nth-of-type(3)")
+	p.WaitText(".bar .chip", "Mia")
+
+	p.Follow(".hero .primary")
+	p.Audit("line-up")
+	p.Follow("#line-up > :nth-child(2) .face-tile:nth-child(2)")
+	p.WaitText(`[data-seat="2"]`, "Grandpa")
+	p.Press("KeyQ")
+	sitetest.WaitForCard(p, 1)
+	p.Until(`!document.getElementById("line-up").offsetWidth`)
+	p.Click(".chip[popovertarget=who1]")
+	p.Audit("who-at-a-table")
+	p.Go(url + "/account")
+	p.Run(`document.querySelectorAll("details").forEach((d) => (d.open = true))`)
+	p.Audit("guest")
+	p.Follow("#handover button")
+	p.Audit("hand-over")
+	p.Go(p.Attr("#pass", "value"))
+	p.Audit("pass")
 }

@@ -121,7 +121,7 @@ func TestBrowserShowsAFullArena(t *testing.T) {
 
 	first := kid.URL()
 	kid.Run("window.confirm = () => true")
-	kid.Click(`[aria-label="Players and table"]`)
+	kid.Click("[popovertarget=menu]")
 	kid.Click(`[value$=" resign"]`)
 	for i := 0; i < 20; i += 2 {
 		p.people[i].Play(p.seenBy(i).Table, "1 resign")

@@ -23,7 +23,7 @@ func TestFirefoxPlaysSlapJackOnOneKeyboardAndBetweenDevices(t *testing.T) {
 	p.Press("j")
 	p.Wait(`[data-phase=playing] [data-seat="2"][data-cards="27"]`)
 	p.Until("window.confirm = () => true")
-	p.Click(`[aria-label="Players and table"]`)
+	p.Click("[popovertarget=menu]")
 	p.Click(`[value="1 resign"]`)
 	p.Wait(`#table[data-winner="2"] [data-seat="2"][data-wins="1"]`)
 
@@ -39,7 +39,7 @@ func TestFirefoxPlaysSlapJackOnOneKeyboardAndBetweenDevices(t *testing.T) {
 	friend.Press("f")
 	p.Wait(`[data-phase=playing] [data-seat="2"][data-cards="27"]`)
 	friend.Until("window.confirm = () => true")
-	friend.Click(`[aria-label="Players and table"]`)
+	friend.Click("[popovertarget=menu]")
 	friend.Click("#leave button")
 	p.Wait(`#table[data-winner="1"]`)
 }

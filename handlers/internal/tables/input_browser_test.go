@@ -57,10 +57,10 @@ func TestBrowserLosesNoKeyPress(t *testing.T) {
 		p.PressEvent(input.DispatchKeyEventParams{Code: "KeyQ", Key: "q", Modifiers: modifier})
 	}
 	p.WaitText(".seat2 .play kbd", "з")
-	p.Click(`[aria-label="Players and table"]`)
-	p.Click("#name1")
+	p.Click("[popovertarget=who1]")
+	p.Click("#who1-name")
 	p.Press("KeyQ", "KeyF")
-	p.Until(`document.getElementById("name1").value === "qf"`)
+	p.Until(`document.getElementById("who1-name").value === "qf"`)
 	p.Press("Escape")
 	wantCardsLaid(t, p, 30)
 
@@ -116,7 +116,7 @@ func TestBrowserPlaysSlapJackWithoutScript(t *testing.T) {
 	p.Follow(".seat1 .play")
 	p.Follow(".seat2 .slap")
 	p.Wait(`[data-phase=playing] [data-seat="2"][data-cards="27"]`)
-	p.Click(`[aria-label="Players and table"]`)
+	p.Click("[popovertarget=menu]")
 	p.Follow(`[value="1 resign"]`)
 	p.WaitText("#message", "Player 2 wins!")
 }

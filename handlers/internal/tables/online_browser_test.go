@@ -57,7 +57,7 @@ func TestBrowserFasterHandBeatsFasterNetwork(t *testing.T) {
 	far.WaitText("#message", "takes the pile")
 
 	near.Run("window.confirm = () => true")
-	near.Click(`[aria-label="Players and table"]`)
+	near.Click("[popovertarget=menu]")
 	near.Click(`[value="1 resign"]`)
 	far.WaitText("#message", "Player 2 wins!")
 	far.Click("#again")

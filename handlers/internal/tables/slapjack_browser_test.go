@@ -86,7 +86,7 @@ func TestBrowserFitsTheLongestNames(t *testing.T) {
 	ada, ben := browsertest.Open(t), browsertest.Open(t)
 	for p, name := range map[*browsertest.Page]string{ada: "Alexandria Featherstones", ben: "Maximiliano Wollstonecra"} {
 		p.Go(url + "/name")
-		p.Type("#name", name)
+		p.Type("#who1-name", name)
 		p.Follow("main .primary")
 	}
 	ada.Go(url + "/rules/slapjack")
@@ -100,7 +100,8 @@ func TestBrowserFitsTheLongestNames(t *testing.T) {
 	ada.Audit("slapjack-over")
 
 	ada.Go(url + "/name?seat=2")
-	ada.Type("#name", "Wilhelmina Throckmortons")
+	ada.Click(".chooser summary")
+	ada.Type("#who2-name", "Wilhelmina Throckmortons")
 	ada.Follow("main .primary")
 	ada.Follow(".hero .primary")
 	ada.Audit("slapjack-long-opening")

@@ -55,7 +55,7 @@ func TestBrowserAsksBeforeALossAndCountsDownToTheClaim(t *testing.T) {
 	p.Until(`/is away.\s+Claim the win in\s*0:[12]\d/.test(document.getElementById("aside").textContent)`)
 	p.Audit("rival-away")
 	p.Run("window.confirm = (question) => void (window.asked = question)")
-	p.Click(`[aria-label="Players and table"]`)
+	p.Click("[popovertarget=menu]")
 	p.Click("#leave button")
 	p.Until(`window.asked.includes("loses this game")`)
 	p.Press("Escape")

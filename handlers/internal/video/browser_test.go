@@ -53,7 +53,7 @@ func TestBrowsersShareVideoOnceBothHaveOptedIn(t *testing.T) {
 
 	a.Run("window.confirm = () => true")
 	a.Press("KeyQ")
-	a.Click(`[aria-label="Players and table"]`)
+	a.Click("[popovertarget=menu]")
 	a.Click(`[value="1 resign"]`)
 	a.Click("#again")
 	b.Click("#again")
