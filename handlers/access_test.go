@@ -80,7 +80,7 @@ func TestOnlyAHostOpensAnyRouteUnderHost(t *testing.T) {
 }
 
 // forAll is every route that needs no account. A new one is closed until it is put here.
-var forAll = []string{"/signin", "/language", "/pass/:key", "/invitation/:key", "/claim/:key", "/healthz", "/static/*", "/favicon.ico", "/manifest.webmanifest"}
+var forAll = []string{"/signin", "/g/:id/join", "/language", "/pass/:key", "/invitation/:key", "/claim/:key", "/healthz", "/static/*", "/favicon.ico", "/manifest.webmanifest"}
 
 func TestWithMembersOnlyEveryOtherRouteIsClosed(t *testing.T) {
 	t.Parallel()

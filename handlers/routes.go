@@ -12,6 +12,7 @@ import (
 	"slapjack/handlers/internal/checkers"
 	"slapjack/handlers/internal/daily"
 	"slapjack/handlers/internal/door"
+	"slapjack/handlers/internal/group"
 	"slapjack/handlers/internal/history"
 	"slapjack/handlers/internal/home"
 	"slapjack/handlers/internal/host"
@@ -38,6 +39,7 @@ func (s *Server) addRoutes(serving context.Context, c Config) {
 		&tables.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Rooms: s.rooms, Seating: seats, Streams: s.streams, Games: games, Answered: s.metrics.moveSeconds.UpdateDuration},
 		&room.Routes{Site: s.site, Store: c.Store, Rooms: s.rooms, Lobby: c.Lobby, Seating: seats, Streams: s.streams, Games: games},
 		&account.Routes{Site: s.site, Store: c.Store, Seating: seats, Signups: c.Signups, ClaimKey: s.claimKey},
+		&group.Routes{Site: s.site, Store: c.Store, Rooms: s.rooms, Seating: seats, Games: games, Signups: c.Signups},
 		&host.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Rooms: s.rooms, Seating: seats, Version: c.Version},
 		&challenge.Routes{Site: s.site, Store: c.Store, Lobby: c.Lobby, Seating: seats, Games: games},
 		&history.Routes{Site: s.site, Store: c.Store, Games: games},

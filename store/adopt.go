@@ -38,19 +38,25 @@ func (s *Store) Adopt(ctx context.Context, browser string, chair Chair, guest ga
 		if len(accounts) == 0 {
 			return ErrCannotAdopt
 		}
-		tx.clearTotals(guest)
-		if err := s.handOverNotes(tx, guest, accounts[0]); err != nil {
-			return err
-		}
-		tx.exec(`UPDATE OR IGNORE daily_tries SET player_id = ? WHERE player_id = ?`, accounts[0], guest)
-		tx.exec(`UPDATE standings SET player_id = ? WHERE player_id = ?`, accounts[0], guest)
-		tx.addChore(guest, accounts[0])
-		return nil
+		return s.beginHandOver(tx, guest, accounts[0])
 	})
-	if err == nil {
-		err = s.finishChore(ctx, guest)
-	}
 	if err != nil {
+		return err
+	}
+	return s.finishHandOver(ctx, guest)
+}
+
+// beginHandOver gives an heir all of a guest's but the games, which it leaves to a chore.
+func (s *Store) beginHandOver(tx *transaction, guest, heir game.PlayerID) error {
+	tx.clearTotals(guest)
+	tx.exec(`UPDATE OR IGNORE daily_tries SET player_id = ? WHERE player_id = ?`, heir, guest)
+	tx.exec(`UPDATE standings SET player_id = ? WHERE player_id = ?`, heir, guest)
+	tx.addChore(guest, heir)
+	return s.handOverNotes(tx, guest, heir)
+}
+
+func (s *Store) finishHandOver(ctx context.Context, guest game.PlayerID) error {
+	if err := s.finishChore(ctx, guest); err != nil {
 		return err
 	}
 	// The guest stays, without a face, since a game that has just ended may still be theirs.
@@ -65,6 +71,7 @@ func (tx *transaction) handOver(games []Game, guest, account game.PlayerID) {
 		mine := &g.Seats[g.SeatOf(guest)-1]
 		if g.SeatOf(account) == game.Nobody && !heir.Deleted {
 			tx.exec(`UPDATE seats SET player_id = ? WHERE game_id = ? AND player_id = ?`, account, g.Key, guest)
+			tx.recountForGroups(g.Key, g.Ended)
 			mine.Player = heir
 			for _, s := range g.Seats {
 				rivals[s.ID] = true

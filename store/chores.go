@@ -26,6 +26,9 @@ func (tx *transaction) addChore(player, heir game.PlayerID) {
 // finishChore does what is left of a player's chore, even if whoever asked for it has gone.
 func (s *Store) finishChore(ctx context.Context, player game.PlayerID) error {
 	ctx = context.WithoutCancel(ctx)
+	if err := s.finishRecounts(ctx); err != nil {
+		return err
+	}
 	var c chore
 	for more := true; more; {
 		err := s.transact(ctx, func(tx *transaction) (err error) {
@@ -78,5 +81,5 @@ func (s *Store) finishChores(ctx context.Context) error {
 			err = errors.Join(err, s.finishChore(ctx, id))
 		}
 	}
-	return err
+	return errors.Join(err, s.finishRecounts(ctx))
 }

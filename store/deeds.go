@@ -19,6 +19,8 @@ const (
 	UnlockedName  Deed = "unlocked-name"
 	ResetPassword Deed = "reset-password"
 	HandedOver    Deed = "handed-over"
+	Appointed     Deed = "appointed"
+	Enrolled      Deed = "enrolled"
 	Suspended     Deed = "suspended"
 	Restored      Deed = "restored"
 	Deleted       Deed = "deleted"

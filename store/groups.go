@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"slices"
 	"time"
 
@@ -51,11 +52,6 @@ func (s *Store) GroupAt(ctx context.Context, publicID string) (Group, error) {
 	return one(ctx, s.read, (*Group).fields, `SELECT `+groupColumns+` FROM groups g WHERE public_id = ?`, publicID)
 }
 
-// Organisers lists a group's.
-func (s *Store) Organisers(ctx context.Context, id game.GroupID) ([]Player, error) {
-	return all(ctx, s.read, (*Player).fields, `SELECT `+playerColumns("p.id")+` FROM organisers JOIN players p ON p.id = player_id WHERE group_id = ?`, id)
-}
-
 // InGroup tells whether a browser may play as one of a group's members, or is one of its devices.
 func (s *Store) InGroup(ctx context.Context, browser string, id game.GroupID) (bool, error) {
 	return one(ctx, s.read, column[bool], `SELECT EXISTS (SELECT 1 FROM group_devices WHERE browser = ?1 AND group_id = ?2)
@@ -72,6 +68,8 @@ type NewGroup struct {
 	Members   []NewMember
 	// Evening is the ID of the standings of a room that is kept as the group, if one is.
 	Evening string
+	// PublicID is random unless it is given. A group that has it already is not made again.
+	PublicID string
 }
 
 // ErrKept is returned for a room whose standings belong to a group already.
@@ -79,20 +77,93 @@ const ErrKept identity.InputError = "This room has been kept as a family already
 
 // MakeGroup makes a family or a class.
 func (s *Store) MakeGroup(ctx context.Context, n NewGroup) (Group, error) {
-	g := Group{PublicID: rand.Text(), Key: rand.Text(), Kind: n.Kind, Name: n.Name}
-	err := s.transact(ctx, func(tx *transaction) error {
-		now := time.Now().UnixMilli()
-		g.ID = game.GroupID(tx.exec(`INSERT INTO groups (public_id, key, kind, name, created_at) VALUES (?, ?, ?, ?, ?)`, g.PublicID, g.Key, g.Kind, g.Name, now))
-		tx.exec(`INSERT INTO organisers VALUES (?, ?)`, g.ID, n.Organiser)
-		if g.Kind == Family {
-			tx.exec(`INSERT INTO group_devices VALUES (?, ?, ?)`, n.Browser, g.ID, now)
+	g := Group{PublicID: cmp.Or(n.PublicID, rand.Text()), Key: rand.Text(), Kind: n.Kind, Name: n.Name}
+	err := s.changeMembers(ctx, func(tx *transaction) error {
+		g.ID = game.GroupID(tx.exec(`INSERT INTO groups (public_id, key, kind, name, created_at) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+			g.PublicID, g.Key, g.Kind, g.Name, time.Now().UnixMilli()))
+		if g.ID == 0 {
+			return nil
 		}
-		kept, err := one(ctx, tx, column[bool], `SELECT EXISTS (SELECT 1 FROM evenings WHERE public_id = ? AND group_id IS NOT NULL)`, n.Evening)
-		if kept || err != nil {
-			return cmp.Or(err, error(ErrKept))
+		if tx.holds(`SELECT 1 FROM evenings WHERE public_id = ? AND group_id IS NOT NULL`, n.Evening) {
+			return ErrKept
 		}
 		tx.exec(`UPDATE evenings SET group_id = ? WHERE public_id = ?`, g.ID, n.Evening)
+		if g.Kind == Family {
+			tx.addDevice(g.ID, n.Browser)
+		}
+		if err := tx.addOrganiser(g.ID, n.Organiser); err != nil {
+			return err
+		}
 		return tx.addMembers(g, n.Members)
 	})
-	return g, err
+	if err != nil {
+		return Group{}, err
+	}
+	return s.GroupAt(context.WithoutCancel(ctx), g.PublicID)
+}
+
+// holds tells whether a query has any row.
+func (tx *transaction) holds(query string, args ...any) bool {
+	found, err := one(tx.ctx, tx, column[bool], `SELECT EXISTS (`+query+`)`, args...)
+	tx.err = errors.Join(tx.err, err)
+	return found
+}
+
+// GroupsAt lists those whose pages a browser may see, in alphabetical order.
+func (s *Store) GroupsAt(ctx context.Context, browser string) ([]Group, error) {
+	return s.groups(ctx, `id IN (
+		SELECT group_id FROM group_devices WHERE browser = ?1
+		UNION SELECT group_id FROM organisers JOIN faces USING (player_id) WHERE browser = ?1 AND signed_in_at IS NOT NULL
+		UNION SELECT group_id FROM members JOIN players p ON p.id = player_id
+			WHERE player_id IN (SELECT player_id FROM pickable WHERE browser = ?1) AND NOT suspended)`, browser)
+}
+
+// GroupsOf lists those that a player is in or organises.
+func (s *Store) GroupsOf(ctx context.Context, id game.PlayerID) ([]Group, error) {
+	return s.groups(ctx, `id IN (SELECT group_id FROM members WHERE player_id = ?1 UNION SELECT group_id FROM organisers WHERE player_id = ?1)`, id)
+}
+
+func (s *Store) groups(ctx context.Context, where string, args ...any) ([]Group, error) {
+	groups, err := all(ctx, s.read, (*Group).fields, `SELECT `+groupColumns+` FROM groups g WHERE `+where+` ORDER BY id`, args...)
+	identity.Sort(groups, func(g Group) string { return g.Name })
+	return groups, err
+}
+
+// SetUpGroup changes a group's name, and the games that it offers.
+func (s *Store) SetUpGroup(ctx context.Context, g Group) error {
+	return s.transact(ctx, func(tx *transaction) error {
+		tx.exec(`UPDATE groups SET name = ?, games = ? WHERE id = ?`, g.Name, tx.json(g.Games), g.ID)
+		return nil
+	})
+}
+
+// Archive puts a class away, or brings it back. Its unused slips stop working.
+func (s *Store) Archive(ctx context.Context, id game.GroupID, archived bool) error {
+	return s.transact(ctx, func(tx *transaction) error {
+		tx.exec(`UPDATE groups SET archived = ? WHERE id = ?`, archived, id)
+		tx.exec(`DELETE FROM passes WHERE group_id = ? AND ?`, id, archived)
+		return nil
+	})
+}
+
+// DeleteGroup removes a group with the members that are its own, and a class with its lessons.
+func (s *Store) DeleteGroup(ctx context.Context, g Group) error {
+	err := s.transact(ctx, func(tx *transaction) error {
+		members, err := membersOf(ctx, tx, g.ID)
+		for _, m := range members {
+			if m.Own {
+				tx.remove(m.ID, "deleted")
+			}
+		}
+		if g.Kind == Class {
+			tx.exec(`DELETE FROM evenings WHERE group_id = ?`, g.ID)
+		}
+		tx.exec(`DELETE FROM groups WHERE id = ?`, g.ID)
+		tx.exec(`UPDATE site SET unscrubbed = unscrubbed + 1`)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return s.finishChores(context.WithoutCancel(ctx))
 }

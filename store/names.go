@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"slapjack/game"
@@ -14,6 +15,7 @@ const (
 	ErrNameTaken    identity.InputError = "That name is taken by an account. If it is yours, sign in."
 	ErrNameHere     identity.InputError = "Another player on this device has that name."
 	ErrNameReserved identity.InputError = "The site uses that name for bots and for players without one. Choose another."
+	errNoAccount    identity.InputError = "No account is called {Name}."
 	ErrNameLocked   identity.InputError = "The host has locked this name. Ask them to change it."
 )
 
@@ -37,6 +39,19 @@ func (s *Store) AccountNamed(ctx context.Context, name identity.Name) (Player, e
 		return Player{}, cmp.Or(err, ErrNotFound)
 	}
 	return found[0].Player, err
+}
+
+// ActiveAccount is AccountNamed for a name as it was typed. Any that is not that of an account in good standing is a mistake.
+func (s *Store) ActiveAccount(ctx context.Context, typed string) (Player, error) {
+	name, err := identity.ParseName(typed)
+	if err != nil {
+		return Player{}, err
+	}
+	account, err := s.AccountNamed(ctx, name)
+	if errors.Is(err, ErrNotFound) || account.Suspended {
+		return Player{}, errNoAccount.With(name.String())
+	}
+	return account, err
 }
 
 // PlayersNamed lists everyone who has a name, in any spelling, the oldest first.

@@ -54,6 +54,7 @@ func (tx *transaction) addResult(r game.Record) []game.Honours {
 			tx.tally(g, seat)
 		}
 	}
+	tx.countForGroups(id, r.Ended)
 	return honours
 }
 

@@ -88,3 +88,14 @@ func (h *Hall) Rename(id game.PlayerID, to Name) {
 		})
 	}
 }
+
+// Dismiss sends home a player who has left the room's group, or no longer lends it their face.
+func (r *Room) Dismiss(id game.PlayerID) {
+	r.tell(func() {
+		for _, m := range r.all(func(m *member) bool { return m.Player.ID == id && m.Lent && !m.Left }) {
+			r.sendHome(m)
+			r.touch()
+		}
+	})
+	r.AwaitSave()
+}

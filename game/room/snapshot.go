@@ -181,6 +181,11 @@ func (s *Snapshot) Scored() bool { return s.Arena || s.EveningID != "" }
 // ClassTop is how many places of its standings a class shows.
 const ClassTop = 5
 
+// InClassTop tells whether a class shows a place to all: one of the top five that has scored, and never the last.
+func InClassTop(place, lastPlace, score int) bool {
+	return place <= ClassTop && score > 0 && (place < lastPlace || lastPlace == 1)
+}
+
 // KeepToTop leaves of a class's standings the top five, never the last place, and some rows that are the reader's own.
 func (s *Snapshot) KeepToTop(own []Row) {
 	if !s.Class || !s.Scored() || len(s.Members) == 0 {
@@ -188,8 +193,7 @@ func (s *Snapshot) KeepToTop(own []Row) {
 	}
 	last := s.Members[len(s.Members)-1].Place
 	s.Members = slices.DeleteFunc(s.Members, func(row Row) bool {
-		leading := row.Place <= ClassTop && row.Points > 0 && (row.Place < last || last == 1)
-		return !leading && !slices.Contains(own, row)
+		return !InClassTop(row.Place, last, row.Points) && !slices.Contains(own, row)
 	})
 }
 

@@ -138,9 +138,11 @@ func unprintable(r rune) bool {
 const MaxTitleLength = 60
 
 // ParseTitle tidies the name of a family or a class.
-func ParseTitle(typed string) (string, error) {
-	tooLong := InputError("A name can have at most {Most} characters.").With(MaxTitleLength)
-	if len(typed) > 40*MaxTitleLength {
+func ParseTitle(typed string) (string, error) { return parseText(typed, MaxTitleLength) }
+
+func parseText(typed string, most int) (string, error) {
+	tooLong := InputError("A name can have at most {Most} characters.").With(most)
+	if len(typed) > 40*most {
 		return "", tooLong
 	}
 	title := tidySpaces(norm.NFC.String(typed))
@@ -150,7 +152,7 @@ func ParseTitle(typed string) (string, error) {
 		return "", InputError("Type a name.")
 	case !utf8.ValidString(title) || strings.ContainsFunc(unjoined, unprintable):
 		return "", InputError("A name cannot have control characters or invisible ones.")
-	case utf8.RuneCountInString(unjoined) > MaxTitleLength:
+	case utf8.RuneCountInString(unjoined) > most:
 		return "", tooLong
 	default:
 		return title, nil

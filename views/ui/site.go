@@ -95,5 +95,11 @@ const (
 // ChallengePath is the form for challenging a player.
 func ChallengePath(name string) string { return WithQuery("/challenges", url.Values{"name": {name}}) }
 
+// GroupsPath lists the reader's families and classes, and makes a new one.
+const GroupsPath = "/groups"
+
+// GroupKinds has what each is called.
+var GroupKinds = map[store.GroupKind]phrase.Key{store.Family: "Family", store.Class: "Class"}
+
 // GroupPath is the path of a family's or a class's page.
 func GroupPath(g store.Group) string { return "/g/" + g.PublicID }

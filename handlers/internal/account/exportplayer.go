@@ -21,6 +21,7 @@ type exportedPlayer struct {
 	Notes      map[string]json.RawMessage `json:"notes"`
 	Ratings    map[game.ID]float64        `json:"ratings"`
 	Evenings   []exportedEvening          `json:"evenings"`
+	Groups     []exportedGroup            `json:"groups,omitempty"`
 	ByDays     []exportedSlowGame         `json:"gamesByDays,omitempty"`
 	Challenges []exportedChallenge        `json:"challenges,omitempty"`
 	Blocked    []string                   `json:"blocked,omitempty"`
@@ -83,10 +84,11 @@ func (r *Routes) exportPlayer(c echo.Context, me store.Player) ([]byte, error) {
 	challenges, challengesErr := r.Store.Challenges(ctx, me.ID)
 	blocked, blockedErr := r.Store.Blocked(ctx, me.ID)
 	tries, triesErr := r.Store.TriesOf(ctx, me.ID)
-	if err := errors.Join(notesErr, summaryErr, eveningsErr, slowErr, challengesErr, blockedErr, triesErr); err != nil {
+	groups, groupsErr := r.exportGroups(c, me)
+	if err := errors.Join(groupsErr, notesErr, summaryErr, eveningsErr, slowErr, challengesErr, blockedErr, triesErr); err != nil {
 		return nil, err
 	}
-	e := exportedPlayer{Name: me.Name, Badge: me.Badge, Private: me.Private, Notes: notes, Ratings: map[game.ID]float64{}, Evenings: r.exportEvenings(c, evenings, me.ID)}
+	e := exportedPlayer{Name: me.Name, Badge: me.Badge, Private: me.Private, Notes: notes, Groups: groups, Ratings: map[game.ID]float64{}, Evenings: r.exportEvenings(c, evenings, me.ID)}
 	for _, rating := range summary.Ratings {
 		e.Ratings[rating.Game] = rating.Value
 	}

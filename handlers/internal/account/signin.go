@@ -13,8 +13,6 @@ import (
 	view "slapjack/views/account"
 )
 
-var signUps = web.Limit{What: "sign-ups from one address", Burst: 80, PerMinute: 10}
-
 func (r *Routes) signUp(c echo.Context, f form) error {
 	if !r.Signups {
 		return r.Site.Page(c, http.StatusForbidden, view.SignUpPage(f.Form))
@@ -37,7 +35,7 @@ func (r *Routes) enrol(c echo.Context, f form, password string, signUp signUpFun
 		f.Fail("password", phrase.Why(weak))
 	}
 	if err == nil {
-		err = r.Site.Limits.Take(c, signUps, web.Address(c))
+		err = r.Site.Limits.Take(c, web.SignUps, web.Address(c))
 	}
 	if err == nil {
 		err = r.seatAccount(c, func(ctx context.Context, browser string) error { return signUp(ctx, browser, f.Chair, name, password) })

@@ -25,8 +25,8 @@ type Door struct {
 	Rooms *room.Hall
 }
 
-// waysIn are the routes that a visitor needs in order to sign in or get an account.
-var waysIn = []string{"/signin", ui.LanguagePath, ui.PassPath + ":key", ui.InvitationPath + ":key", ui.ClaimPath + ":key"}
+// waysIn are the routes that a visitor needs in order to sign in, get an account or join their family.
+var waysIn = []string{"/signin", "/g/:id/join", ui.LanguagePath, ui.PassPath + ":key", ui.InvitationPath + ":key", ui.ClaimPath + ":key"}
 
 // Keep lets in members, and guests to a room that admits them.
 func (d *Door) Keep(next echo.HandlerFunc) echo.HandlerFunc {

@@ -69,6 +69,9 @@ func (r *Routes) waitingFor(c echo.Context) (view.Waiting, error) {
 		}
 	}
 	slices.SortFunc(w.Rooms, func(a, b *room.Snapshot) int { return cmp.Compare(b.Version, a.Version) })
+	if err := r.addGroups(c, &w); err != nil {
+		return w, err
+	}
 	chairs, err := r.Site.Chairs(c)
 	for _, p := range chairs {
 		if err == nil && p.Account {
@@ -76,6 +79,25 @@ func (r *Routes) waitingFor(c echo.Context) (view.Waiting, error) {
 		}
 	}
 	return w, err
+}
+
+// addGroups leaves out a group's room if the page leads back to it already.
+func (r *Routes) addGroups(c echo.Context, w *view.Waiting) error {
+	if web.Browser(c) == "" {
+		return nil
+	}
+	groups, err := r.Store.GroupsAt(c.Request().Context(), string(web.Browser(c)))
+	for _, g := range groups {
+		entry := view.Group{Group: g}
+		rm, open := r.Rooms.OfGroup(g.ID)
+		if open && !slices.ContainsFunc(w.Rooms, func(s *room.Snapshot) bool { return s.Code == rm.Code() }) {
+			entry.Room = rm.Code()
+		}
+		if !g.Archived {
+			w.Groups = append(w.Groups, entry)
+		}
+	}
+	return err
 }
 
 // resumable leaves out the tables of rooms and by days, which have their own places on the page.

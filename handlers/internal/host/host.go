@@ -59,6 +59,10 @@ func (r *Routes) Add(site *echo.Group) {
 	r.Site.AllowUpload("/host/class", maxListSize)
 	r.Site.AllowUpload("/host/sheets", maxListSize)
 
+	g.GET("/groups", r.groups)
+	g.GET("/groups/:id", r.Site.LeadsTo("/host/groups"))
+	g.POST("/groups/:id", r.appoint)
+
 	g.GET("/invitations", r.invitations)
 	g.POST("/invitations", r.invite)
 	g.Match(getOrPost, "/invitations/:id/revoke", r.revoke)

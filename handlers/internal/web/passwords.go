@@ -11,6 +11,8 @@ import (
 )
 
 var (
+	// SignUps is for every form that makes an account.
+	SignUps = Limit{What: "sign-ups from one address", Burst: 80, PerMinute: 10}
 	signIns = Limit{What: "sign-ins from one address", Burst: 200, PerMinute: 60}
 	// wrongPasswords is per name and address.
 	wrongPasswords = Limit{What: "wrong passwords", Burst: 8, PerMinute: 2}
