@@ -57,6 +57,7 @@ func TestTheTotalsAgreeWithARecountAfterEveryChange(t *testing.T) {
 				r := won(s, ids[playing[order[0]]], ids[playing[order[1]]], 300)
 				if random.IntN(3) == 0 {
 					r.Players = append(r.Players, ids[playing[order[2]]])
+					r.Tape.Options.Devices = append(r.Tape.Options.Devices, r.Tape.Options.Devices[0])
 					r.Result.Scores = append(r.Result.Scores, game.Score{Outcome: game.Loss})
 				}
 				r.Tape.Game = []game.ID{"slapjack", "memory"}[random.IntN(2)]
