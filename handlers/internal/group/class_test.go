@@ -156,7 +156,7 @@ func TestADeletedClassLeavesNoNameButThoseOfAccounts(t *testing.T) {
 		page := newGroup(teacher, "class", "Quirin Zwiebel", "Xaver Yilmaz")
 		teacher.Post(page+"/accounts", "accounts", "Bo Li").WantStatus(http.StatusForbidden)
 		teacher.Post(page+"/organisers", "account", "Ada").Location()
-		host.Post(page+"/accounts", "accounts", "Bo Li\nNo One").WantText(".error", "No One")
+		host.Post(page+"/accounts", "accounts", "Bo Li\nGhislaine").WantText(".error", "Ghislaine")
 		host.Post(page+"/accounts", "accounts", "bo li").Location()
 		evening := "/evenings/" + storeLesson(s, page, 400, "Quirin", "Bo Li", "Xaver")
 		wantStandings(pupil, page, "1 Quirin 2/2, 2 Bo 1/2")

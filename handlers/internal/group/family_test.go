@@ -21,7 +21,7 @@ func TestAFamilyIsMadeInOneFormWithTheDevicesPlayersAndAnAccount(t *testing.T) {
 		send := func(names, password string) sitetest.Answer {
 			return v.Submit(form, "#new-group", "name", "Vossens", "names", names, "player", idOf(s, "Mia"), "me", "yes", "organiser", "Ada", "password", password)
 		}
-		send("Opa\nHard bot", sitetest.Password).WantStatus(http.StatusUnprocessableEntity).WantText(".error", "“Hard bot”").WantText("#names", "Opa")
+		send("Opa\nSpieler 2", sitetest.Password).WantStatus(http.StatusUnprocessableEntity).WantText(".error", "“Spieler 2”").WantText("#names", "Opa")
 		send("Opa", "short").WantText("#password-note", "at least 8").WantCount(".bring :checked", 1)
 		page := send("1. Opa\n\nleo", sitetest.Password).Location()
 		if send("1. Opa\n\nleo", sitetest.Password).Location() != page {
