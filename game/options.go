@@ -1,6 +1,9 @@
 package game
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Opponent says who sits at the other seats.
 type Opponent string
@@ -42,6 +45,8 @@ type Choice struct {
 	Many bool
 	// House marks a house rule: one that presets set, and that has no answer while it is at its default.
 	House bool
+	// Usual, if set, names the few of many values that a form offers.
+	Usual []string
 }
 
 // Value is one answer to a Choice.
@@ -101,3 +106,10 @@ func (o Options) HeadStart(s Seat) time.Duration {
 
 // Predates tells whether the game is played by the rules as they were before a version.
 func (o Options) Predates(version int) bool { return o.Version != 0 && o.Version < version }
+
+// Offered lists the values that a form shows: the usual ones, and any other that is chosen.
+func (c Choice) Offered(chosen string) []Value {
+	return slices.DeleteFunc(slices.Clone(c.Values), func(v Value) bool {
+		return c.Usual != nil && !slices.Contains(c.Usual, v.Name) && v.Name != chosen
+	})
+}

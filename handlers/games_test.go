@@ -22,7 +22,7 @@ func TestEveryGameHasItsPages(t *testing.T) {
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		for _, g := range handlers.Listed {
 			v := s.Visitor()
-			v.Get("/").WantCount(`.tile[href="`+g.HomePath()+`"]`, 1)
+			v.Get("/").WantCount(`.tile[href="`+g.RulesPath()+`"]`, 1)
 			v.Get("/rules/"+string(g.Rules.ID)).WantStatus(http.StatusOK).WantText("h1", g.Rules.Name)
 			for _, l := range g.Links {
 				v.Get(l.Path).WantStatus(http.StatusOK)

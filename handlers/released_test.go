@@ -154,6 +154,9 @@ func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
 					s.Start()
 					for _, seen := range sightings {
 						got := facts(s.Visitor().Get(seen.Path, "Cookie", seen.Cookie, "Accept", acceptFor(seen.Path)))
+						for i, fact := range seen.Facts {
+							seen.Facts[i] = reworded.Replace(fact)
+						}
 						if !slices.Equal(got, seen.Facts) {
 							t.Errorf("%s:\n got %q\nwant %q", seen.Path, got, seen.Facts)
 						}
@@ -225,3 +228,6 @@ func TestTheHostingAndPracticeOfFormat5OpenWhole(t *testing.T) {
 		host.Get("/host/log").WantNoText("#log", "Gone Pupil")
 	})
 }
+
+// reworded has the messages whose English has changed since a release.
+var reworded = strings.NewReplacer("Waiting for host ", "Waiting for ")

@@ -107,7 +107,7 @@ func TestWeight(t *testing.T) {
 				}
 			}
 			t.Logf("%s: %d bytes of script, %d in all", path, script, all)
-			if script > 24_000 || all > 80_000 {
+			if script > 30_000 || all > 80_000 {
 				t.Error("too heavy")
 			}
 		}

@@ -59,15 +59,15 @@ func TestOnlyTheHostStarts(t *testing.T) {
 		t.Fatal("the game does not wait for its host")
 	}
 	for seat, want := range map[game.Seat]string{
-		game.Nobody: "Waiting for host {1} to start.",
+		game.Nobody: "Waiting for {1} to start.",
 		1:           "Slap with {slap1} or {slap2}. Press Start when everyone is seated.",
-		3:           "Slap with {slap1} or {slap2}. Waiting for host {1} to start.",
+		3:           "Slap with {slap1} or {slap2}. Waiting for {1} to start.",
 	} {
 		if got := g.View(seat).Standing().Says.String(); got != want {
 			t.Errorf("seat %d reads %q, want %q", seat, got, want)
 		}
 	}
-	g.refuses("2 start", "Waiting for host").refuses("2 slap", "Nothing to slap").refuses("1 stop", "not started").refuses("3 resign", "not started")
+	g.refuses("2 start", "Waiting for {1}").refuses("2 slap", "Nothing to slap").refuses("1 stop", "not started").refuses("3 resign", "not started")
 	g.play("1 start").wantPlaying().refuses("1 start", "").refuses("2 slap", "Nothing to slap")
 }
 
@@ -161,7 +161,7 @@ func TestThoseWhoShareTheLeadDraw(t *testing.T) {
 
 func TestTheHostStopsTheDealer(t *testing.T) {
 	g := started(t, game.Online, 2, "7S").at(1, 400).play("1 slap")
-	g.refuses("2 stop", "Only the host").play("1 stop").wantScores(7, 0).wantResult(game.Stopped, game.None, game.None)
+	g.refuses("2 stop", "Only {1}").play("1 stop").wantScores(7, 0).wantResult(game.Stopped, game.None, game.None)
 	g.wantMessage("{1} stopped the dealer.")
 }
 
@@ -177,7 +177,7 @@ func TestGivingUpAGameOfTwo(t *testing.T) {
 
 func TestTheRestPlayOnWhenSomeoneGoes(t *testing.T) {
 	g := started(t, game.Online, 4, "7S 6C 8C 7H")
-	g.at(1, 400).play("1 slap").at(2, 0).play("1 leave").wantMessage("{1} left the table. {2} is the host now.")
+	g.at(1, 400).play("1 slap").at(2, 0).play("1 leave").wantMessage("{1} left the table. {2} can stop the dealer now.")
 	g.refuses("1 slap", "out").refuses("1 stop", "out").refuses("3 stop", "Only the host, {2}")
 	g.play("3 resign").wantMessage("{3} resigned.").wantPlaying()
 	// Nobody waits for those who are out.
@@ -219,7 +219,7 @@ func TestALeaderWhoHasGoneDoesNotWin(t *testing.T) {
 func TestBotsDoNotHostOrPlayOnAlone(t *testing.T) {
 	g := stacked(t, game.Online, 4, "7S")
 	g.options.Devices = []game.Device{1, game.BotDevice, game.BotDevice, 2}
-	g.play("1 start").at(1, 400).play("3 slap").at(2, 0).play("1 leave").wantMessage("{1} left the table. {4} is the host now.")
+	g.play("1 start").at(1, 400).play("3 slap").at(2, 0).play("1 leave").wantMessage("{1} left the table. {4} can stop the dealer now.")
 	g.play("4 leave").wantResult(game.Left, game.Loss, game.Loss, game.Win, game.Loss)
 }
 

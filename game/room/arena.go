@@ -2,7 +2,6 @@ package room
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"time"
 
@@ -36,13 +35,9 @@ type entrant struct {
 }
 
 func (r *Room) openArena() {
-	r.Bill.Choices = maps.Clone(r.Bill.Choices)
-	if hurry := r.hall.rules(r.Bill.Game).Hurry; hurry != nil {
-		hurry(r.Bill.Choices)
-	}
 	r.Arena = &arena{Ends: r.Clock + r.Bill.Length, Entrants: map[MemberID]*entrant{}}
 	for _, m := range r.Members {
-		m.Resting = m.Resting || m.listed() && r.Clock-m.seen >= skippedAfter
+		m.Resting = m.Resting || m.listed() && r.missing(m)
 	}
 	r.pair()
 }

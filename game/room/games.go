@@ -55,10 +55,24 @@ func (r *Room) gameOf(m *member) *pairing {
 	return nil
 }
 
+// Propose shows everyone the rules of the game that is to be next, or with none, the choice of games again.
+func (r *Room) Propose(browser table.Browser, id game.ID) error {
+	return r.asHostOr(browser, true, func() error {
+		switch {
+		case r.Ended:
+			return ErrEnded
+		case r.playing():
+			return ErrPlaying
+		}
+		r.Proposed = id
+		return nil
+	})
+}
+
 // Play starts a round at as many tables as it takes, or an arena.
 func (r *Room) Play(browser table.Browser, bill Bill) error {
 	return r.asHostOr(browser, true, func() error {
-		players := r.all(func(m *member) bool { return m.available() && r.Clock-m.seen < skippedAfter })
+		players := r.all(func(m *member) bool { return m.available() && !r.missing(m) })
 		switch {
 		case r.Ended:
 			return ErrEnded
@@ -68,6 +82,7 @@ func (r *Room) Play(browser table.Browser, bill Bill) error {
 			return ErrNoPlayers
 		}
 		r.Bill, r.Arena = bill, nil
+		r.Proposed, r.Winners = "", nil
 		r.screen.featured = nil
 		r.Rounds++
 		if bill.Length > 0 {
@@ -159,7 +174,7 @@ func (r *Room) layTables() error {
 			return nil
 		}
 		terms := match.Terms{Home: r.Code(), Evening: r.EveningID, Class: r.Class, Strict: r.Arena != nil, Offer: r.Arena != nil && g.Bots > 0}
-		t, err := match.Set(r.hall.lobby, r.hall.rules(r.Bill.Game), maps.Clone(r.Bill.Choices), plan, terms)
+		t, err := match.Set(r.hall.lobby, r.hall.rules(r.Bill.Game), r.choices(), plan, terms)
 		if err != nil {
 			return err
 		}
@@ -172,6 +187,15 @@ func (r *Room) layTables() error {
 		r.touch()
 	}
 	return nil
+}
+
+// choices is the bill's, for one table. An arena's games are short.
+func (r *Room) choices() map[string]string {
+	choices, hurry := maps.Clone(r.Bill.Choices), r.hall.rules(r.Bill.Game).Hurry
+	if r.Arena != nil && hurry != nil {
+		hurry(choices)
+	}
+	return choices
 }
 
 // planOf is nil if one of the game's players is no longer there to be seated.
@@ -215,8 +239,14 @@ func (r *Room) count(g *pairing, report match.Report) {
 		return
 	}
 	for i, id := range g.Members {
-		if m := r.byID(id); m != nil && decided(report.Result) {
-			m.Evening.add(report.Result.Scores[i].Outcome, TablePoints(report.Result.Scores, i))
+		m := r.byID(id)
+		if m == nil || !decided(report.Result) {
+			continue
+		}
+		outcome := report.Result.Scores[i].Outcome
+		m.Evening.add(outcome, TablePoints(report.Result.Scores, i))
+		if outcome == game.Win {
+			r.Winners = append(r.Winners, id)
 		}
 	}
 }

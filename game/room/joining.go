@@ -56,7 +56,7 @@ func (r *Room) Join(p Person, name Name) error {
 			r.moveTo(m, p)
 		}
 		for _, other := range r.here(p.Browser) {
-			other.Screen = false
+			other.Screen, other.screening = false, false
 		}
 		m.Left = false
 		r.see(p.Browser)

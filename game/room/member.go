@@ -55,12 +55,19 @@ type member struct {
 	heard int64
 	seen  time.Duration
 	away  bool
+	// streamed says that they have had the room open in a page. screening says that their device is the shared screen.
+	streamed, screening bool
 }
 
 func (m *member) listed() bool { return m.Text != "" || m.Hidden }
 
 // available is true of someone who can be given a seat.
-func (m *member) available() bool { return m.listed() && !m.Resting && !m.Left && len(m.Devices) > 0 }
+func (m *member) available() bool {
+	return m.listed() && !m.Resting && !m.Left && !m.screening && len(m.Devices) > 0
+}
+
+// missing is true of someone who is not to be dealt in. A page that has been closed shows sooner than a program that has gone.
+func (r *Room) missing(m *member) bool { return m.streamed && m.away || r.Clock-m.seen >= skippedAfter }
 
 func (m *member) at(browser table.Browser) bool { return slices.Contains(m.Devices, browser) }
 
@@ -144,13 +151,17 @@ func (r *Room) drop(m *member) {
 
 // notePresence publishes who has gone quiet or come back.
 func (r *Room) notePresence() {
-	streaming := map[table.Browser]bool{}
+	pages, screens := map[table.Browser]bool{}, map[table.Browser]bool{}
 	for _, w := range r.watches {
-		streaming[w.browser] = true
+		pages[w.browser] = pages[w.browser] || !w.screen
+		screens[w.browser] = screens[w.browser] || w.screen
 	}
 	for _, m := range r.Members {
-		if slices.ContainsFunc(m.Devices, func(b table.Browser) bool { return streaming[b] }) {
-			m.seen = r.Clock
+		if slices.ContainsFunc(m.Devices, func(b table.Browser) bool { return pages[b] || screens[b] }) {
+			m.seen, m.streamed = r.Clock, true
+		}
+		if pages[m.home()] || screens[m.home()] {
+			r.noteScreening(m, !pages[m.home()])
 		}
 		away := r.Clock-m.seen >= awayAfter
 		if away != m.away {
@@ -161,4 +172,9 @@ func (r *Room) notePresence() {
 	if standIn != r.standIn {
 		r.standIn, r.changed = standIn, true
 	}
+}
+
+func (r *Room) noteScreening(m *member, screening bool) {
+	r.changed = r.changed || m.screening != screening
+	m.screening = screening
 }

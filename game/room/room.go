@@ -75,8 +75,11 @@ type record struct {
 	// Bill is what is being played, or was last. Rounds counts those so far.
 	Bill   Bill
 	Rounds int
-	Games  []*pairing `json:",omitempty"`
-	Arena  *arena     `json:",omitempty"`
+	// Winners won at a table of the last round. Proposed is the game whose rules are being shown, if any.
+	Winners  []MemberID `json:",omitempty"`
+	Proposed game.ID    `json:",omitempty"`
+	Games    []*pairing `json:",omitempty"`
+	Arena    *arena     `json:",omitempty"`
 }
 
 // Room is one evening's people.
@@ -200,7 +203,7 @@ func (r *Room) idleLimit() time.Duration {
 func (r *Room) end() {
 	r.stopPlay()
 	r.Ended, r.Arena = true, nil
-	r.Bars = nil
+	r.Bars, r.Proposed = nil, ""
 	for _, m := range r.Members {
 		if m.Lent && r.Class {
 			m.Devices = nil

@@ -26,6 +26,9 @@ type Snapshot struct {
 	Phase   Phase
 	// Bill is what is being played, or was last.
 	Bill Bill
+	// Proposed is the game whose rules are being shown, if any. Winners won at a table of the last round.
+	Proposed game.ID
+	Winners  []Row
 	// Members are in order of place: the arena's while there is one, and otherwise the evening's.
 	Members []Row
 	// Size counts the members, of whom a class shows only some.
@@ -72,8 +75,8 @@ type Row struct {
 	// Table is where they are playing.
 	Table                                   table.Code
 	Host, Away, Resting, Left, OnFire, Pads bool
-	// Loose is a face that no device has.
-	Loose bool
+	// Loose is a face that no device has. Screening is someone whose device is the shared screen.
+	Loose, Screening bool
 	// Champion has won the arena that the standings are of.
 	Champion bool
 }
@@ -89,6 +92,15 @@ func (r *Room) standings() []Placed {
 func (r *Room) Knows(browser table.Browser) (known bool) {
 	r.locked(func() { known = len(r.here(browser)) > 0 })
 	return known
+}
+
+// Use says whether a browser has just opened the room as the shared screen, or as its own page. Nobody is dealt in at a screen.
+func (r *Room) Use(browser table.Browser, asScreen bool) {
+	r.tell(func() {
+		for _, m := range r.all(func(m *member) bool { return m.home() == browser }) {
+			r.noteScreening(m, asScreen)
+		}
+	})
 }
 
 // Visit is Look for a request by the browser, which shows that it is present, at its table too.
@@ -120,7 +132,7 @@ func (r *Room) Look(browser table.Browser) (s *Snapshot, err error) {
 
 func (r *Room) snapshot(browser table.Browser) *Snapshot {
 	s := &Snapshot{
-		Code: r.Code(), Version: r.version, Phase: Gathering, Bill: r.Bill, Tables: len(r.Games),
+		Code: r.Code(), Version: r.version, Phase: Gathering, Bill: r.Bill, Proposed: r.Proposed, Tables: len(r.Games),
 		Arena: r.Arena != nil, Locked: r.Locked, Ended: r.Ended, Guests: r.Guests, Language: r.record.Language, HasScreen: r.screen.on,
 		Group: r.Group(), Kept: r.Kept, Class: r.Class, Host: r.hostAt(browser),
 	}
@@ -143,6 +155,9 @@ func (r *Room) snapshot(browser table.Browser) *Snapshot {
 	for _, p := range r.standings() {
 		row := r.row(p)
 		s.Members = append(s.Members, row)
+		if slices.Contains(r.Winners, row.ID) && s.Phase == Gathering {
+			s.Winners = append(s.Winners, row)
+		}
 		if !row.Left && !row.Loose {
 			s.Taken = append(s.Taken, row.Player)
 		}
@@ -201,7 +216,7 @@ func (r *Room) row(p Placed) Row {
 	m := r.byID(p.ID)
 	row := Row{
 		Tally: m.Evening, ID: m.ID, Name: m.Text, Player: m.Player.ID, Badge: m.Player.Badge, Place: p.Place, HeadStart: m.HeadStart,
-		Host: m.Host, Away: m.away, Resting: m.Resting, Left: m.Left, Pads: m.Pads, Loose: len(m.Devices) == 0 && !r.Ended,
+		Host: m.Host, Away: m.away, Resting: m.Resting, Left: m.Left, Pads: m.Pads, Screening: m.screening, Loose: len(m.Devices) == 0 && !r.Ended,
 	}
 	if m.Hidden {
 		row.Name, row.Badge = "", game.Badge{}

@@ -24,7 +24,8 @@ type screen struct {
 // feature stays on one game until its result has been seen, and then takes that of the best-placed player.
 func (r *Room) feature() {
 	s := &r.screen
-	if s.open > 0 {
+	// A screen that has gone to the organiser's page for a moment is still the screen.
+	if s.open > 0 || r.find(func(m *member) bool { return m.Screen && m.streamed && !m.away }) != nil {
 		s.seen = r.Clock
 	}
 	on := s.seen > 0 && r.Clock-s.seen < awayAfter
@@ -73,6 +74,7 @@ func (r *Room) Watch(browser table.Browser, screen bool, changed func()) (*Watch
 	return w, r.change(func() error {
 		r.watches = append(r.watches, w)
 		w.count(1)
+		r.notePresence()
 		changed()
 		return nil
 	})

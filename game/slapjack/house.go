@@ -42,7 +42,7 @@ var (
 		Values: []game.Value{{Name: "off", Label: "Off"}, {Name: "on", Label: "On"}},
 	}
 	minutesChoice = game.Choice{
-		Name: "minutes", Label: "Length", Default: "usual", House: true,
+		Name: "minutes", Label: "Length", Default: "usual", House: true, Usual: []string{"usual", "0", "1", "2", "3", "5", "10"},
 		Values: func() []game.Value {
 			values := []game.Value{{Name: "usual", Label: "To the end for two, 5 minutes for more"}, {Name: "0", Label: "To the end"}}
 			for n := 1; n <= 30; n++ {

@@ -19,6 +19,8 @@ const (
 
 	pilesWon game.Measure = "piles"
 	badSlaps game.Measure = "bad slaps"
+	// cardsHeld is measured only in the daily challenge.
+	cardsHeld game.Measure = "cards"
 )
 
 // knockOut takes some seats out of the game, to share a place.
@@ -113,6 +115,9 @@ func (s *state) finish(r game.Result) {
 		score.Measures = map[game.Measure]int{pilesWon: p.piles, badSlaps: p.badSlaps}
 		if !s.options.Predates(breaksDown) {
 			p.measureCombos(score.Measures)
+		}
+		if s.options.Day != "" && p.went == 0 {
+			score.Measures[cardsHeld] = len(p.hand)
 		}
 		score.Reactions = slices.Clone(p.reactions)
 		score.Slaps = game.Slaps{Good: p.goodSlaps, Bad: p.badSlaps, Missed: max(0, p.chances-p.goodSlaps)}

@@ -54,6 +54,10 @@ var Rules = &game.Rules{
 		{Label: "Piles won", Measure: pilesWon},
 		{Label: "Bad slaps", Measure: badSlaps},
 	},
+	Daily: &game.Daily{
+		Choices: map[string]string{minutesChoice.Name: "2"}, Rival: game.Medium, OwnDeal: true,
+		Figure: game.Figure{Label: "Cards", Measure: cardsHeld, Summary: game.Highest},
+	},
 	Patience:     race.Patience,
 	Intermission: 10 * time.Second,
 	New:          deal,

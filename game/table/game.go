@@ -31,7 +31,8 @@ type Game struct {
 	bots    bots
 	screen  screen
 	// streams has a browser once for each stream that it has open.
-	streams []Browser
+	streams    []Browser
+	unseatings []unseating
 
 	owed                       owed
 	changed, reseated, closing bool

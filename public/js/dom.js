@@ -31,16 +31,21 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @type {Promise<WakeLockSentinel | void> | undefined} */
 let awake;
+let wakeful = false;
 
 /**
  * Keeps the screen on, or lets it sleep. A browser lets go whenever the page is hidden.
  * @param {boolean} wanted
  */
 export function stayAwake(wanted) {
-  if (wanted && !document.hidden) return void (awake ??= navigator.wakeLock?.request().catch(() => {}));
+  wakeful = wanted;
+  if (wanted && !document.hidden) return void (awake ??= navigator.wakeLock?.request().catch(() => (awake = undefined)));
   awake?.then((lock) => lock?.release());
   awake = undefined;
 }
+
+// Safari grants that only just after a press, so each press asks again.
+for (const press of ["pointerup", "keydown"]) addEventListener(press, () => stayAwake(wakeful));
 
 /** A sheet is open as a popover, or by a class where there are none. */
 export const openSheet = () => all("[popover]:is(:popover-open, .open)")[0];

@@ -3,6 +3,7 @@ import "./pages/replay.js";
 import "./pages/presets.js";
 import "./pages/changes.js";
 import "./pages/study.js";
+import "./pages/seat.js";
 import { all, hit, modified } from "./dom.js";
 
 addEventListener("keydown", (event) => {
@@ -23,11 +24,6 @@ addEventListener("keydown", (event) => {
 addEventListener("change", (event) => /** @type {HTMLFormElement | null} */ (hit(event, "[data-sends-changes]"))?.requestSubmit());
 
 addEventListener("click", (event) => hit(event, "[data-print]") && print());
-
-addEventListener("submit", (event) => {
-  const question = hit(event, "form")?.dataset.ask;
-  if (question && !confirm(question)) event.preventDefault();
-}, true);
 
 // The address says how much of a history has been loaded, so that Back finds it all again.
 addEventListener("htmx:after:swap", () => {

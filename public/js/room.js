@@ -25,7 +25,7 @@ function check() {
   else if (room().layout !== layout) go(page);
 }
 
-follow(url, "screen" in live.dataset ? "view=screen" : "", async (method, address, headers, setup) => {
+follow(() => url, "screen" in live.dataset ? "view=screen" : "", async (method, address, headers, setup) => {
   const status = await fetchInto(method, address, live, headers, (source) => {
     // A slow answer must not overwrite a newer push.
     source.addEventListener("htmx:before:swap", (event) => {

@@ -6,7 +6,7 @@ import { slaps } from "./table/moves.js";
 import { form, onUpdate, tableURL } from "./table/view.js";
 
 const isPad = form.dataset.view === "pad";
-const serverTime = keepTime(tableURL + "/clock", !isPad);
+const serverTime = keepTime(() => tableURL, !isPad);
 
 /** @type {Record<string, {buzz: number[], colour: string}>} */
 const signals = {

@@ -1,6 +1,7 @@
 // What every page does: forms, copy and share buttons, and sheets where the browser has no popovers.
 import "./site/labels.js";
 import "./site/grid.js";
+import "./site/taps.js";
 import { all, byId, hit, openSheet } from "./dom.js";
 
 // A page restored by Back or Forward may be out of date.

@@ -2,14 +2,14 @@
 import "./table/input.js";
 import "./table/sound.js";
 import "./live/countdown.js";
-import { all, hit, openSheet, stayAwake } from "./dom.js";
+import { all, byId, hit, openSheet, stayAwake } from "./dom.js";
 import { follow, showOffline } from "./live/stream.js";
 import { enqueue } from "./table/moves.js";
 import { form, onUpdate, pageURL, request, table, tableURL, view } from "./table/view.js";
 
 // The page may be the answer to a post, which a reload would send again.
 history.replaceState(null, "", pageURL);
-follow(tableURL, view, request);
+form.addEventListener("table-changed", follow(() => tableURL, view, request));
 
 // A game at one device waits while a sheet is open.
 addEventListener("toggle", () => "pauses" in form.dataset && enqueue(table().mine?.[0] + (openSheet() ? " pause" : " resume")), true);
@@ -37,3 +37,19 @@ for (const box of /** @type {HTMLInputElement[]} */ (all("#hide-reactions"))) {
   box.checked = localStorage.hideReactions === "true";
   box.onchange = () => (localStorage.hideReactions = box.checked);
 }
+
+// The page's menu was drawn before any change of players.
+addEventListener("beforetoggle", () => {
+  for (const label of all("[data-names-seat]")) {
+    const name = all(`[data-seat="${label.dataset.namesSeat}"] bdi`)[0];
+    if (name) all("bdi", label)[0].textContent = name.textContent;
+  }
+}, true);
+
+byId("dismiss")?.addEventListener("click", () => {
+  for (const notice of all("#camera-panel[data-off], #video-status")) notice.hidden = true;
+  for (const status of all("[data-said]")) delete status.dataset.said;
+});
+
+// Someone who goes from a result to its replay keeps their seat.
+addEventListener("pagehide", () => sessionStorage.setItem("seat", table().mine && table().phase === "over" ? tableURL : ""));

@@ -27,10 +27,19 @@ const (
 
 // Game is one player against the house.
 var Game = &felt.Game{
-	Rules:  blackjack.Rules,
-	Blurb:  "Beat the dealer to 21 for play chips, with lessons, a coach and an exact solver at your side.",
-	Art:    ui.Fan("KH AS"),
-	Home:   HomePath,
+	Rules: blackjack.Rules,
+	Blurb: "Beat the dealer to 21 for play chips, with lessons, a coach and an exact solver at your side.",
+	Art:   ui.Fan("KH AS"),
+	Gist: [3]felt.Lesson{
+		{Cards: "AS KH", Text: "Get closer to 21 than the dealer."},
+		{Cards: "KD 9S 5C", Text: "Go over 21, and you lose."},
+		{Text: "Everyone plays alone, for play chips."},
+	},
+	Exercises: []felt.Exercise{
+		{Title: "Blackjack lessons", Blurb: "Rules, strategy and counting, each with a quiz.", Path: LearnPath},
+		{Title: "Strategy drill", Blurb: "One hand after another, with your weak spots dealt more often.", Path: DrillPath},
+		{Title: "Counting drill", Blurb: "Keep the count as the cards go by.", Path: CountingPath},
+	},
 	Links:  []ui.Link{{Label: "Learn", Path: LearnPath}, {Label: "Solver", Path: SolverPath}},
 	Styles: styles,
 	Help:   help(),

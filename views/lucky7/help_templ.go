@@ -51,9 +51,9 @@ func help() templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var3 string
-		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "The host, who made the table, presses Start. After a count of three the house deals two decks onto one pile, a card every 2.5, 1.5, 1.1 or 0.7 seconds, whether or not anyone slaps. The pile is never cleared. Up to four can share a device, and up to eight can play from their own, with bots in any of the seats."))
+		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Whoever made the table presses Start. After a count of three the house deals two decks onto one pile, a card every 2.5, 1.5, 1.1 or 0.7 seconds, whether or not anyone slaps. The pile is never cleared. Up to four can share a device, and up to eight can play from their own, with bots in any of the seats."))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `lucky7/help.templ`, Line: 13, Col: 327}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `lucky7/help.templ`, Line: 13, Col: 320}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 		if templ_7745c5c3_Err != nil {
@@ -269,9 +269,9 @@ func help() templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var15 string
-		templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "The host's Stop dealer ends the game for everyone, with no winner, except that a host who is behind in a rated game loses it. Slaps that are already made are paid first, so it cannot undo a winning one."))
+		templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Whoever starts the game can stop the dealer. That ends it for everyone, with no winner, except that someone who stops a rated game while behind loses it. Slaps that are already made are paid first, so it cannot undo a winning one."))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `lucky7/help.templ`, Line: 50, Col: 223}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `lucky7/help.templ`, Line: 50, Col: 251}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 		if templ_7745c5c3_Err != nil {
@@ -295,9 +295,9 @@ func help() templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var17 string
-		templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "If the host goes, before the start or after it, the next seat becomes the host. Before the start, anyone who has been away for 30 seconds loses their seat."))
+		templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "If they go, before the start or after it, the next seat takes that over. Before the start, anyone who has been away for 30 seconds loses their seat."))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `lucky7/help.templ`, Line: 52, Col: 176}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `lucky7/help.templ`, Line: 52, Col: 169}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 		if templ_7745c5c3_Err != nil {

@@ -30,6 +30,9 @@ var (
 	screenStyles = public.Styles("room-screen", screenCSS)
 )
 
+// ArenaField is the page's one field for an arena and its length.
+const ArenaField = "arena"
+
 // UsualLength is an arena's, in minutes.
 const UsualLength = 10
 
@@ -37,6 +40,9 @@ const UsualLength = 10
 type Room struct {
 	*room.Snapshot
 	Games felt.Games
+	// Owner is the family or class that the room is of, or has become, if there is one.
+	Owner  store.Group
+	Invite ui.Invitation
 	// OnScreen is for a page that is the shared screen.
 	OnScreen bool
 }
@@ -47,15 +53,32 @@ type Form struct {
 	NameFault phrase.Message
 	// Faces lists whom the reader may join as.
 	Faces []store.Player
-	// Group is the room's family or class, if it has one. Offered has the games that it plays.
-	Group   store.Group
-	Offered felt.Games
 	// Game is the one whose options the host is shown.
 	Game    *felt.Game
 	Chosen  url.Values
 	Mistake *game.Mistake
 	// Stays keeps the page from going to the table that the reader has just come from.
 	Stays bool
+}
+
+// OnAScreen is the room as the shared screen shows it, even on the organiser's own device.
+func (r Room) OnAScreen() Room {
+	r.OnScreen = true
+	r.KeepToTop(nil)
+	return r
+}
+
+// Offered lists the games that the room may play.
+func (r Room) Offered() felt.Games {
+	return slices.DeleteFunc(slices.Clone(r.Games), func(g *felt.Game) bool { return !r.Owner.Offers(g.Rules.ID) })
+}
+
+// either is a sentence about a game night, or in a class about a lesson.
+func (r Room) either(night, lesson phrase.Key) phrase.Key {
+	if r.Class {
+		return lesson
+	}
+	return night
 }
 
 // Path is the room's route.
@@ -78,9 +101,17 @@ func (r Room) CanJoin() bool { return !r.joined() && !r.Ended && !r.Removed }
 // layout is all that a page depends on outside its fragment. When it changes, the script loads the page again.
 func (r Room) layout() string {
 	if r.OnScreen {
-		return fmt.Sprint(r.Featured, r.Host, r.Language)
+		return fmt.Sprint(r.Host, r.Language)
 	}
-	return fmt.Sprint(r.CanJoin(), len(r.Mine), r.Steers(), r.Host, r.Ended, r.Kept != 0)
+	return fmt.Sprint(r.CanJoin(), len(r.Mine), r.Steers(), r.Host, r.Ended, r.Kept != 0, r.proposal())
+}
+
+// proposal is the game that the form of whoever steers has to follow.
+func (r Room) proposal() game.ID {
+	if !r.Steers() || r.Phase == room.Playing {
+		return ""
+	}
+	return r.Proposed
 }
 
 // seat is the route of the reader's place at their table.
@@ -105,9 +136,9 @@ func (r Room) headline() phrase.Message {
 	case r.Arena:
 		return phrase.Of("The {Game} arena is over", name)
 	case r.Ended:
-		return phrase.Of("The evening is over")
+		return phrase.Of(r.either("The game night is over", "The lesson is over"))
 	case r.Scored():
-		return phrase.Of("The evening so far")
+		return phrase.Of("The standings so far")
 	default:
 		return phrase.Of("Gathering")
 	}
@@ -117,7 +148,7 @@ func (r Room) headline() phrase.Message {
 func (r Room) advice() phrase.Key {
 	switch {
 	case r.Removed:
-		return "The host has removed you from this room."
+		return "The organiser has removed you from this room."
 	case r.Ended:
 		return "Thank you for playing."
 	case !r.joined() && r.Locked:
@@ -137,11 +168,11 @@ func (r Room) advice() phrase.Key {
 	case r.Phase == room.Playing:
 		return "You will be in the next game."
 	case r.StandIn:
-		return "The host is away, so you can choose the next game."
+		return "The organiser is away, so you can choose the next game."
 	case r.Host:
 		return "Choose a game when everyone is in."
 	default:
-		return "You are in. This page goes to your seat when the host starts a game."
+		return "You are in. This page goes to your seat when a game starts."
 	}
 }
 
@@ -151,7 +182,7 @@ func notes(ctx context.Context, m room.Row) string {
 		holds bool
 		text  phrase.Message
 	}{
-		{m.Host, phrase.Of("host")}, {m.Left, phrase.Of("left ## the table or room")}, {m.Resting && !m.Left, phrase.Of("sitting out")}, {m.Away && !m.Left, phrase.Of("away")}, {m.OnFire, phrase.Of("double points")},
+		{m.Host, phrase.Of("organiser")}, {m.Screening, phrase.Of("at the screen")}, {m.Left, phrase.Of("left ## the table or room")}, {m.Resting && !m.Left, phrase.Of("sitting out")}, {m.Away && !m.Left, phrase.Of("away")}, {m.OnFire, phrase.Of("double points")},
 		{m.HeadStart > 0, phrase.Of("+{Millis} ms", m.HeadStart)},
 	} {
 		if note.holds {
@@ -161,14 +192,15 @@ func notes(ctx context.Context, m room.Row) string {
 	return strings.Join(list, " · ")
 }
 
-// podium has everyone in one of the first three places, if they have any points or the arena's title.
-func (r Room) podium() (top []room.Row) {
-	for _, m := range r.Members {
-		if m.Place <= 3 && (m.Points > 0 || m.Champion) {
-			top = append(top, m)
+// podium has a step for each of the first three places, with everyone who shares it and has any points or the arena's title.
+func (r Room) podium() (steps [][]room.Row) {
+	for place := 1; place <= 3; place++ {
+		step := slices.DeleteFunc(slices.Clone(r.Members), func(m room.Row) bool { return m.Place != place || m.Points == 0 && !m.Champion })
+		if len(step) > 0 {
+			steps = append(steps, step)
 		}
 	}
-	return top
+	return steps
 }
 
 // NameOf is what a line of the standings is called.

@@ -319,7 +319,7 @@ func players(r Room, f Form) templ.Component {
 }
 
 // afterwards leads to the room's family or class, or offers to make one.
-func afterwards(r Room, f Form) templ.Component {
+func afterwards(r Room) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -338,13 +338,13 @@ func afterwards(r Room, f Form) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		site := ui.Reader(ctx)
 		switch {
-		case f.Group.ID != 0 && (r.Host || r.joined()):
+		case r.Owner.ID != 0 && (r.Host || r.joined()):
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<p id=\"afterwards\"><a class=\"button primary\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var15 string
-			templ_7745c5c3_Var15, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.URL(ctx, ui.GroupPath(f.Group))).ResolveURL(ctx)
+			templ_7745c5c3_Var15, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.URL(ctx, ui.GroupPath(r.Owner))).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `room/who.templ`, Line: 80, Col: 71}
 			}
@@ -356,7 +356,7 @@ func afterwards(r Room, f Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Name(f.Group.Name).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Name(r.Owner.Name).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

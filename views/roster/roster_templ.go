@@ -509,7 +509,7 @@ func asRead(r Roster) templ.Component {
 
 func (r Roster) action() string {
 	if r.Group == "" {
-		return "/groups"
+		return ui.GroupsPath
 	}
 	return "/g/" + url.PathEscape(r.Group) + "/members"
 }

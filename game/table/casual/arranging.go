@@ -58,7 +58,7 @@ func free(g *table.Game, s *seats.Seat, emblem []string) (refusal phrase.Message
 	case !g.Online() && len(g.Seats) == 2:
 		return phrase.Say("table.needs-two")
 	}
-	g.Free(func(other *seats.Seat) bool { return other == s })
+	g.Unseat(func(other *seats.Seat) bool { return other == s }, phrase.Say("table.seat-freed"))
 	if !g.Online() {
 		g.Vacancies = nil
 	}

@@ -145,7 +145,7 @@ func (f Format) Keep(g *table.Game) {
 	case g.Result != nil:
 		dealIfAgreed(g)
 	case open(g) && g.Any(gone) && g.Any(waiting):
-		g.Free((*seats.Seat).Vacated)
+		freeVacated(g)
 		g.Deal()
 	}
 }

@@ -3,6 +3,7 @@ package casual
 import (
 	"slices"
 
+	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/game/table/seats"
 )
@@ -54,7 +55,7 @@ func carryOn(g *table.Game, s *seats.Seat, who table.Sitter) error {
 func seatNewcomer(g *table.Game, who table.Sitter) {
 	if g.Result != nil {
 		g.Tape.Options.Round++
-		g.Free((*seats.Seat).Vacated)
+		freeVacated(g)
 	}
 	// Whoever has been waiting for company is often in another app just then, sending the invitation.
 	if g.AtOneDevice() {
@@ -84,3 +85,5 @@ func SitBeside(t *table.Table, who table.Sitter) error {
 		return nil
 	})
 }
+
+func freeVacated(g *table.Game) { g.Unseat((*seats.Seat).Vacated, phrase.Say("table.seat-lapsed")) }

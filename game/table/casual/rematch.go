@@ -1,6 +1,7 @@
 package casual
 
 import (
+	"slapjack/game"
 	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/game/table/seats"
@@ -28,7 +29,17 @@ func dealIfAgreed(g *table.Game) {
 		return
 	}
 	if g.Online() {
-		g.Free((*seats.Seat).Vacated)
+		freeVacated(g)
 	}
 	g.DealAgain()
+}
+
+// AskAgainFor is a player's asking to play again, in their absence.
+func AskAgainFor(t *table.Table, id game.PlayerID) {
+	t.Tell(func(g *table.Game) {
+		s := g.SeatOf(id)
+		if s != nil {
+			askAgain(g, s)
+		}
+	})
 }

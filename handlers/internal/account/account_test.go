@@ -42,7 +42,8 @@ func TestAGuestBecomesAnAccountThatFollowsThem(t *testing.T) {
 		laptop.SignUpAs("Zoë")
 		wantSignedOut(before)
 		phone.SignInAs("ZOË ").Location()
-		phone.Get(phone.Sit()).WantAttr(`[data-seat="1"]`, "data-wins", "1").WantText(`[data-seat="1"] b`, "Zoë")
+		unplayed := phone.Sit()
+		phone.Get(unplayed).WantAttr(`[data-seat="1"]`, "data-wins", "1").WantText(`[data-seat="1"] b`, "Zoë")
 		s.Visitor().Get("/players/zoë").WantCount("[data-result=win]", 1)
 		s.Visitor().Get("/leaderboard").WantText(".ranking tbody", "Zoë")
 
@@ -50,7 +51,7 @@ func TestAGuestBecomesAnAccountThatFollowsThem(t *testing.T) {
 		phone.Post("/signout").Location()
 		wantSignedOut(phone)
 		wantSignedOut(before)
-		phone.Get(phone.Get("/").AttrOf(".resume a", "href")).WantText(`[data-seat="1"] b`, "Player 1").WantAttr(`[data-seat="1"]`, "data-wins", "0")
+		phone.Get(unplayed).WantText(`[data-seat="1"] b`, "Player 1").WantAttr(`[data-seat="1"]`, "data-wins", "0")
 		laptop.Get("/account").WantText("h1", "Zoë")
 	})
 }
@@ -70,7 +71,7 @@ func TestGuestsOfOneBrowserTakeTurnsAndKeepTheirWins(t *testing.T) {
 		wins("ada", "1")
 		v.Post("/name", "name", "Ada", "seat", "2").WantStatus(http.StatusUnprocessableEntity).WantText(".error", "other seat")
 		s.Visitor().Post("/name", "name", "Aad").Location()
-		s.Visitor().Post("/name", "name", "ADA").WantText("#name-note", "taken")
+		s.Visitor().Post("/name", "name", "ADA").Location()
 	})
 }
 

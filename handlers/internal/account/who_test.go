@@ -52,7 +52,7 @@ func TestAGuestsNameReservesNothingAndTheirFaceIsTheirDevicesAlone(t *testing.T)
 			rival.Play(rival.Pair(v), "1 play", "1 resign")
 		}
 		page := rival.Get("/history?rival=mia").WantStatus(http.StatusConflict).WantCount("main .face", 2)
-		rival.Get(page.Find("main a").First().AttrOr("href", "")).WantCount("[data-result]", 1)
+		rival.Get(page.Find("main .narrow a").First().AttrOr("href", "")).WantCount("[data-result]", 1)
 	})
 }
 

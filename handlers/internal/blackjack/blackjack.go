@@ -11,6 +11,7 @@ import (
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	view "slapjack/views/blackjack"
+	"slapjack/views/ui/setup"
 )
 
 // Routes is what the feature needs.
@@ -54,7 +55,9 @@ func (r *Routes) solving(next echo.HandlerFunc) echo.HandlerFunc {
 	})
 }
 
-func (r *Routes) home(c echo.Context) error { return r.Site.Page(c, http.StatusOK, view.HomePage()) }
+func (r *Routes) home(c echo.Context) error {
+	return r.Site.Page(c, http.StatusOK, setup.Page(view.Game, setup.Form{}))
+}
 
 func typedIn(c echo.Context, field string) string {
 	return web.Clip(c.FormValue(field), solver.MaxInput)

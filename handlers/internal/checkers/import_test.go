@@ -11,7 +11,7 @@ import (
 	"slapjack/handlers/internal/sitetest"
 )
 
-const samplePDN = `[Event "Club night"]
+const samplePDN = `[Event "Club derby"]
 [Black "José <b>{1}</b>"]
 [White "Zoë"]
 1. 11-15 22-18 {The Single Corner.} 2. 15x22 25x18 1/2-1/2

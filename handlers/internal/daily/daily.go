@@ -1,4 +1,4 @@
-// Package daily serves the challenge of the day.
+// Package daily serves the Practice page, and its challenge of the day.
 package daily
 
 import (
@@ -31,6 +31,7 @@ type Routes struct {
 
 // Add adds the feature's routes.
 func (r *Routes) Add(g *echo.Group) {
+	g.GET("/practice", r.show)
 	g.GET("/daily", r.show)
 	g.POST("/daily", r.start)
 }

@@ -90,7 +90,7 @@ func TestTheDaysLucky7IsTheSameGameForAll(t *testing.T) {
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		var games [2]string
 		for i := range games {
-			v := s.Member(fmt.Sprint("Pupil ", i))
+			v := s.Member(fmt.Sprint("Kid ", i))
 			table := v.Post("/daily", "game", "lucky7").Location()
 			sitetest.Wait(time.Duration(i) * 3 * time.Second)
 			v.Play(table, "1 start")

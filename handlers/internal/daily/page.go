@@ -20,7 +20,7 @@ const placesShown = 30
 
 func (r *Routes) show(c echo.Context) error {
 	ctx := c.Request().Context()
-	shown := view.Day{Day: store.Today()}
+	shown := view.Day{Day: store.Today(), Games: r.Games}
 	asked := store.Day(web.Word(c, "day"))
 	if asked != "" {
 		if asked.Date().IsZero() {
@@ -38,7 +38,7 @@ func (r *Routes) show(c echo.Context) error {
 	}
 	shown.Streak = store.Streak(mine)
 	for _, g := range r.Games {
-		if g.Rules.Daily == nil && g.DailyPuzzle == "" {
+		if !g.InDaily() {
 			continue
 		}
 		event, err := r.event(ctx, shown.Day, g, me.ID)

@@ -41,7 +41,27 @@ func (r *Routes) home(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return r.Site.Page(c, http.StatusOK, view.Page(r.Games, w))
+	practice, err := r.practice(c)
+	if err != nil {
+		return err
+	}
+	return r.Site.Page(c, http.StatusOK, view.Page(r.Games, w, practice))
+}
+
+func (r *Routes) practice(c echo.Context) (view.Practice, error) {
+	me, err := r.Site.Lead(c)
+	if err != nil {
+		return view.Practice{}, err
+	}
+	tries, err := r.Store.TriesOf(c.Request().Context(), me.ID)
+	p := view.Practice{Streak: store.Streak(tries)}
+	for _, g := range r.Games {
+		done := slices.ContainsFunc(tries, func(t store.Try) bool { return t.Day == store.Today() && t.Game == g.Rules.ID && t.Over() })
+		if g.InDaily() && !done {
+			p.Left++
+		}
+	}
+	return p, err
 }
 
 func (r *Routes) waiting(c echo.Context) error {
@@ -100,10 +120,10 @@ func (r *Routes) addGroups(c echo.Context, w *view.Waiting) error {
 	return err
 }
 
-// resumable leaves out the tables of rooms and by days, which have their own places on the page.
+// resumable is true of a game under way. It leaves out the tables of rooms and by days, which have their own places on the page.
 func resumable(s *table.Snapshot) bool {
 	seated := len(s.Mine) > 0 && !s.Seats[s.Mine[0]-1].Left
-	return seated && (s.Stage != table.Over || s.DealIn > 0) && s.Terms.Room == "" && s.Terms.Days == 0
+	return seated && s.Underway() && s.Terms.Room == "" && s.Terms.Days == 0
 }
 
 func (r *Routes) addAccount(ctx context.Context, w *view.Waiting, me store.Player) error {

@@ -30,12 +30,17 @@ func TestBrowserHasAGameNight(t *testing.T) {
 	s := sitetest.New(t)
 	url, screen := s.Listen(), browsertest.Open(t)
 	screen.Go(url)
+	screen.Follow("#together a")
+	screen.Audit("together")
 	screen.Follow(`#new-room [value=no]`)
+	screen.Run("window.samePage = true")
 	p := &party{Site: s, path: browsertest.Eval[string](screen, "location.pathname")}
 
 	host := joinIn(t, url+p.path, "Gran")
-	host.Go(screen.Attr("#steer-link", "href"))
+	used := screen.Attr("#steer-link", "href")
+	host.Go(used)
 	host.Follow("main form button")
+	screen.Until(fmt.Sprintf(`document.getElementById("steer-link").href !== %q`, used))
 	kid := browsertest.Open(t)
 	kid.BeforeLoad(`navigator.vibrate = () => (window.buzzed = true)`)
 	kid.Go(url)
@@ -57,8 +62,17 @@ func TestBrowserHasAGameNight(t *testing.T) {
 	host.Audit("room-managing")
 	host.Follow("#headstart-form button")
 
+	host.Follow("#tile-memory")
+	screen.WaitText("#rules-card", "turn two cards")
+	screen.Press("Escape")
+	screen.Wait("#tile-slapjack:focus")
+	screen.Press("ArrowRight", "ArrowLeft", "Enter")
+	screen.Wait("#rules-card #play:focus")
+	screen.Audit("screen-rules")
+	fromTheSofa(screen, "screen-rules")
 	s.NextSeed(sitetest.JackAt(t, 1))
-	host.Follow("#play")
+	screen.Press("Enter")
+	screen.Wait("[data-featured]")
 	for i := range p.people {
 		p.seenBy(i)
 	}
@@ -88,12 +102,16 @@ func TestBrowserHasAGameNight(t *testing.T) {
 	}
 	s.Clock.Thaw()
 	for _, page := range []*browsertest.Page{screen, host, kid} {
-		page.WaitText("#headline", "The evening so far")
+		page.WaitText("#headline", "The standings so far")
 	}
+	screen.Wait("main:not(:has(#table)) #winners")
 	fromTheSofa(screen, "screen-standings")
 	host.Run("window.confirm = () => true")
 	host.Follow("#end-form button")
 	kid.Wait("#podium")
+	screen.Wait("#podium")
+	screen.Until("window.samePage")
+	fromTheSofa(screen, "screen-ended")
 	kid.Audit("room-ended")
 	kid.Follow(`[href^="/evenings/"]`)
 	kid.Audit("evening")

@@ -111,7 +111,7 @@ func TestAFaceIsOnOneDeviceUntilTheOrganiserFreesIt(t *testing.T) {
 		p.people[2].Post(p.path+"/free", "name", nameOf(0)).WantStatus(http.StatusForbidden)
 		p.host("free", "name", nameOf(0)).Location()
 		s.Restart()
-		p.people[1].WantFaces("/who", "")
+		p.people[1].Get("/who", "Accept", "application/json").WantStatus(http.StatusForbidden)
 		p.people[1].Play(table, "1 move 11-15").WantStatus(http.StatusForbidden)
 		spare.Post(p.path+"/join", "player", spare.FaceID(p.path, nameOf(0))).Location()
 		spare.Play(table, "1 move 11-15").WantStatus(http.StatusOK)

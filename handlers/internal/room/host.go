@@ -29,22 +29,21 @@ func (r *Routes) play(c echo.Context, rm *room.Room) error {
 	if !shown.Host && !shown.StandIn {
 		return room.ErrNotHost
 	}
-	g, err := web.ChosenGame(c, r.Games)
+	g, err := offeredGame(c, shown)
 	if err != nil {
 		return err
-	}
-	group, err := r.groupOf(c, shown.Snapshot)
-	if err != nil {
-		return err
-	}
-	if !group.Offers(g.Rules.ID) {
-		return web.Refuse(http.StatusForbidden, "That will not work", phrase.Of("{Game} is not among the games that are offered here.", g.Name()))
 	}
 	form, err := c.FormParams()
 	if err != nil {
 		return err
 	}
-	bill, err := billIn(form, g.Rules, web.Word(c, "format"))
+	format := web.Word(c, "format")
+	// The page asks for both in one field, so that Enter cannot start what was not chosen.
+	if minutes := web.Word(c, view.ArenaField); minutes != "" {
+		format = "arena"
+		form.Set("length", minutes)
+	}
+	bill, err := billIn(form, g.Rules, format)
 	mistake, mistaken := errors.AsType[*game.Mistake](err)
 	switch {
 	case !mistaken && shown.Phase == room.Playing:
@@ -59,6 +58,30 @@ func (r *Routes) play(c echo.Context, rm *room.Room) error {
 	default:
 		return r.page(c, shown, http.StatusBadRequest, view.Form{Chosen: form, Mistake: mistake})
 	}
+}
+
+func offeredGame(c echo.Context, shown view.Room) (*felt.Game, error) {
+	g, err := web.ChosenGame(c, shown.Games)
+	if err == nil && !shown.Owner.Offers(g.Rules.ID) {
+		err = web.Refuse(http.StatusForbidden, "That will not work", phrase.Of("{Game} is not among the games that are offered here.", g.Name()))
+	}
+	return g, err
+}
+
+// choose puts a game's rules on the screen, or without a game takes them off.
+func (r *Routes) choose(c echo.Context, rm *room.Room) error {
+	if web.Word(c, "game") == "" {
+		return rm.Propose(web.Browser(c), "")
+	}
+	shown, err := r.visit(c, rm)
+	if err != nil {
+		return err
+	}
+	g, err := offeredGame(c, shown)
+	if err != nil {
+		return err
+	}
+	return rm.Propose(web.Browser(c), g.Rules.ID)
 }
 
 // billIn's error is a *game.Mistake.
@@ -155,7 +178,7 @@ func (r *Routes) steering(c echo.Context, rm *room.Room) error {
 	if key := c.QueryParam("key"); key != "" && !shown.Host {
 		return r.Site.Page(c, http.StatusOK, view.SteerPage(shown, web.Clip(key, 100)))
 	}
-	return r.page(c, shown, http.StatusOK, view.Form{})
+	return r.ownPage(c, rm)
 }
 
 func (r *Routes) steer(c echo.Context, rm *room.Room) error {

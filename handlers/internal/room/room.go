@@ -46,7 +46,7 @@ func (r *Routes) Add(g *echo.Group) {
 	g.POST("/r/:code/steer", r.at(r.acting(r.steer)))
 	for name, action := range map[string]handler{
 		"join": r.join, "leave": leave, "rest": rest, "pads": usePads,
-		"play": r.play, "stop": stop, "end": end, "lock": lock(true), "unlock": lock(false),
+		"choose": r.choose, "play": r.play, "stop": stop, "end": end, "lock": lock(true), "unlock": lock(false),
 		"remove": remove, "rename": r.rename, "headstart": giveHeadStart, "handover": handOver, "language": r.speak,
 		"readmit": readmit, "free": free, "sitout": sitOut, "keep": r.keep,
 	} {
@@ -91,8 +91,9 @@ func (r *Routes) acting(act handler) handler {
 		if err := act(c, rm); err != nil || c.Response().Committed {
 			return err
 		}
-		if web.Word(c, "back") == "steer" {
-			return r.Site.Redirect(c, felt.RoomPath(rm.Code())+"/steer")
+		back := web.Word(c, "back")
+		if back == "steer" || back == "screen" {
+			return r.Site.Redirect(c, felt.RoomPath(rm.Code())+"/"+back)
 		}
 		return r.toRoom(c, rm)
 	}
@@ -103,23 +104,23 @@ func (r *Routes) toRoom(c echo.Context, rm *room.Room) error {
 }
 
 var refusals = map[error]web.Problem{
-	room.ErrEnded:        {Status: http.StatusConflict, Detail: phrase.Of("This evening is over. Open a new room to play on.")},
-	room.ErrLocked:       {Status: http.StatusForbidden, Detail: phrase.Of("The room is locked. Ask the host to unlock it.")},
-	room.ErrRemoved:      {Status: http.StatusForbidden, Detail: phrase.Of("The host has removed you from this room, for {Minutes} minutes.", phrase.Decimal("%.0f", room.BarredFor.Minutes()))},
+	room.ErrEnded:        {Status: http.StatusConflict, Detail: phrase.Of("This room has ended. Open a new one to play on.")},
+	room.ErrLocked:       {Status: http.StatusForbidden, Detail: phrase.Of("The room is locked. Ask the organiser to unlock it.")},
+	room.ErrRemoved:      {Status: http.StatusForbidden, Detail: phrase.Of("The organiser has removed you from this room, for {Minutes} minutes.", phrase.Decimal("%.0f", room.BarredFor.Minutes()))},
 	room.ErrFull:         {Status: http.StatusConflict, Detail: phrase.Of("The room is full: the limit is {Most} members.", room.MostMembers)},
 	room.ErrNameTaken:    {Status: http.StatusUnprocessableEntity, Detail: phrase.Of("Someone in this room has that name. Add an initial, or choose another.")},
 	room.ErrFaceTaken:    {Status: http.StatusConflict, Detail: phrase.Of("That player is in the room already, on another device. The organiser can free them.")},
 	room.ErrDeviceFull:   {Status: http.StatusConflict, Detail: phrase.Of("At most four people can share a device.")},
 	room.ErrNotMember:    {Status: http.StatusForbidden, Detail: phrase.Of("You are not in this room. Join it first.")},
-	room.ErrNotHost:      {Status: http.StatusForbidden, Detail: phrase.Of("Only the room’s host can do that.")},
+	room.ErrNotHost:      {Status: http.StatusForbidden, Detail: phrase.Of("Only the room’s organiser can do that.")},
 	room.ErrNoSuchMember: {Status: http.StatusNotFound, Detail: phrase.Of("Nobody in this room has that name.")},
 	room.ErrRemovingSelf: {Status: http.StatusConflict, Detail: phrase.Of("You cannot remove yourself. Leave the room instead.")},
-	room.ErrWrongKey:     {Status: http.StatusForbidden, Detail: phrase.Of("That link to steer the room has been used, or is mistyped. The host can show a new one.")},
+	room.ErrWrongKey:     {Status: http.StatusForbidden, Detail: phrase.Of("That link to steer the room has been used, or is mistyped. The organiser can show a new one.")},
 	room.ErrTooManySteer: {Status: http.StatusConflict, Detail: phrase.Of("Only {Most} devices can steer a room without playing. Leave it on one of the others.", room.MostSteering)},
 	room.ErrPlaying:      {Status: http.StatusConflict, Detail: phrase.Of("Games are being played. Wait for them, or stop them.")},
 	room.ErrNoPlayers:    {Status: http.StatusConflict, Detail: phrase.Of("Nobody is ready to play yet.")},
 	room.ErrTooManyRooms: {Status: http.StatusTooManyRequests, Detail: phrase.Of("This server is at its limit of {Most} open rooms. Try again later.", room.MostRooms)},
-	room.ErrTooManyOwned: {Status: http.StatusTooManyRequests, Detail: phrase.Of("One browser can host {Most} open rooms. End one, from the front page.", room.MostHosted)},
+	room.ErrTooManyOwned: {Status: http.StatusTooManyRequests, Detail: phrase.Of("One browser can run {Most} open rooms. End one, from the front page.", room.MostHosted)},
 	table.ErrServerFull:  {Status: http.StatusTooManyRequests, Detail: phrase.Of("This server is at its limit of live tables. Try again in a few minutes.")},
 }
 

@@ -13,6 +13,7 @@ import (
 	"slapjack/handlers/internal/roster/sheet"
 	"slapjack/handlers/internal/web"
 	view "slapjack/views/roster"
+"slapjack/views/ui"
 )
 
 // mostBytes is the size of a file. The page sends it back as text, which is a third larger.
@@ -23,7 +24,7 @@ type Routes struct{ Site *web.Site }
 
 // Add adds the feature's routes.
 func (r *Routes) Add(g *echo.Group) {
-	g.GET(view.Path, r.Site.LeadsTo("/groups"))
+	g.GET(view.Path, r.Site.LeadsTo(ui.GroupsPath))
 	g.POST(view.Path, r.read)
 	r.Site.AllowUpload(view.Path, 3*mostBytes/2)
 }

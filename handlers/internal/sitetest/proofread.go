@@ -65,8 +65,10 @@ var vocabulary = sync.OnceValue(func() map[string]bool {
 			words[w] = true
 		}
 	}
-	delete(words, "SlapJack")
-	delete(words, "English")
+	// These are the same in every language, or are what a player is called.
+	for _, w := range []string{"SlapJack", "English", "min", "Organiser"} {
+		delete(words, w)
+	}
 	return words
 })
 

@@ -106,7 +106,7 @@ func lineUpIn(form url.Values, rules *game.Rules, opponent game.Opponent) (l lin
 // remember keeps a set-up for the next time. The table does not depend on it.
 func (r *Routes) remember(c echo.Context, player game.PlayerID, rules *game.Rules, form url.Values) {
 	kept := url.Values{}
-	for _, name := range []string{"preset", "seats", "bots"} {
+	for _, name := range []string{"preset", "seats"} {
 		kept.Set(name, web.Clip(form.Get(name), 20))
 	}
 	for _, choice := range rules.Choices {

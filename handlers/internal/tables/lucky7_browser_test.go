@@ -98,7 +98,7 @@ func TestBrowserWaitsForTheHostOfLucky7(t *testing.T) {
 	p.Go(s.Listen() + path)
 	p.Click("#join-button")
 	p.Wait(".pad")
-	p.WaitText(".lucky7-middle", "Waiting for host")
+	p.WaitText(".lucky7-middle", "Waiting for the start")
 	p.Audit("lucky7-guest")
 	host.Play(path, "1 start")
 	p.Wait("#pile [data-card]")

@@ -87,7 +87,7 @@ func TestLucky7SeatsFourAndWaitsForItsHost(t *testing.T) {
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		path, party := lucky7Party(s, 4, seed)
 		s.Visitor().Post(path + "/join").WantStatus(http.StatusConflict)
-		party[3].Get(path).WantText("#message", "Waiting for host").WantCount("#start", 0).WantCount(".pad", 1)
+		party[3].Get(path).WantText("#message", "Waiting for Player 1").WantCount("#start", 0).WantCount(".pad", 1)
 		party[3].Play(path, "4 start").WantAttr("#table", "data-phase", "waiting")
 		party[3].Play(path, "1 start").WantStatus(http.StatusForbidden)
 		party[0].Play(path, "1 start").WantCount("#stop", 1)
@@ -101,7 +101,7 @@ func TestLucky7SeatsFourAndWaitsForItsHost(t *testing.T) {
 		lucky7WantScores(pushes.Latest(), 0, 0, 0, 7).WantText("#message", "Player 4 by 50 ms")
 
 		party[0].Post(path + "/leave").Location()
-		pushes.Latest().WantText("#message", "Player 2 is the host now").WantAttr("#stop", "value", "2 stop")
+		pushes.Latest().WantText("#message", "Player 2 can stop the dealer now").WantAttr("#stop", "value", "2 stop")
 		sitetest.Wait(2 * time.Second)
 		party[2].Play(path, "3 slap")
 		sitetest.Wait(time.Second)

@@ -1,7 +1,6 @@
 package tables
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -12,7 +11,6 @@ import (
 	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
-	"slapjack/store"
 	"slapjack/views/ui/felt"
 )
 
@@ -57,27 +55,6 @@ func (r *Routes) play(c echo.Context, t *table.Table) error {
 		return err
 	}
 	return r.Site.Fragment(c, felt.Fragment(r.Games.Live(snapshot).Through(lensOf(c))))
-}
-
-// press counts a rematch by days as one more such game, for everyone at the table.
-func (r *Routes) press(c echo.Context, t *table.Table, from table.Sender, presses []table.Press) error {
-	if t.Terms().Days == 0 || !slices.ContainsFunc(presses, func(p table.Press) bool { return p.Verb == game.Again }) {
-		return t.Press(from, presses)
-	}
-	s, err := t.Look(from.Browser)
-	if err != nil || s.Stage != table.Over || len(s.Mine) == 0 {
-		return cmp.Or(err, t.Press(from, presses))
-	}
-	var rivals []store.Player
-	for i, seat := range s.Seats {
-		if seat.Again && !s.Holds(game.Seat(i+1)) {
-			rivals = append(rivals, store.Player{ID: seat.Player.ID, Name: seat.Player.Name})
-		}
-	}
-	return r.Seating.ByDays(c, r.Site, pathOf(t), func() error {
-		defer t.AwaitSave()
-		return t.Press(from, presses)
-	}, rivals...)
 }
 
 func (r *Routes) keepEmblems(c echo.Context, t *table.Table, presses []table.Press) {

@@ -31,7 +31,7 @@ func TestTheHostArrangesAnyMixAndStarts(t *testing.T) {
 			pair.Post(path+"/join", "name", "Tom "+strings.ToUpper(game), "another", "on").Location()
 			late.Post(path + "/join").Location()
 			s.Visitor().Post(path + "/join").WantStatus(http.StatusConflict)
-			pair.Play(path, "2 addbot hard").WantText("#message", "Only the host").WantAttr("#table", "data-mine", "23").WantAttr(`[data-seat="2"] u`, "data-emblem", "cat")
+			pair.Play(path, "2 addbot hard").WantText("#message", "Only Player 1").WantAttr("#table", "data-mine", "23").WantAttr(`[data-seat="2"] u`, "data-emblem", "cat")
 			pair.Play(path, "2 start").WantAttr("#table", "data-phase", "waiting")
 
 			emblem := host.Get(path).AttrOf(`[data-seat="4"] u`, "data-emblem")
@@ -130,7 +130,7 @@ func TestASetUpThatMakesNoGameIsKeptAndAGoodOneRemembered(t *testing.T) {
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		v := s.Visitor()
 		for field, pairs := range map[string][]string{
-			"slaps": {"slaps", "", "slaps", "jack", "faces", "on"}, "bots": {"seats", "3", "bots", "3"}, "seats": {"seats", "6"},
+			"slaps": {"slaps", "", "slaps", "jack", "faces", "on"}, "seats": {"seats", "6"},
 		} {
 			v.Post("/tables", append(pairs, "penalty", "burn")...).WantStatus(http.StatusBadRequest).
 				WantCount(`:has([name=`+field+`]) + #problem`, 1).WantCount("details[open] [value=burn][checked]", 1)

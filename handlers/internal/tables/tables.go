@@ -144,6 +144,10 @@ func (r *Routes) page(c echo.Context, t *table.Table, status int, mistake error)
 			web.Notify(c, phrase.Why(mistake))
 		}
 	}
+	shown.Joining.Unseated = t.WhyUnseated(web.Browser(c))
+	if !shown.Joinable && !shown.Joining.Unseated.IsZero() {
+		web.Notify(c, shown.Joining.Unseated)
+	}
 	return r.Site.Page(c, status, view.Page(shown, r.Site.Invitation(c.Request(), pathOf(t))))
 }
 

@@ -48,7 +48,7 @@ func TestARoundIsReportedAndWeightsTheNext(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		v := s.Visitor()
-		v.Get("/").WantCount(`a[href="/trainer"]`, 1)
+		v.Get("/practice").WantCount(`a[href="/trainer"]`, 1)
 		path := deal(v)
 		if again := deal(v); again != path {
 			t.Errorf("a double tap deals %s and %s", path, again)

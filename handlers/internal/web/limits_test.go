@@ -40,7 +40,7 @@ func TestAClassBehindOneAddressMeetsNoLimit(t *testing.T) {
 		for i := range 40 {
 			v := s.Visitor()
 			v.Get("/join?code=TYPO").WantStatus(http.StatusNotFound)
-			name := fmt.Sprint("Pupil ", i)
+			name := fmt.Sprint("Kid ", i)
 			v.Post("/name", "name", name).Location()
 			// Each tries a name that is taken, and mistypes the password on another device.
 			v.Post("/signup", "name", "Easy bot", "password", sitetest.Password).WantStatus(http.StatusUnprocessableEntity)

@@ -16,15 +16,16 @@ export function showOffline(offline) {
 }
 
 /**
- * @param {string} url of a table or a room
+ * @param {() => string} source the address of a table or a room, or nothing while there is none to follow
  * @param {string} query
  * @param {(method: string, url: string, headers?: {}, setup?: (source: HTMLFormElement) => void) => Promise<number>} request
+ * @returns {() => void} to be called when the source has changed
  */
-export function follow(url, query, request) {
+export function follow(source, query, request) {
   const tabs = new BroadcastChannel("streams");
   /** @type {Set<string>} tabs that have been used since this one */
   const newer = new Set();
-  const mayStream = () => !document.hidden && newer.size < mostStreams;
+  const mayStream = () => !!source() && !document.hidden && newer.size < mostStreams;
   let hangUp = () => {};
   /** @type {(value?: unknown) => void} */
   let wake = () => {};
@@ -54,14 +55,14 @@ export function follow(url, query, request) {
     let watchdog = setTimeout(() => hangUp(), late), heard = false;
     /** @type {string[]} the stream's last view, cut before each "<". In the next, "<12+5>" stands for five of these. */
     let pieces = [];
-    await request("GET", `${url}/events?ping=${ping}&patch=on&${query}`, {}, (source) => {
-      source.addEventListener("htmx:sse:before:message", ({ detail: { message } }) => {
+    await request("GET", `${source()}/events?ping=${ping}&patch=on&${query}`, {}, (sender) => {
+      sender.addEventListener("htmx:sse:before:message", ({ detail: { message } }) => {
         if (message.event) return;
         message.data = message.data.replace(/<(\d+)\+(\d+)>/g, (_, from, count) => pieces.slice(+from, +from + +count).join(""));
         pieces = message.data.split(/(?=<)/);
       });
-      source.addEventListener("htmx:before:request", ({ detail: { ctx } }) => (hangUp = () => ctx.request.abort()));
-      source.addEventListener("htmx:sse:after:message", () => {
+      sender.addEventListener("htmx:before:request", ({ detail: { ctx } }) => (hangUp = () => ctx.request.abort()));
+      sender.addEventListener("htmx:sse:after:message", () => {
         [heard, downSince] = [true, Infinity];
         showOffline(false);
         clearTimeout(watchdog);
@@ -86,9 +87,9 @@ export function follow(url, query, request) {
 
   async function keepAsking() {
     for (let answered = true; ; await sleep(answered && mayStream() ? 250 : 1000)) {
-      if (document.hidden || performance.now() - downSince < 500) continue;
+      if (!source() || document.hidden || performance.now() - downSince < 500) continue;
       const before = answered;
-      answered = (await request("GET", `${url}?${query}`)) === 200;
+      answered = (await request("GET", `${source()}?${query}`)) === 200;
       showOffline(!answered && downSince < Infinity);
       if (answered && !before) wake();
     }
@@ -97,4 +98,8 @@ export function follow(url, query, request) {
   takeTurn();
   keepListening();
   keepAsking();
+  return () => {
+    hangUp();
+    wake();
+  };
 }

@@ -47,10 +47,11 @@ function centre({ points }, steps) {
   return from.map((along, axis) => along + (to[axis] - along) * (steps % 1));
 }
 
+onUpdate(() => follow(performance.now()));
+
 if (all("[data-field]")[0]) {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   follow(arrival.responseStart);
-  onUpdate(() => follow(performance.now()));
 
   slaps.describe = (pressedAt, { lane, x = 0, y = 0 }) => {
     const fall = falls.find((f) => f.since <= pressedAt) ?? falls[0];

@@ -8,17 +8,18 @@ const firstProbes = 6, probeEvery = 4000;
 const probesKept = 12;
 
 /**
- * @param {string} url
+ * @param {() => string} table its address, or nothing while there is none
  * @param {boolean} tellsLag whether the server is told how long its news takes to get here
  * @returns {(pageTime: number) => number | undefined}
  */
-export function keepTime(url, tellsLag) {
+export function keepTime(table, tellsLag) {
   /** @type {Probe[]} */
   let probes = [];
   const quickest = () => probes.reduce((best, p) => (p.trip < best.trip ? p : best), probes[0]);
 
   async function probe() {
-    const sent = performance.now();
+    if (!table()) return;
+    const url = table() + "/clock", sent = performance.now();
     const answer = await fetch(tellsLag && probes.length ? `${url}?lag=${Math.round(quickest().trip / 2)}` : url, {
       headers: { "HX-Request": "true" },
       signal: AbortSignal.timeout(3000),

@@ -3,11 +3,13 @@ import { all, byId, fetchInto } from "../dom.js";
 import { tab } from "../live/stream.js";
 
 export const form = /** @type {HTMLFormElement} */ (byId("moves"));
-export const tableURL = form.dataset.table ?? "";
+export let tableURL = form.dataset.table ?? "";
 export const pageURL = form.dataset.page ?? "";
 /** Asks for fragments that fit a shared screen, or pads. */
 export const view = form.dataset.view ? "view=" + form.dataset.view : "";
-export const table = () => byId("table").dataset;
+/** A room's screen shows one table after another, and between them none. */
+const changing = "changing" in form.dataset;
+export const table = () => byId("table")?.dataset ?? {};
 const live = byId("live");
 
 /** @param {() => void} listener */
@@ -15,8 +17,19 @@ export function onUpdate(listener) {
   new MutationObserver(listener).observe(live, { subtree: true, childList: true, attributes: true });
 }
 
+/**
+ * Puts another table on a room's screen.
+ * @param {string} url or nothing, for no table
+ * @param {Iterable<Node>} content
+ */
+export function changeTable(url, content) {
+  tableURL = url;
+  live.replaceChildren(...content);
+  form.dispatchEvent(new Event("table-changed"));
+}
+
 // Other seats need other pads and another menu.
-onUpdate(() => table().mine !== form.dataset.mine && location.replace(pageURL));
+onUpdate(() => !changing && table().mine !== form.dataset.mine && location.replace(pageURL));
 
 /** The address of the table with part of a move chosen, if part is. */
 let picked = "";
@@ -36,13 +49,13 @@ export async function request(method, url, headers, setup) {
       const wanted = newer > 0 || newer === 0 && (method === "POST" || url === picked);
       // Nor may an update undo what the player has picked: it is fetched again with the pick.
       const undoes = picked && url !== picked;
-      if (!wanted || undoes) event.preventDefault();
+      if (!wanted || undoes || changing && !(tableURL && url.startsWith(tableURL))) event.preventDefault();
       if (newer > 0 && undoes) request("GET", picked);
     });
     setup?.(source);
   });
   // The table has closed, or the seat is no longer ours: the page itself says which.
-  if (status === 403 || status === 404) location.replace(pageURL);
+  if (!changing && (status === 403 || status === 404)) location.replace(pageURL);
   return status;
 }
 

@@ -41,8 +41,10 @@ type Game struct {
 	Art   templ.Component
 	// Styles is for the Art, the Help and the Board.
 	Styles *public.Asset
-	// Home, when set, is the path of the game's own front page, in place of its rules page.
-	Home string
+	// Gist is the game in three sentences, for a shared screen.
+	Gist [3]Lesson
+	// Exercises lead from the Practice page to the game's own.
+	Exercises []Exercise
 	// Links lead to the game's other pages.
 	Links []ui.Link
 	// Help is the rules, for the rules page and the table's own sheet. Headings start at h2.
@@ -54,6 +56,8 @@ type Game struct {
 	Board func(Table) templ.Component
 	// Pads, when set, draws controls that never change, once, around the board.
 	Pads func(Table) templ.Component
+	// Menu, when set, adds buttons to the table's menu.
+	Menu func(Table) templ.Component
 	// Glance, when set, is what a phone shows that is only a seat's pads. It reports false at a table that needs more.
 	Glance func(Table, game.Seat) (Glance, bool)
 	// Script, when set, is loaded at the game's live tables.
@@ -68,6 +72,18 @@ type Game struct {
 	Reviewed bool
 	// Feats, for a game that has no winner when it is played alone, names its endings in history.
 	Feats map[game.Ending]string
+}
+
+// Lesson is one thing to know of a game, with any cards that show it.
+type Lesson struct {
+	Cards string
+	Text  phrase.Key
+}
+
+// Exercise is a way to practise a game.
+type Exercise struct {
+	Title, Blurb phrase.Key
+	Path         string
 }
 
 // Glance is a seat's tally, and its latest slap. Slaps are told apart by Serial, which is 0 for none.
@@ -88,19 +104,14 @@ func StageStyles() []*public.Asset { return []*public.Asset{styles, stageStyles}
 // TableStyles is what a page needs to show the game's table.
 func (g *Game) TableStyles() []*public.Asset { return []*public.Asset{styles, g.Styles} }
 
+// InDaily tells whether the game is part of the daily challenge.
+func (g *Game) InDaily() bool { return g.Rules.Daily != nil || g.DailyPuzzle != "" }
+
 // Name is what the game is called.
 func (g *Game) Name() phrase.Key { return phrase.Key(g.Rules.Name) }
 
 // RulesPath is the route of the game's rules.
 func (g *Game) RulesPath() string { return "/rules/" + string(g.Rules.ID) }
-
-// HomePath is the route of the game's front page.
-func (g *Game) HomePath() string {
-	if g.Home != "" {
-		return g.Home
-	}
-	return g.RulesPath()
-}
 
 // Games is the list of games. The first leads.
 type Games []*Game
@@ -121,4 +132,17 @@ func (games Games) Name(id game.ID) phrase.Message {
 		return phrase.Of(g.Name())
 	}
 	return phrase.Literal(string(id))
+}
+
+// With lists those that can be played against a kind of opponent.
+func (games Games) With(opponent game.Opponent) Games {
+	return slices.DeleteFunc(slices.Clone(games), func(g *Game) bool { return !slices.Contains(g.Rules.Opponents, opponent) })
+}
+
+// ArtStyles is what a page needs to show the games' Art.
+func (games Games) ArtStyles() (styles []*public.Asset) {
+	for _, g := range games {
+		styles = append(styles, g.Styles)
+	}
+	return styles
 }

@@ -29,6 +29,8 @@ type Table struct {
 type Joining struct {
 	Name, Emblem string
 	Mistake      phrase.Message
+	// Unseated is why the reader no longer has the seat that they had.
+	Unseated phrase.Message
 	// Beside says that the name was for one more person at the device.
 	Beside bool
 }
@@ -160,5 +162,19 @@ func HomePath(s *table.Snapshot) string {
 		return RoomPath(s.Terms.Room)
 	default:
 		return "/"
+	}
+}
+
+// LeaveQuestion is asked while a game is under way.
+func (t Table) LeaveQuestion() phrase.Key {
+	switch {
+	case t.Options.Day != "":
+		return "Leaving now ends today’s try. Leave anyway?"
+	case t.Online() || t.Terms.ForPoints && len(t.Seats) > 1:
+		return "Leaving now loses this game. Leave anyway?"
+	case t.Options.Opponent == game.Solo && t.Game.Feats == nil:
+		return "Leaving now ends this game as it stands, and it counts. Leave anyway?"
+	default:
+		return "Leaving ends this game with no result. Leave anyway?"
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	_ "embed"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,6 +34,11 @@ func (f Form) answer(c game.Choice) string {
 		return typed
 	}
 	return cmp.Or(typed, c.Default)
+}
+
+// decides tells whether any of some choices is set to what neither its default nor a preset says.
+func (f Form) decides(choices []game.Choice) bool {
+	return f.Chosen.Get("preset") == game.OwnRules || slices.ContainsFunc(choices, func(c game.Choice) bool { return !c.House && f.answer(c) != c.Default })
 }
 
 func (f Form) faultIn(c game.Choice) phrase.Message {
@@ -79,12 +85,6 @@ func seatsChoice(ctx context.Context, rules *game.Rules) game.Choice {
 	return c
 }
 
-func botsChoice(rules *game.Rules) game.Choice {
-	c := Numbers("bots", "Bots among them", 0, rules.MostSeats-2)
-	c.Default = "0"
-	return c
-}
-
 // Numbers is a choice among whole numbers.
 func Numbers(name string, label phrase.Key, least, most int) game.Choice {
 	c := game.Choice{Name: name, Label: string(label)}
@@ -97,7 +97,7 @@ func Numbers(name string, label phrase.Key, least, most int) game.Choice {
 var opponentLabels = map[game.Opponent]phrase.Key{
 	game.Here:     "On this device",
 	game.Computer: "Against bots",
-	game.Online:   "With friends, by link",
+	game.Online:   "Play together",
 	game.Solo:     "On your own",
 }
 
@@ -113,4 +113,18 @@ func Again(rules *game.Rules, choices map[string]string) url.Values {
 		form.Del("preset")
 	}
 	return form
+}
+
+// hasField tells whether the form for a new table has a field, beside which to say what is wrong with it.
+func hasField(rules *game.Rules, name string) bool {
+	switch name {
+	case "opponent", "bots":
+		return false
+	case "days":
+		return rules.ByDays
+	case "seats":
+		return rules.MostSeats > 0
+	default:
+		return true
+	}
 }
