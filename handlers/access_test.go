@@ -19,7 +19,7 @@ func parametersOf(v *sitetest.Visitor) *strings.Replacer {
 	replay := v.Get("/history").AttrOf("[data-result] a", "href")
 	table, room := v.Sit(), v.Post("/rooms").Location()
 	v.Post("/host/invitations")
-	sheet := v.Post("/host/sheets", "names", "Bo").Location()
+	sheet := v.Post("/host/players", "name", "Bo").Location()
 	v.Must(v.Store.SetPrivate(v.Context(), v.Player("Bo").ID, false))
 	challenge := v.Post("/challenges", "name", "Bo").Location()
 	return strings.NewReplacer(

@@ -34,7 +34,7 @@ func TestAStrangerReadsNoNameOfAPupilOrAGuest(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		host, bo, pupil, guest, promoted, stranger := s.Host("Ada"), s.Member("Bo"), s.Visitor(), s.Visitor(), s.Visitor(), s.Member("Eve")
-		sheet := host.Follow(host.Post("/host/sheets", "names", "Ida Voss"))
+		sheet := host.Follow(host.Post("/host/players", "name", "Ida Voss"))
 		pupil.Post("/signin", "name", "Ida Voss", "password", sheet.TextOf(".slips code")).Location()
 		guest.Post("/name", "name", "Mia Voss").Location()
 		promoted.Post("/name", "name", "Tom Voss").Location()

@@ -118,7 +118,7 @@ func (h *teacher) workUntilKilled() {
 	for range 10_000 {
 		h.serial++
 		name := fmt.Sprint("New ", h.serial, ".")
-		r, err := h.post("/host/sheets", "names", name)
+		r, err := h.post("/host/players", "name", name)
 		if err == nil {
 			r, err = h.get("/host/players?q=" + url.QueryEscape(name))
 		}

@@ -1,8 +1,6 @@
 package host_test
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -11,7 +9,7 @@ import (
 	"slapjack/handlers/internal/sitetest"
 )
 
-func TestBrowserSetsUpAClass(t *testing.T) {
+func TestBrowserRunsASiteForMembers(t *testing.T) {
 	t.Parallel()
 	s := sitetest.New(t, sitetest.ForMembers)
 	url, p := s.Listen(), browsertest.Open(t)
@@ -20,16 +18,12 @@ func TestBrowserSetsUpAClass(t *testing.T) {
 	sitetest.FillIn(p, "Ms Okafor", sitetest.Password)
 	p.Audit("host-health")
 
-	p.Follow(`[href="/host/class"]`)
-	p.Audit("host-class")
-	file := filepath.Join(t.TempDir(), "4B.csv")
-	s.Must(os.WriteFile(file, []byte("Class 4B;\r\nFirst name;Last name\r\nZo\xeb;Ng\r\nBo;Li\r\nMaximilian Alexander;Featherstonehaugh\r\nBig;Stinky\r\n"), 0o600))
-	p.Choose("#file", file)
-	p.Follow("#class .primary")
-	p.WaitText("#found", "3 of 4")
-	p.Audit("host-check")
-	p.Follow("#checked .primary")
-	p.WaitText(".slips", "Zoë Ng")
+	p.Follow(`[href="/host/groups"]`)
+	p.Audit("host-groups")
+	p.Follow(`[href="/host/players"]`)
+	p.Click("#new-account summary")
+	p.Type("#name", "Big Stinky")
+	p.Follow("#new-account button")
 	p.Audit("host-sheet")
 	browsertest.Call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
 	p.Until(`!document.querySelector("header").checkVisibility() && document.querySelector(".slips").checkVisibility()`)

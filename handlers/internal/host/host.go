@@ -18,6 +18,7 @@ import (
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	view "slapjack/views/host"
+	"slapjack/views/ui"
 )
 
 // Routes is what the feature needs.
@@ -44,6 +45,7 @@ func (r *Routes) Add(site *echo.Group) {
 	g.POST("/backup", r.backup)
 
 	g.GET("/players", r.players)
+	g.POST("/players", r.addAccount)
 	g.GET("/players/:id", r.about(r.player))
 	g.GET("/players/:id/rename", r.about(r.toPlayer))
 	g.POST("/players/:id/rename", r.about(r.rename))
@@ -51,14 +53,9 @@ func (r *Routes) Add(site *echo.Group) {
 		g.Match(getOrPost, "/players/:id/"+action.Route, r.about(r.acting(deed)))
 	}
 
-	g.GET("/class", r.classForm)
-	g.POST("/class", r.checkClass)
-	g.GET("/sheets", r.Site.LeadsTo("/host/class"))
-	g.POST("/sheets", r.addClass)
 	g.GET("/sheets/:id", r.sheet)
-	r.Site.AllowUpload("/host/class", maxListSize)
-	r.Site.AllowUpload("/host/sheets", maxListSize)
 
+	g.GET("/class", r.Site.LeadsTo(ui.GroupsPath+"?kind=class"))
 	g.GET("/groups", r.groups)
 	g.GET("/groups/:id", r.Site.LeadsTo("/host/groups"))
 	g.POST("/groups/:id", r.appoint)

@@ -125,22 +125,20 @@ func TestNothingIsDestroyedWithoutAnAnswer(t *testing.T) {
 	})
 }
 
-func TestAClassGetsSlipsAndABadRowIsNamed(t *testing.T) {
+func TestANewAccountGetsASlipThatSaysWhichLineIsThePassword(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		host := s.Host("Ada")
-		checked := host.Follow(host.Post("/host/class", "names", "Class 4B\r\nName;Mark\r\nBo;1\r\n;\r\nada;2\r\nBO;3\r\n"+strings.Repeat("x", 30)+";4\r\n;5\r\n=Zoë;6\r\n"))
-		checked.WantText("#found", "2 of 6").WantText("#faults", "Line 5, “ada”: An account", "Line 6, “BO”: Line 3 has", "Line 7", "at most 24", "Line 8, “”: This row has no name")
-		send := func() sitetest.Answer {
-			return host.Submit(checked, "#checked", "names", checked.Find("#names").Text())
-		}
-		at := send().Location()
-		sheet := host.Follow(send()).WantCount(".slips li", 2).WantCount(".slips .qr", 2).WantCount("#faults li", 3)
+		form := host.Get("/host/players")
+		send := func(name string) sitetest.Answer { return host.Submit(form, "#new-account form", "name", name) }
+		send("ada").WantText(".error", "An account has that name")
+		at := send("Bo").Location()
+		sheet := host.Follow(send("Bo")).WantText(".slips", "Name: Bo", "Password: ").WantCount(".slips .qr", 1)
 		s.Host("Di").Get(at).WantStatus(http.StatusNotFound)
-		host.Get("/host/class").WantAttr("#sheets a", "href", at)
+		host.Get("/host/players").WantAttr("#sheets a", "href", at)
 
 		bo, link := s.Visitor(), local(sheet.AttrOf(".slips li", "data-link"))
-		s.Visitor().Post("/signin", "name", "=zoë", "password", sheet.TextOf(".slips li:last-child code")).Location()
+		s.Visitor().Post("/signin", "name", "bo", "password", sheet.TextOf(".slips code")).Location()
 		asked := bo.Get(link).WantText("main button", "Sign in as Bo")
 		bo.Get("/history").WantStatus(http.StatusSeeOther)
 		bo.Follow(bo.Submit(asked, "main form")).WantText("header", "Bo")
@@ -154,7 +152,6 @@ func TestAClassGetsSlipsAndABadRowIsNamed(t *testing.T) {
 		sitetest.Wait(31 * time.Minute)
 		host.SignInAs("Ada")
 		host.Get(at).WantStatus(http.StatusNotFound)
-		host.Post("/host/class", "names", strings.Repeat("Al\n", 201)).WantText("#problem", "limit is 200")
 	}, sitetest.ForMembers)
 }
 
@@ -235,7 +232,7 @@ func TestASlipsLinkExpiresAndItsPasswordDoesNot(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		host := s.Host("Ada")
-		sheet := host.Follow(host.Post("/host/sheets", "names", "Bo"))
+		sheet := host.Follow(host.Post("/host/players", "name", "Bo"))
 		link := local(sheet.AttrOf(".slips li", "data-link"))
 		for _, later := range []struct {
 			by     time.Duration
@@ -251,13 +248,14 @@ func TestASlipsLinkExpiresAndItsPasswordDoesNot(t *testing.T) {
 	})
 }
 
-func TestAListThatIsCorrectedAfterBackIsRead(t *testing.T) {
+func TestANameThatIsCorrectedAfterBackGetsItsOwnAccount(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		host := s.Host("Ada")
-		checked := host.Follow(host.Post("/host/class", "names", "Zoe\nAlvro"))
-		host.Submit(checked, "#checked", "names", "Zoe\nAlvro").Location()
-		host.Follow(host.Submit(checked, "#checked", "names", "Zoe\nÁlvaro")).WantText(".slips", "Álvaro").WantText("#faults", "Zoe")
+		form := host.Get("/host/players")
+		for _, name := range []string{"Zoe", "Alvro", "Álvaro"} {
+			host.Follow(host.Submit(form, "#new-account form", "name", name)).WantText(".slips", name)
+		}
 		if names := host.Get("/host/players").TextOf("#players a"); names != "AdaÁlvaroAlvroZoe" {
 			t.Errorf("the order is %s", names)
 		}

@@ -19,7 +19,9 @@ import (
 	"slapjack/views/ui"
 )
 
-func (r *Routes) players(c echo.Context) error {
+func (r *Routes) players(c echo.Context) error { return r.showPlayers(c, http.StatusOK, ui.Form{}) }
+
+func (r *Routes) showPlayers(c echo.Context, status int, newAccount ui.Form) error {
 	from, err := web.Number(c, "from", 0, math.MaxInt32)
 	if err != nil {
 		return err
@@ -29,7 +31,26 @@ func (r *Routes) players(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return r.Site.Page(c, http.StatusOK, view.PlayersPage(search, found))
+	return r.Site.Page(c, status, view.PlayersPage(search, found, newAccount, r.sheets.of(me(c).ID)))
+}
+
+// addAccount makes one, and leads to its slip.
+func (r *Routes) addAccount(c echo.Context) error {
+	typed := c.FormValue("name")
+	name, err := identity.ParseName(typed)
+	if err == nil {
+		err = r.makeSheet(c, func(ctx context.Context) (store.Slip, error) {
+			return r.as(c).AddAccount(ctx, name, identity.NewPassword())
+		})
+	}
+	if errors.Is(err, store.ErrNameTaken) {
+		err = errTaken
+	}
+	status, mistake := web.MistakeIn(err)
+	if mistake {
+		return r.showPlayers(c, status, ui.Form{Name: web.Clip(typed, 200), Errors: map[string]phrase.Message{"name": phrase.Why(err)}})
+	}
+	return err
 }
 
 type playerHandler func(echo.Context, store.Listing) error
@@ -120,10 +141,10 @@ func (r *Routes) act(c echo.Context, deed store.Deed, p store.Listing) error {
 		r.Site.Scrub(c)
 		return r.Site.Redirect(c, web.Deleted.At("/host/players"))
 	case store.ResetPassword:
-		return r.makeSheet(c, func(ctx context.Context) (view.Sheet, error) {
+		return r.makeSheet(c, func(ctx context.Context) (store.Slip, error) {
 			slip, err := r.as(c).ResetPassword(ctx, p.ID, identity.NewPassword(), string(web.Browser(c)))
 			r.Seating.Sync(ctx)
-			return view.Sheet{Slips: []store.Slip{slip}}, err
+			return slip, err
 		})
 	case store.HandedOver:
 		slip, err := r.as(c).HandOver(ctx, p.ID)

@@ -49,20 +49,20 @@ func (s *sheets) keep(host game.PlayerID, sheet view.Sheet) {
 	defer s.mu.Unlock()
 	s.byHost[host] = append(s.byHost[host], sheet)
 	time.AfterFunc(view.SheetsKept, func() {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.byHost[host] = slices.Delete(s.byHost[host], 0, 1)
+		s.drop(func(kept view.Sheet) bool { return kept.ID == sheet.ID })
 	})
 }
 
-// forget takes a deleted player's slips off every sheet.
+// forget drops a deleted player's sheets.
 func (s *sheets) forget(name string) {
+	s.drop(func(sheet view.Sheet) bool { return sheet.Name == name })
+}
+
+func (s *sheets) drop(which func(view.Sheet) bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, kept := range s.byHost {
-		for i := range kept {
-			kept[i].Slips = slices.DeleteFunc(slices.Clone(kept[i].Slips), func(slip store.Slip) bool { return slip.Name == name })
-		}
+	for host, kept := range s.byHost {
+		s.byHost[host] = slices.DeleteFunc(kept, which)
 	}
 }
 
@@ -71,22 +71,20 @@ func sheetID(c echo.Context) string {
 	if c.FormValue("form") == "" {
 		return rand.Text()
 	}
-	return fmt.Sprintf("%.12x", sha256.Sum256([]byte(c.FormValue("form")+"\n"+c.FormValue("names"))))
+	return fmt.Sprintf("%.12x", sha256.Sum256([]byte(c.FormValue("form")+"\n"+c.FormValue("name"))))
 }
 
 // makeSheet leads to the sheet that a form asks for. It is finished even if the page is closed.
-func (r *Routes) makeSheet(c echo.Context, fill func(context.Context) (view.Sheet, error)) error {
+func (r *Routes) makeSheet(c echo.Context, fill func(context.Context) (store.Slip, error)) error {
 	r.sheets.making.Lock()
 	defer r.sheets.making.Unlock()
 	id := sheetID(c)
 	if _, made := r.sheets.find(me(c).ID, id); !made {
-		sheet, err := fill(context.WithoutCancel(c.Request().Context()))
+		slip, err := fill(context.WithoutCancel(c.Request().Context()))
 		if err != nil {
 			return err
 		}
-		sheet.ID = id
-		sheet.Made = time.Now()
-		r.sheets.keep(me(c).ID, sheet)
+		r.sheets.keep(me(c).ID, view.Sheet{ID: id, Made: time.Now(), Slip: slip})
 	}
 	return r.Site.Redirect(c, "/host/sheets/"+id)
 }
@@ -95,9 +93,6 @@ func (r *Routes) sheet(c echo.Context) error {
 	sheet, kept := r.sheets.find(me(c).ID, c.Param("id"))
 	if !kept {
 		return web.NotFound("That sheet is gone", phrase.Of("Passwords are shown for half an hour, and not after a restart. The accounts are still there: reset a password to get a new slip."))
-	}
-	if sheet.ToCheck != nil {
-		return r.Site.Page(c, http.StatusOK, view.CheckPage(sheet.ID, sheet.ToCheck))
 	}
 	return r.Site.Page(c, http.StatusOK, view.SheetPage(sheet, r.Site.Invitation(c.Request(), "/signin")))
 }

@@ -12,7 +12,7 @@ func TestThePagesLockAfterFifteenIdleMinutes(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		host := s.Host("Ada")
-		host.Post("/host/sheets", "names", "Bo").Location()
+		host.Post("/host/players", "name", "Bo").Location()
 		for range 3 {
 			sitetest.Wait(14 * time.Minute)
 			host.Get("/host/log").WantStatus(http.StatusOK)
