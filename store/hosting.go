@@ -76,11 +76,12 @@ func (h Hosting) changeNow(ctx context.Context, e Entry, do func(*transaction, P
 	})
 }
 
-// Rename changes a name, even one that is locked, and what the player was called in rooms.
+// Rename changes a name, even one that is locked, and what the player is called in rooms and groups.
 func (h Hosting) Rename(ctx context.Context, id game.PlayerID, name identity.Name) error {
 	return h.changeNow(ctx, Entry{Deed: Renamed, Player: id, Detail: name.String()}, func(tx *transaction, p Player) error {
 		tx.exec(`UPDATE standings SET name = ? WHERE player_id = ? AND name <> ''`, name.String(), id)
 		tx.exec(`UPDATE seats SET alias = '' WHERE player_id = ? AND player_id > 0 AND alias <> ''`, id)
+		tx.exec(`UPDATE OR IGNORE members SET name = ?, likeness = ? WHERE player_id = ?`, name.String(), name.Likeness(), id)
 		return tx.rename(p, name)
 	})
 }

@@ -134,3 +134,19 @@ func (r ReportRow) Trend() (change time.Duration, known bool) {
 	}
 	return change / time.Duration(half), true
 }
+
+// WinningTrend is Trend for the percentage of games won, which any game has.
+func (r ReportRow) WinningTrend() (points int, known bool) {
+	var early, late Figures
+	for i := range len(r.Attended) / 2 {
+		first, last := r.Attended[i], r.Attended[len(r.Attended)-1-i]
+		early.Games += first.Games
+		early.Wins += first.Wins
+		late.Games += last.Games
+		late.Wins += last.Wins
+	}
+	if early.Games == 0 || late.Games == 0 {
+		return 0, false
+	}
+	return 100*late.Wins/late.Games - 100*early.Wins/early.Games, true
+}

@@ -37,8 +37,9 @@ type Page struct {
 	// Room is the group's open one, if it has one.
 	Room table.Code
 	// Link is set for a browser that HasKey.
-	Link     ui.Invitation
-	Evenings []game.Evening
+	Link         ui.Invitation
+	Evenings     []game.Evening
+	MoreEvenings bool
 	// The rest is a family's. Crossed lists those who are in the Crosstable.
 	Crossed    []store.Member
 	Crosstable map[store.Pair]store.Score
@@ -47,8 +48,23 @@ type Page struct {
 }
 
 // Shown is the standings that anyone inside may see: of a class, the top five and the browser's own pupils.
-func (p Page) Shown() []store.Placed {
-	return slices.DeleteFunc(slices.Clone(p.Standings), func(line store.Placed) bool { return !p.open(line) && !p.Here[line.ID] })
+func (p Page) Shown() (lines []store.Placed) {
+	for i, line := range p.Standings {
+		if !p.IsClass() || p.Here[line.ID] || p.open(line) && i < room.ClassTop {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// crowdedOut counts those who share a place in a class's top five, and for whom it has no line.
+func (p Page) crowdedOut() (n int) {
+	for i, line := range p.Standings {
+		if p.IsClass() && !p.Here[line.ID] && p.open(line) && i >= room.ClassTop {
+			n++
+		}
+	}
+	return n
 }
 
 // open tells whether a line is for all to see. A class never shows who is last, or has no win.
@@ -108,13 +124,16 @@ func (v Visit) sides(g store.Game) (winners, others []phrase.Message) {
 	return winners, others
 }
 
-// winnersOf names up to three members who came first in an evening.
+// winnersOf names those who came first in an evening, unless they are too many to be worth naming.
 func (v Visit) winnersOf(e game.Evening) (names []phrase.Message) {
 	for _, line := range e.Standings {
 		m, _ := v.Member(line.Player)
-		if line.Place == 1 && line.Points > 0 && m.Name != "" && len(names) < 3 {
-			names = append(names, phrase.Literal(m.Name))
+		if line.Place == 1 && line.Points > 0 {
+			names = append(names, phrase.Literal(m.Name).Or(phrase.Of("a visitor")))
 		}
+	}
+	if len(names) > 3 {
+		return nil
 	}
 	return names
 }

@@ -57,14 +57,32 @@ func millis(d time.Duration) phrase.Message {
 	return phrase.Of("{Millis} ms", int(d.Milliseconds()))
 }
 
-// noticeable is the least change in a median that is called one.
-const noticeable = 10 * time.Millisecond
+// The least change that is called one: in a median, and in the percentage of games won.
+const (
+	noticeable      = 10 * time.Millisecond
+	noticeableShare = 10
+)
+
+// winningTrendOf is for someone whose games have had no slaps.
+func winningTrendOf(row store.ReportRow) phrase.Message {
+	points, known := row.WinningTrend()
+	switch {
+	case !known:
+		return phrase.Literal("–")
+	case points >= noticeableShare:
+		return phrase.Of("wins more often")
+	case points <= -noticeableShare:
+		return phrase.Of("wins less often")
+	default:
+		return phrase.Of("steady")
+	}
+}
 
 func trendOf(row store.ReportRow) phrase.Message {
 	change, known := row.Trend()
 	switch {
 	case !known:
-		return phrase.Literal("–")
+		return winningTrendOf(row)
 	case change <= -noticeable:
 		return phrase.Of("{Time} faster", millis(-change))
 	case change >= noticeable:

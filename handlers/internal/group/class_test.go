@@ -64,6 +64,25 @@ func TestAPupilSeesTheTopFiveAndTheirOwnPlace(t *testing.T) {
 	})
 }
 
+func TestATieDoesNotStretchTheTopFive(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		teacher, gil := s.Host("Ms Okafor"), s.Visitor()
+		page := newGroup(teacher, "class", seven...)
+		gil.Post(slipOf(teacher, page, "Gil")).Location()
+		for _, name := range seven[:6] {
+			storeLesson(s, page, 400, name, "Gil")
+		}
+		storeLesson(s, page, 400, "Gil", "Ann")
+		storeLesson(s, page, 400, "Ann", "Gil")
+		teacher.Post("/host/players/"+idOf(s, "Ben")+"/rename", "name", "Bert").Location()
+		wantStandings(gil, page, "1 Ann 2/3, 2 Bert 1/1, 2 Cem 1/1, 2 Dov 1/1, 2 Eli 1/1, 7 Gil 1/8")
+		gil.Get(page).WantText("main", "1 more shares a place").WantCount("#evenings", 0)
+		teacher.Get(teacher.Get(page).WantCount("#evenings li", 6).AttrOf("#evenings [rel=next]", "href")).WantCount("#evenings li", 8)
+		teacher.Get(page+"/report").WantText("#report tr:contains('Gil')", "wins more often")
+	})
+}
+
 func TestAReportIsAPageAFileAndAWorkbook(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {

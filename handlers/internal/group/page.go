@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"net/http"
 	"time"
 
@@ -68,7 +69,7 @@ func (r *Routes) page(c echo.Context, v view.Visit) error {
 		p.Link = r.familyLink(c, v)
 	}
 	if !v.IsClass() || v.Unlocked {
-		p.Evenings, err = r.Store.GroupEvenings(ctx, v.ID, recentEvenings)
+		err = r.addEvenings(c, &p)
 	}
 	if err == nil && !v.IsClass() {
 		err = r.addFamilyParts(ctx, &p)
@@ -77,6 +78,20 @@ func (r *Routes) page(c echo.Context, v view.Visit) error {
 		return err
 	}
 	return r.Site.Page(c, http.StatusOK, view.GroupPage(p))
+}
+
+func (r *Routes) addEvenings(c echo.Context, p *view.Page) (err error) {
+	if web.Word(c, "evenings") == "all" {
+		if err := r.Site.Heavy(c); err != nil {
+			return err
+		}
+		p.Evenings, err = r.Store.GroupEvenings(c.Request().Context(), p.ID, math.MaxInt)
+		return err
+	}
+	p.Evenings, err = r.Store.GroupEvenings(c.Request().Context(), p.ID, recentEvenings+1)
+	p.MoreEvenings = len(p.Evenings) > recentEvenings
+	p.Evenings = p.Evenings[:min(len(p.Evenings), recentEvenings)]
+	return err
 }
 
 func (r *Routes) familyLink(c echo.Context, v view.Visit) ui.Invitation {
