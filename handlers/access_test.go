@@ -22,7 +22,9 @@ func parametersOf(v *sitetest.Visitor) *strings.Replacer {
 	sheet := v.Post("/host/players", "name", "Bo").Location()
 	v.Must(v.Store.SetPrivate(v.Context(), v.Player("Bo").ID, false))
 	challenge := v.Post("/challenges", "name", "Bo").Location()
+	family := v.Post("/groups", "name", "Vossens", "names", "Ada\nMia").Location()
 	return strings.NewReplacer(
+		"/g/:id", family, "/members/:player", fmt.Sprint("/members/", v.Player("Mia").ID), ":player", fmt.Sprint(v.Player("Ada").ID),
 		"/challenges/:id", challenge, ":puzzle", puzzle.Set()[0].ID(),
 		"/t/:code", table, "/r/:code", room, "/tables/:code", "/tables/"+path.Base(table), "/rooms/:code", "/rooms/"+path.Base(room),
 		"/games/:id", replay, "/host/sheets/:id", sheet, "/host/players/:id", fmt.Sprint("/host/players/", v.Player("Bo").ID), "/invitations/:id", "/invitations/1",

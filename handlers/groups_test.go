@@ -49,7 +49,7 @@ func TestEveryRouteOfAGroupIsClosedToThoseWhoseItIsNot(t *testing.T) {
 			t.Helper()
 			device := path.Base(path.Dir(ada.Get(page+"/settings").AttrOf("#devices li a", "href")))
 			fill := strings.NewReplacer("/g/:id", page, ":player", idOf(member), ":device", device)
-			body := sitetest.Form("sure", "yes", "name", "Eve", "names", "Eve", "account", "Di", "accounts", "Di", "key", "GUESS", "into", idOf("Mia"), "player", idOf(member))
+			body := sitetest.Form("sure", "yes", "name", "Eve", "names", "Eve", "account", "Di", "accounts", "Di", "into", idOf("Mia"), "player", idOf(member))
 			walked := 0
 			for _, r := range s.Routes() {
 				if !strings.HasPrefix(r.Path, "/g/") || inside && slices.Contains(forInsiders, r.Method+" "+r.Path) {
@@ -61,7 +61,7 @@ func TestEveryRouteOfAGroupIsClosedToThoseWhoseItIsNot(t *testing.T) {
 					want = http.StatusForbidden
 				}
 				for _, accept := range []string{"text/html", "application/json"} {
-					a := v.Request(r.Method, fill.Replace(r.Path), map[string]string{http.MethodPost: body}[r.Method], "Accept", accept)
+					a := v.Request(r.Method, fill.Replace(r.Path)+"?key=GUESS", map[string]string{http.MethodPost: body}[r.Method], "Accept", accept)
 					if a.Status != want || strings.Contains(a.Body, "Ida Voss") {
 						t.Errorf("%s %s: %d, want %d", r.Method, r.Path, a.Status, want)
 					}

@@ -5,6 +5,7 @@ import (
 	"crypto/subtle"
 	"errors"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -23,6 +24,9 @@ var wrongKeys = web.Limit{What: "wrong family links from one address", Burst: 60
 
 // join makes the browser one of a family's devices. Opening the link only asks, since previews and scanners open links too.
 func (r *Routes) join(c echo.Context) error {
+	if c.Request().Method == http.MethodGet && c.FormValue("key") == "" {
+		return r.Site.Redirect(c, ui.GroupPath(store.Group{PublicID: url.PathEscape(c.Param("id"))}))
+	}
 	if err := r.Site.Limits.Check(c, wrongKeys, web.Address(c)); err != nil {
 		return err
 	}
