@@ -45,10 +45,11 @@ func BenchmarkGroupPage(b *testing.B) {
 					}
 				}
 				each := b.Elapsed() / time.Duration(b.N)
-				if tenth[query] > 0 {
+				if size == 10_000 {
+					tenth[query] = each
+				} else {
 					b.ReportMetric(float64(each)/float64(tenth[query]), "x-a-tenth")
 				}
-				tenth[query] = each
 			})
 		}
 	}
