@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -81,9 +82,12 @@ func (r *Rules) withPreset(field func(string) string) (func(string) string, erro
 
 // Choose reads the answer to each choice from a form.
 func Choose(choices []Choice, field func(name string) string) (map[string]string, error) {
-	answers := map[string]string{}
+	answers, suggested := map[string]string{}, map[string]string{}
 	for _, c := range choices {
-		answer, err := c.read(cmp.Or(plain(field(c.Name)), c.Default))
+		maps.Copy(suggested, c.Suggests[plain(field(c.Name))])
+	}
+	for _, c := range choices {
+		answer, err := c.read(cmp.Or(plain(field(c.Name)), suggested[c.Name], c.Default))
 		if err != nil {
 			return nil, err
 		}

@@ -43,6 +43,8 @@ type Choice struct {
 	Values  []Value
 	// Many lets several values be chosen, at least one. The answer has them in order, with commas between.
 	Many bool
+	// Suggests has, for some of its values, the answers that other choices then start from.
+	Suggests map[string]map[string]string
 	// House marks a house rule: one that presets set, and that has no answer while it is at its default.
 	House bool
 	// Usual, if set, names the few of many values that a form offers.

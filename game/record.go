@@ -19,6 +19,8 @@ type Record struct {
 	Aliases []string `json:",omitempty"`
 	// Evening is the ID of that room's standings.
 	Evening string `json:",omitempty"`
+	// MatchWinner is the seat that won a match with this game, if one did.
+	MatchWinner Seat `json:",omitempty"`
 	// Figures are the game's, for finding personal bests.
 	Figures []Figure `json:"-"`
 	Ended   time.Time

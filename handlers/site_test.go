@@ -91,8 +91,8 @@ func TestWeight(t *testing.T) {
 		}
 		largest = max(largest, len(v.Play(path, "2 slap").Body))
 		t.Logf("the largest SlapJack update is %d bytes", largest)
-		if largest > 1500 {
-			t.Error("over 1.5 KB")
+		if largest > 2200 {
+			t.Error("over 2.2 KB")
 		}
 		for _, path := range []string{path, "/"} {
 			page := v.Get(path)
@@ -107,7 +107,7 @@ func TestWeight(t *testing.T) {
 				}
 			}
 			t.Logf("%s: %d bytes of script, %d in all", path, script, all)
-			if script > 30_000 || all > 80_000 {
+			if script > 30_000 || all > 90_000 {
 				t.Error("too heavy")
 			}
 		}

@@ -42,12 +42,23 @@ func deckSprite() []byte {
 	for _, c := range cards.Decks(1) {
 		rank, suit := `<use href="#rank-`+c.Rank().String()+`"`, `<use href="#suit-`+c.String()[1:]+`"`
 		index := rank + ` transform="translate(12.5 16)"/>` + suit + ` transform="translate(12.5 34.5) scale(.58)"/>`
-		fmt.Fprintf(&faces, `<symbol id="%s" viewBox="0 0 100 140" fill="currentColor">%s%s<g %s>%[3]s</g></symbol>`,
-			c, middle(c.Rank(), suit), index, upsideDown)
+		fmt.Fprintf(&faces, `<symbol id="%s" viewBox="0 0 100 140" fill="currentColor">%s%s<g %s>%[3]s</g>%[5]s</symbol>`,
+			c, middle(c.Rank(), suit), index, upsideDown, largePrint(c, rank, suit))
 		fmt.Fprintf(&faces, `<symbol id="small-%s" viewBox="0 0 100 140" fill="currentColor">%s transform="translate(50 40) scale(2.8)"/>%s transform="translate(50 104) scale(2.5)"/></symbol>`,
 			c, rank, suit)
 	}
 	return []byte(strings.Replace(string(join("art/deck.svg")), "</svg>", faces.String()+"</svg>", 1))
+}
+
+// largePrint covers a face on pages that set --large-print, so that all readers get the same markup.
+// It keeps to the left, which is what shows of a covered card.
+func largePrint(c cards.Card, rank, suit string) string {
+	paper := "#fff"
+	if c.Rank() == cards.Jack {
+		paper = "#ffe48a"
+	}
+	return fmt.Sprintf(`<g display="var(--large-print,none)"><rect width="100" height="140" rx="7.5" fill="%s"/><use href="#edge"/>`+
+		`%s transform="translate(36 40) scale(3.1)"/>%s transform="translate(34 106) scale(2.4)"/></g>`, paper, rank, suit)
 }
 
 func middle(rank cards.Rank, suit string) string {

@@ -42,8 +42,9 @@ var (
 	SiteScript  = entry("js/site.js")
 	TableScript = entry("js/table.js")
 	PageScript  = entry("js/pages.js")
-	// Lucky7Script adds to TableScript.
-	Lucky7Script = entry("js/lucky7.js")
+	// SlapJackScript and Lucky7Script add to TableScript.
+	SlapJackScript = entry("js/slapjack.js")
+	Lucky7Script   = entry("js/lucky7.js")
 	// SharedScript adds to it on a shared screen and on pads, and HomewardScript at a room's table.
 	SharedScript   = entry("js/shared.js")
 	HomewardScript = entry("js/homeward.js")
@@ -55,6 +56,7 @@ var (
 	Htmx          = add("htmx.js", join("third_party/htmx/htmx.min.js"), nil)
 	HtmxSSE       = add("hx-sse.js", join("third_party/htmx/hx-sse.min.js"), nil)
 	Deck          = add("deck.svg", deckSprite(), nil)
+	Pictures      = add("pictures.svg", join("art/pictures.svg"), nil)
 	Icon          = add("icon.svg", join("art/icon.svg"), nil)
 	TurnIcon      = add("icon-turn.svg", join("art/icon-turn.svg"), nil)
 	TouchIcon     = add("icon-180.png", join("art/icon-180.png"), nil)

@@ -46,8 +46,8 @@ func (tx *transaction) addResult(r game.Record) []game.Honours {
 	}
 	honours := make([]game.Honours, len(g.Seats))
 	for i, seat := range g.Seats {
-		tx.exec(`INSERT INTO seats (game_id, seat, player_id, game, outcome, score, rating_gain, number, alias) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-			id, i+1, seat.ID, g.Game, seat.Outcome, tx.json(seat.Score), seat.RatingGain, seat.Number, seat.Alias)
+		tx.exec(`INSERT INTO seats (game_id, seat, player_id, game, outcome, score, rating_gain, number, alias, won_match) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+			id, i+1, seat.ID, g.Game, seat.Outcome, tx.json(seat.Score), seat.RatingGain, seat.Number, seat.Alias, r.MatchWinner == game.Seat(i+1))
 		// Format 1 let one account take two seats. It is credited with neither.
 		if seat.living() && g.seatsOf(seat.ID) == 1 {
 			honours[i] = tx.honoursOf(r, seat)

@@ -45,7 +45,7 @@ var Rules = &game.Rules{
 	Opponents: []game.Opponent{game.Here, game.Computer, game.Online, game.Solo},
 	Seats:     2,
 	MostSeats: MostSeats,
-	Choices:   []game.Choice{boardSize, game.BotLevel},
+	Choices:   []game.Choice{deckChoice, boardSize, game.BotLevel},
 	Verbs:     game.Grammar{Flip: game.Numbers(1, 1)},
 	Figures:   figures(),
 	Daily:     &game.Daily{Choices: map[string]string{boardSize.Name: "24"}, OwnDeal: true, Figure: game.Figure{Label: "Tries", Measure: soloTries("24"), Summary: game.Lowest}},
@@ -156,7 +156,7 @@ func (s *state) flip(i int, now time.Duration) {
 	s.lastFlip = now
 	s.slots[i].shownAt = s.total().Tries + 1
 	s.up = append(s.up, i)
-	card := s.slots[i].card.Said()
+	card := Said(s.options, s.slots[i].card)
 	if len(s.up) == 1 {
 		s.Report(game.SoundDeal, phrase.Say("memory.turned", phrase.Number("Place", i+1), phrase.Part("Card", card)))
 		return

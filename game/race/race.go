@@ -178,12 +178,15 @@ func (r *Race) Finish() Finish {
 	return f
 }
 
+// Margin is how far the second slap was behind the first, if there was one.
+func (f Finish) Margin() time.Duration { return f.Second.Moment - f.First.Moment }
+
 // Times gives both reactions and the margin, or the one reaction if it was a real one.
 func (f Finish) Times() phrase.Message {
 	millis := func(d time.Duration) int { return int(d.Milliseconds()) }
 	switch {
 	case f.Second.Seat != game.Nobody:
-		return phrase.Say("race-won", game.Who(f.First.Seat), phrase.Number("Margin", millis(f.Second.Moment-f.First.Moment)),
+		return phrase.Say("race-won", game.Who(f.First.Seat), phrase.Number("Margin", millis(f.Margin())),
 			phrase.Number("First", millis(f.First.Reaction)), phrase.Number("Second", millis(f.Second.Reaction)))
 	case f.First.Reacted():
 		return phrase.Say("reaction", phrase.Number("Millis", millis(f.First.Reaction)))

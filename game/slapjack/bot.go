@@ -17,6 +17,9 @@ func bot(_ context.Context, view game.View, me game.Mind) (game.Plan, bool) {
 	// A slip while out loses the game, so like a person the bot takes more care then.
 	careful := v.Everyone[me.Seat].Out && v.Combo == NoCombo && me.Chance(0.75)
 	delay, slaps := race.React(me, sights[v.Combo])
+	if v.House.Patient {
+		delay += patientDelay
+	}
 	if slaps && v.Laid > 0 && !careful && !v.Everyone[me.Seat].Barred {
 		if v.Combo == NoCombo {
 			// Any sooner could be a free "too late", after which no new cue would come.
@@ -24,5 +27,9 @@ func bot(_ context.Context, view game.View, me game.Mind) (game.Plan, bool) {
 		}
 		return game.Plan{Move: game.NewMove(me.Seat, race.Verb, v.Laid), Delay: delay}, true
 	}
-	return game.Plan{Move: game.NewMove(me.Seat, Play), Delay: me.Between(700, 1100)}, v.Turn == me.Seat
+	delay = me.Between(700, 1100)
+	if v.House.Patient {
+		delay = max(delay+patientDelay, patientShow)
+	}
+	return game.Plan{Move: game.NewMove(me.Seat, Play), Delay: delay}, v.Turn == me.Seat
 }

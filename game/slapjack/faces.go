@@ -32,6 +32,9 @@ func (s *state) topCardsTime() time.Duration {
 	if len(s.pile) == 0 {
 		return 0
 	}
+	if s.house.Patient {
+		return patientShow + race.LongestHeadStart(s.options)
+	}
 	return time.Second + race.LongestHeadStart(s.options)
 }
 

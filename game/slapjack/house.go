@@ -41,6 +41,10 @@ var (
 		Name: "faces", Label: "Face cards challenge", Default: "off", House: true,
 		Values: []game.Value{{Name: "off", Label: "Off"}, {Name: "on", Label: "On"}},
 	}
+	paceChoice = game.Choice{
+		Name: "pace", Label: "Pace", Default: "free",
+		Values: []game.Value{{Name: "free", Label: "Free"}, {Name: "patient", Label: "Patient: two seconds a card"}},
+	}
 	minutesChoice = game.Choice{
 		Name: "minutes", Label: "Length", Default: "usual", House: true, Usual: []string{"usual", "0", "1", "2", "3", "5", "10"},
 		Values: func() []game.Value {
@@ -55,6 +59,7 @@ var (
 
 var presets = []game.Preset{
 	{Value: game.Value{Name: "classic", Label: "Classic"}},
+	{Value: game.Value{Name: "quick", Label: "Quick"}, Answers: map[string]string{"minutes": "2"}},
 	{Value: game.Value{Name: "little", Label: "Little ones"}, Answers: map[string]string{"slaps": "jack", "penalty": "none", "minutes": "3"}},
 	{Value: game.Value{Name: "ratscrew", Label: "Egyptian Ratscrew"}, Answers: map[string]string{"slaps": "double,sandwich", "penalty": "burn", "faces": "on"}},
 	{Value: game.Value{Name: "everything", Label: "Everything"}, Answers: map[string]string{"slaps": "jack,double,sandwich,marriage,ends,tens,run"}},
@@ -68,7 +73,9 @@ type House struct {
 	Faces   bool
 	// Length is 0 for a game to the end.
 	Length time.Duration
-	// ClassicForTwo is the game with two seats and no house rule.
+	// Patient gives every card time to be heard.
+	Patient bool
+	// ClassicForTwo is the game with two seats and no house rule, at either pace.
 	ClassicForTwo bool
 }
 
@@ -77,6 +84,7 @@ var classicSlaps = []Combo{Jack, Double, Sandwich}
 // HouseOf reads the rules from a game's options.
 func HouseOf(o game.Options) House {
 	h := House{Slaps: classicSlaps, Penalty: Penalty(penaltyChoice.In(o)), Faces: facesChoice.In(o) == "on"}
+	h.Patient = paceChoice.In(o) == "patient"
 	names := slapsChoice.In(o)
 	if names != slapsChoice.Default || h.Faces {
 		h.Slaps = nil
@@ -99,6 +107,11 @@ func HouseOf(o game.Options) House {
 func (h House) JacksSave() bool { return h.Slaps[0] == Jack }
 
 func (h House) saves(c Combo) bool { return c == Jack || c != NoCombo && !h.JacksSave() }
+
+func unrated(o game.Options) bool {
+	h := HouseOf(o)
+	return !h.ClassicForTwo || h.Patient
+}
 
 func checkHouse(o game.Options) error {
 	if len(HouseOf(o).Slaps) == 0 {

@@ -27,7 +27,7 @@ func (s *state) play(seat game.Seat, now time.Duration) error {
 	switch {
 	case s.race.Open():
 		return game.Ignored
-	case seat != s.turn():
+	case seat != s.turn(), s.held:
 		return s.refuse(phrase.Say("not-yet", game.Who(seat)))
 	}
 	s.takeTurn(now)
@@ -51,6 +51,7 @@ func (s *state) takeTurn(now time.Duration) {
 func (s *state) lay(seat game.Seat, now time.Duration) {
 	s.topCardGoes()
 	s.laid++
+	s.held = s.house.Patient
 	p := &s.players[seat]
 	s.pile = append(s.pile, laidCard{Card: race.Card{Number: s.laid, Laid: now}, face: p.hand[0], from: seat})
 	top := &s.pile[len(s.pile)-1]
@@ -115,6 +116,7 @@ func (s *state) gatherPile() []cards.Card {
 	}
 	s.pile = s.pile[:0]
 	s.under = nil
+	s.held = false
 	s.challenge = Challenge{}
 	return all
 }

@@ -15,6 +15,7 @@ type pause struct {
 	slapper game.Seat
 	good    bool
 	card    laidCard
+	finish  race.Finish
 }
 
 // judgeTop decides what a slap on the top card is worth from now on.
@@ -111,7 +112,7 @@ func (s *state) judgeRace(now time.Duration) {
 	card, _ := s.onPile(finish.First.Card)
 	seat := finish.First.Seat
 	p, good := &s.players[seat], s.goodFor(seat, card)
-	s.pause = &pause{ends: now + pauseLength, slapper: seat, good: good, card: card}
+	s.pause = &pause{ends: now + pauseLength, slapper: seat, good: good, card: card, finish: finish}
 	if !good {
 		p.badSlaps++
 		p.tally(s.mistakenFor(card), Tally{Bad: 1})
@@ -133,6 +134,24 @@ func (s *state) judgeRace(now time.Duration) {
 	}
 	s.win(seat, dealerSlappedJack, why)
 	s.News = phrase.Join(s.News, finish.Times())
+}
+
+// comeSecond takes one timed slap on a card that has just been won, only to tell how close it was.
+// Everything else is ignored during a pause.
+func (s *state) comeSecond(m game.Move, now time.Duration) error {
+	p := s.pause
+	_, timed := m.Number(1)
+	unopposed := p.good && p.finish.Second.Seat == game.Nobody
+	if !timed || !unopposed || m.Seat == p.slapper || !s.maySlap(m.Seat) || race.Target(m, 0) != p.card.Number {
+		return game.Ignored
+	}
+	slap, _ := p.card.Time(m, now, s.resumed, s.options.HeadStart(m.Seat), race.Card{})
+	if slap.Moment < p.finish.First.Moment {
+		return game.Ignored
+	}
+	p.finish.Second = slap
+	s.News = phrase.Join(p.card.combo.slappedBy(p.slapper), p.finish.Times())
+	return nil
 }
 
 func (s *state) judgeBadSlap(seat game.Seat, card laidCard) {

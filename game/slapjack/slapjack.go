@@ -22,6 +22,9 @@ const (
 	pauseLength = time.Second
 	// layWithin is how long a player has to lay a card, with three or more or on the clock.
 	layWithin = 5 * time.Second
+	// At the patient pace, a card shows for patientShow before it can be covered, and bots take patientDelay longer.
+	patientShow  = 2 * time.Second
+	patientDelay = time.Second
 )
 
 // countsOnceBegun is the version from which a game that ends before the first card has no result.
@@ -42,10 +45,10 @@ var Rules = &game.Rules{
 	Choices: []game.Choice{game.BotLevel, {
 		Name: "pile", Label: "Pile shows", Default: "three",
 		Values: []game.Value{{Name: "three", Label: "Top three"}, {Name: "top", Label: "Top card only"}},
-	}, slapsChoice, penaltyChoice, facesChoice, minutesChoice},
+	}, paceChoice, slapsChoice, penaltyChoice, facesChoice, minutesChoice},
 	Presets:    presets,
 	Check:      checkHouse,
-	Unrated:    func(o game.Options) bool { return !HouseOf(o).ClassicForTwo },
+	Unrated:    unrated,
 	RealTime:   true,
 	HeadStarts: true,
 	Hurry:      onShortClock,
@@ -108,6 +111,8 @@ type state struct {
 	// under has the cards beneath the pile, which count for no pattern.
 	under []cards.Card
 	laid  int // cards laid so far
+	// held is true while the patient pace keeps the top card from being covered.
+	held bool
 	// next is where the search for whose turn it is begins.
 	next game.Seat
 	// dealer is the one player with cards, or the last who was.
@@ -180,7 +185,7 @@ func (s *state) Apply(m game.Move, now time.Duration) error {
 	case m.Verb != Play && m.Verb != race.Verb:
 		return game.NotInThisGame
 	case s.pause != nil:
-		return game.Ignored
+		return s.comeSecond(m, now)
 	case m.Verb == Play:
 		return s.play(m.Seat, now)
 	default:
@@ -201,6 +206,21 @@ func (s *state) whistle() time.Duration {
 
 // nextStep returns what the game will next do unasked, and when.
 func (s *state) nextStep() (step func(now time.Duration), at time.Duration) {
+	step, at = s.nextStepOfPlay()
+	if !s.held || s.Over() {
+		return step, at
+	}
+	shown := s.pile[len(s.pile)-1].Laid + patientShow
+	if step == nil || shown <= at {
+		return s.release, shown
+	}
+	return step, at
+}
+
+// release makes no report, so a bot that is about to slap keeps its plan.
+func (s *state) release(time.Duration) { s.held = false }
+
+func (s *state) nextStepOfPlay() (step func(now time.Duration), at time.Duration) {
 	switch {
 	case s.Over():
 		return nil, 0
@@ -237,7 +257,7 @@ func (s *state) Moves(seat game.Seat) []game.Move {
 		return nil
 	}
 	var moves []game.Move
-	if seat == s.turn() && !s.race.Open() {
+	if seat == s.turn() && !s.race.Open() && !s.held {
 		moves = append(moves, game.NewMove(seat, Play))
 	}
 	if len(s.pile) == 0 || s.race.Has(seat) || !s.maySlap(seat) || s.laid <= s.players[seat].barredAt {

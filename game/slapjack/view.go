@@ -32,6 +32,16 @@ type View struct {
 	// Slapper is whose slap a pause shows, and Good is how it was judged.
 	Slapper game.Seat
 	Good    bool
+	// Second is whose hand came down next, and Margin is how much later.
+	Second game.Seat
+	Margin time.Duration
+	// Pays says that a bad slap costs a card. It goes to Owed, or with Nobody there, under the pile.
+	Pays bool
+	Owed game.Seat
+	// Held says that the top card cannot be covered yet.
+	Held bool
+	// Final is the final stage, and FinalBegins says that the top card began it.
+	Final, FinalBegins bool
 	// Lit has the cards that made it good, counted from 1 at the top of the pile.
 	Lit []int
 }
@@ -47,10 +57,13 @@ func (s *state) View(viewer game.Seat) game.View {
 	for seat := game.Seat(1); int(seat) < len(s.players); seat++ {
 		v.Everyone[seat] = Player{Cards: len(s.players[seat].hand), Out: s.isOut(seat), Gone: !s.inGame(seat), Barred: s.players[seat].barred}
 	}
+	v.Held = s.held
+	v.Final = s.dealer != game.Nobody && !s.house.Faces && !s.Over()
 	n := len(s.pile)
 	if n > 0 {
 		top, shown := s.pile[n-1], 3
 		v.Laid, v.From = top.Number, top.from
+		v.FinalBegins = v.Final && top.from != s.dealer
 		if s.goodFor(viewer, top) {
 			v.Combo = top.combo
 		}
@@ -64,7 +77,7 @@ func (s *state) View(viewer game.Seat) game.View {
 		}
 	}
 	if s.pause != nil {
-		v.Slapper, v.Good = s.pause.slapper, s.pause.good
+		s.showPause(&v)
 	} else if !s.Over() && s.inGame(viewer) {
 		v.Cue = s.Beat
 	}
@@ -74,6 +87,20 @@ func (s *state) View(viewer game.Seat) game.View {
 		}
 	}
 	return v
+}
+
+func (s *state) showPause(v *View) {
+	p := s.pause
+	v.Slapper = p.slapper
+	v.Good = p.good
+	v.Second = p.finish.Second.Seat
+	if v.Second != game.Nobody {
+		v.Margin = p.finish.Margin()
+	}
+	v.Pays = !p.good && s.inGame(p.slapper) && s.canPay(p.slapper)
+	if v.Pays && s.house.Penalty == Forfeit {
+		v.Owed = s.owedBy(p.slapper)
+	}
 }
 
 func (s *state) status() game.Status {

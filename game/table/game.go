@@ -30,6 +30,8 @@ type Game struct {
 	clock   clock
 	bots    bots
 	screen  screen
+	// previous does not survive a restart, or a change of players.
+	previous *Previous
 	// streams has a browser once for each stream that it has open.
 	streams    []Browser
 	unseatings []unseating
@@ -86,6 +88,7 @@ func (g *Game) Reseated() {
 
 // Deal starts a new game for whoever is seated. Between devices, the seats of leavers come free.
 func (g *Game) Deal() {
+	g.clearForDeal()
 	if g.Online() {
 		g.Free(func(s *seats.Seat) bool { return s.Left })
 	}

@@ -17,6 +17,9 @@ func (g *Game) Leave(s *seats.Seat) {
 	}
 	g.runUntilNow()
 	s.Left = true
+	if g.match().Winner == game.Nobody {
+		g.ForgetMatch()
+	}
 	g.Changed()
 	g.Save()
 	if g.Result == nil && !g.Format.Leave(g, s) {

@@ -46,7 +46,7 @@ func (g *Game) snapshot(browser Browser, storage Storage) *Snapshot {
 		Code: g.Code, Version: g.Version, Rules: g.Rules, Options: g.Tape.Options, Terms: g.Format.Terms(),
 		Stage: g.Stage(), Storage: storage, Clock: g.clock.at(g.Now), Paused: g.Paused,
 		Seats: make([]SeatView, g.Tape.Options.Seats()), Vacant: len(g.Vacancies), Starter: g.Starter(),
-		Result: g.Result, Honours: g.Honours,
+		Result: g.Result, Honours: g.Honours, Match: g.match(),
 	}
 	for i := range s.Seats {
 		n := game.Seat(i + 1)
@@ -67,6 +67,9 @@ func (g *Game) snapshot(browser Browser, storage Storage) *Snapshot {
 	}
 	if len(s.Mine) > 0 {
 		g.showAbsent(s, g.absentRivals(g.At(s.Mine[0])))
+	}
+	if len(s.Mine) > 0 && !g.Online() && g.Arranging() {
+		s.Previous = g.previous
 	}
 	g.Format.Show(g, s)
 	if d := g.findDevice(browser); d != nil && len(s.Mine) > 0 && !d.notice.IsZero() {
@@ -130,6 +133,7 @@ func (g *Game) seatView(n game.Seat, browser Browser) SeatView {
 	s := g.At(n)
 	return SeatView{
 		Name: g.nameOf(s), Badge: s.Badge, Level: s.Level, Player: s.Player, Won: s.Won, Chair: s.Chair,
+		MatchWins: s.MatchWins, Lifetime: s.Lifetime,
 		Bot: s.IsBot(), Left: s.Left, Again: s.Again, Reaction: s.Reactions.Showing(g.Now),
 		Away:      g.Online() && s.IsPerson() && !s.Presence.Here,
 		SignedOut: s.Player.Account && (len(s.Devices) == 0 || s.Browser == browser && !s.HasDevice(browser)),

@@ -91,6 +91,7 @@ func (g *Game) refresh(news News) {
 // PlayersChanged is Reseated for a change of player. It deals again if the rules were told the
 // wrong thing and nothing is lost by it.
 func (g *Game) PlayersChanged() {
+	g.previous = nil
 	if g.Arranging() && g.Tape.Options.Rated != g.nextTape(game.Seed{}).Options.Rated {
 		g.Deal()
 	}

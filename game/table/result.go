@@ -84,6 +84,8 @@ func (g *Game) finish(result game.Result) {
 			s.Won++
 		}
 	}
+	g.countDuel(result.Winner())
+	g.keepAsPrevious()
 	g.owed.results = append(g.owed.results, g.history())
 	g.SaveNow()
 }
@@ -115,6 +117,7 @@ func (g *Game) recorded() bool {
 
 func (g *Game) history() game.Record {
 	r := game.Record{ID: g.GameID, Tape: g.Tape, Result: *g.Result, Ended: time.Now(), Length: g.Tape.Clock - g.Began, Unrated: g.Unrated, Figures: g.Rules.Figures}
+	r.MatchWinner = g.match().Winner
 	r.Evening = g.Format.Terms().Evening
 	for _, s := range g.Seats {
 		r.Players = append(r.Players, s.Player.ID)

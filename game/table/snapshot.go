@@ -49,6 +49,9 @@ type Snapshot struct {
 	Result  *game.Result
 	Honours []game.Honours
 	Winner  game.Seat
+	Match   Match
+	// Previous is set at one device, from a new deal until its first move.
+	Previous *Previous
 	// Replay is the id of the finished game, once it is stored.
 	Replay string
 }
@@ -89,6 +92,8 @@ type SeatView struct {
 	Level  game.Level
 	// Won counts the games won at this table.
 	Won int
+	// MatchWins counts those of the present match, and Lifetime all wins at this game over the other of two seats.
+	MatchWins, Lifetime int
 	// Chair is the seat's place at its browser, from 0.
 	Chair                 int
 	Bot, Free, Away, Left bool

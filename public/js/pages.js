@@ -9,7 +9,8 @@ import { all, hit, modified } from "./dom.js";
 addEventListener("keydown", (event) => {
   // Rebinding a key by pressing it. The list's own type-ahead would go by letter, not by place.
   const list = /** @type {HTMLSelectElement | null} */ (hit(event, "select[data-binding]"));
-  if (list && !modified(event) && list.querySelector(`[value="${event.code}"]`)) {
+  // Space and Enter open the list, as ever.
+  if (list && !modified(event) && !["Space", "Enter"].includes(event.code) && list.querySelector(`[value="${event.code}"]`)) {
     event.preventDefault();
     list.value = event.code;
   }
@@ -22,6 +23,16 @@ addEventListener("keydown", (event) => {
 });
 
 addEventListener("change", (event) => /** @type {HTMLFormElement | null} */ (hit(event, "[data-sends-changes]"))?.requestSubmit());
+
+// Some answers suggest others, which can still be changed.
+addEventListener("change", (event) => {
+  const { value, form } = /** @type {HTMLInputElement} */ (event.target);
+  /** @type {Record<string, string>} */
+  const answers = JSON.parse(hit(event, "[data-suggests]")?.dataset.suggests ?? "{}")[value] ?? {};
+  for (const [name, answer] of Object.entries(answers)) {
+    /** @type {RadioNodeList} */ (form?.elements.namedItem(name)).value = answer;
+  }
+});
 
 addEventListener("click", (event) => hit(event, "[data-print]") && print());
 

@@ -33,6 +33,9 @@ for (const button of all("[data-module]")) {
   if (sessionStorage[button.id] === tableURL) toggle();
 }
 
+if ("speak" in document.documentElement.dataset) import("./table/speech.js");
+if (all("[data-one-button] .pad.slap:not([data-lane])").length) import("./table/onebutton.js");
+
 for (const box of /** @type {HTMLInputElement[]} */ (all("#hide-reactions"))) {
   box.checked = localStorage.hideReactions === "true";
   box.onchange = () => (localStorage.hideReactions = box.checked);

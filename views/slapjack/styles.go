@@ -14,4 +14,7 @@ var css []byte
 //go:embed party.css
 var partyCSS []byte
 
-var styles = public.Styles("slapjack", slices.Concat(css, partyCSS))
+//go:embed slap.css
+var slapCSS []byte
+
+var styles = public.Styles("slapjack", slices.Concat(css, partyCSS, slapCSS))

@@ -44,6 +44,9 @@ func chairsOf(site *ui.Site, t felt.Table) []store.Chair {
 // brings their own keys for their side, unless those clash with the other side's.
 func atTable(site ui.Site, t felt.Table) *ui.Site {
 	chairs := chairsOf(&site, t)
+	for _, chair := range chairs {
+		site.Settings = site.Settings.WithAidsOf(site.Personal[chair])
+	}
 	if len(chairs) == 1 {
 		own := site.Personal[chairs[0]]
 		site.Settings.Keys, site.Settings.Muted = own.Keys, own.Muted

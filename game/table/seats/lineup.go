@@ -20,7 +20,7 @@ const (
 	// MostAtOneDevice is one for each side of a tablet.
 	MostAtOneDevice = 4
 	// LongestHeadStart is in milliseconds.
-	LongestHeadStart = 1000
+	LongestHeadStart = 3000
 )
 
 // At returns the seat with a number.
@@ -88,6 +88,7 @@ func (l *Lineup) AddPerson(who Sitter, now time.Time) *Seat {
 		s.Number++
 	}
 	s.Presence.WaitAfresh(now)
+	l.forgetPair()
 	l.Seats = slices.Insert(l.Seats, len(l.All((*Seat).IsPerson)), s)
 	return s
 }
@@ -113,6 +114,9 @@ func (l *Lineup) Free(which func(*Seat) bool) {
 	before := len(l.Seats)
 	l.Seats = slices.DeleteFunc(l.Seats, which)
 	l.Vacancies = append(l.Vacancies, make([]game.PlayerID, before-len(l.Seats))...)
+	if len(l.Seats) < before {
+		l.forgetPair()
+	}
 }
 
 // Dress follows a change of players, or of their badges.
@@ -131,6 +135,21 @@ func (l *Lineup) Dress() {
 func (l *Lineup) ForgetScore() {
 	for _, s := range l.Seats {
 		s.Won = 0
+	}
+	l.forgetPair()
+}
+
+// ForgetMatch starts the match again.
+func (l *Lineup) ForgetMatch() {
+	for _, s := range l.Seats {
+		s.MatchWins = 0
+	}
+}
+
+func (l *Lineup) forgetPair() {
+	l.ForgetMatch()
+	for _, s := range l.Seats {
+		s.Lifetime = 0
 	}
 }
 

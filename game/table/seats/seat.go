@@ -47,6 +47,9 @@ type Seat struct {
 	Number int `json:"number,omitempty"`
 	// Won counts the games won at this table.
 	Won int `json:"won,omitempty"`
+	// MatchWins counts those of the present match, and Lifetime all wins at this game over the other of two seats.
+	MatchWins int `json:"matchWins,omitempty"`
+	Lifetime  int `json:"lifetime,omitempty"`
 	// Badge is the player's own, unless that clashes with another seat's.
 	game.Badge
 	// Alias is what the player is called at this table alone.

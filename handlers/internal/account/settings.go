@@ -26,11 +26,14 @@ func (r *Routes) saveSettings(c echo.Context, f form) error {
 	if err != nil {
 		return err
 	}
-	chosen, err := game.Choose([]game.Choice{view.ThemeChoice, view.SoundChoice, view.DeckChoice, view.PrivacyChoice}, field)
+	chosen, err := game.Choose([]game.Choice{view.ThemeChoice, view.SoundChoice, view.DeckChoice, view.SpeechChoice, view.ButtonChoice, view.PrivacyChoice}, field)
 	if err != nil {
 		return web.Mistaken(err)
 	}
-	settings := store.Settings{Muted: chosen["sound"] == "off", FourColour: chosen["deck"] == "four", Keys: readKeys(field, f.Form)}
+	settings := store.Settings{
+		Muted: chosen["sound"] == "off", FourColour: chosen["deck"] != "two", LargePrint: chosen["deck"] == "large",
+		Speak: chosen["speech"] == "on", OneButton: chosen["onebutton"] == "on", Keys: readKeys(field, f.Form),
+	}
 	if chosen["theme"] != view.ThemeChoice.Default {
 		settings.Theme = chosen["theme"]
 	}

@@ -2,11 +2,13 @@
 package history
 
 import (
+	"context"
 	"net/http"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/labstack/echo/v4"
 
+	"slapjack/game"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	view "slapjack/views/history"
@@ -66,5 +68,26 @@ func (r *Routes) history(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	rival, err := r.leadingRival(ctx, h)
+	if err == nil && rival.ID != 0 {
+		h.Duel, err = r.Store.Duel(ctx, f.Player, rival, f.Game)
+	}
+	if err != nil {
+		return err
+	}
 	return r.Site.Page(c, http.StatusOK, view.Page(h))
+}
+
+// leadingRival is the one who was asked for, or else the first at this device whom the reader has played.
+func (r *Routes) leadingRival(ctx context.Context, h view.History) (store.Player, error) {
+	if h.Query.Has("rival") {
+		return h.Rival, nil
+	}
+	for _, other := range h.Others {
+		score, err := r.Store.ScoreAgainst(ctx, h.Player.ID, other.ID, game.ID(h.Query.Get("game")))
+		if err != nil || score.Played > 0 {
+			return other, err
+		}
+	}
+	return store.Player{}, nil
 }

@@ -118,6 +118,7 @@ func (s *Seating) ChairInPlay(b table.Browser, id game.PlayerID) store.Chair {
 
 // Arrive is for a browser that loads a table's page, where wins at other tables then show.
 func (s *Seating) Arrive(ctx context.Context, t *table.Table, chairs store.Chairs) {
+	s.notePair(ctx, t)
 	for _, who := range chairs {
 		if s.lobby.Seated(who.ID) {
 			p, err := s.player(ctx, who, t.Game())
@@ -126,6 +127,20 @@ func (s *Seating) Arrive(ctx context.Context, t *table.Table, chairs store.Chair
 			s.refreshAccounts(ctx, []table.Player{p})
 		}
 	}
+}
+
+func (s *Seating) notePair(ctx context.Context, t *table.Table) {
+	pair, isPair := t.Pair()
+	if !isPair {
+		return
+	}
+	rival := pair[1].Player
+	if pair[1].Bot != "" {
+		rival = store.BotID(pair[1].Bot)
+	}
+	score, err := s.store.ScoreAgainst(ctx, pair[0].Player, rival, t.Game())
+	s.warn(err)
+	t.NotePair(pair, [2]int{score.Wins, score.Losses})
 }
 
 // Absentee is the place of an account that has not come to the table yet.

@@ -30,7 +30,10 @@ func (r *Routes) create(c echo.Context) error {
 	options, err := g.Rules.Configure(func(name string) string { return web.Answer(form, g.Rules, name) })
 	var size lineUp
 	if err == nil {
-		size, err = lineUpIn(form, g.Rules, options.Opponent)
+		err = addMatch(form, options)
+	}
+	if err == nil {
+		size, err = lineUpIn(form, g.Rules, options)
 	}
 	if err == nil && options.Opponent == game.Online {
 		size.days, err = seating.Days(c, g.Rules)
@@ -42,6 +45,9 @@ func (r *Routes) create(c echo.Context) error {
 		problem := &web.Problem{Status: http.StatusBadRequest, Title: phrase.Of("That will not work"), Detail: phrase.Of("{Cause}.", mistake)}
 		problem.Page = setup.Page(g, setup.Form{Chosen: form, Mistake: mistake})
 		return problem
+	}
+	if err := r.seatChosen(c, form["player"]); err != nil {
+		return err
 	}
 	if size.days > 0 {
 		return r.Seating.ByDays(c, r.Site, g.RulesPath(), func() error { return r.lay(c, g.Rules, options, size) })
@@ -71,7 +77,22 @@ func (r *Routes) lay(c echo.Context, rules *game.Rules, options game.Options, si
 // days is the time for a move, or 0.
 type lineUp struct{ seats, bots, here, days int }
 
-func lineUpIn(form url.Values, rules *game.Rules, opponent game.Opponent) (l lineUp, err error) {
+// addMatch puts the length of a match among the choices, unless the games are single ones.
+func addMatch(form url.Values, o game.Options) error {
+	chosen, err := game.Choose([]game.Choice{game.MatchChoice}, form.Get)
+	bestOf := chosen[game.MatchChoice.Name]
+	if err == nil && bestOf != game.MatchChoice.Default {
+		o.Choices[game.MatchChoice.Name] = bestOf
+	}
+	return err
+}
+
+func lineUpIn(form url.Values, rules *game.Rules, o game.Options) (l lineUp, err error) {
+	opponent := o.Opponent
+	notForTwo := &game.Mistake{Field: game.MatchChoice.Name, Why: phrase.Of("A match is between two seats")}
+	if opponent == game.Solo && o.BestOf() > 1 {
+		return l, notForTwo
+	}
 	if opponent == game.Solo {
 		return lineUp{seats: 1, here: 1}, nil
 	}
@@ -85,6 +106,9 @@ func lineUpIn(form url.Values, rules *game.Rules, opponent game.Opponent) (l lin
 		l.bots = number("bots", 0, 0, most-1, phrase.Of("For {Game}, bots must be from 0 to {Most}", phrase.Key(rules.Name), most-1))
 	}
 	usual := map[game.Opponent]int{game.Here: 2 + l.bots, game.Computer: 2, game.Online: max(rules.Seats, min(most, 2+l.bots))}[opponent]
+	if o.BestOf() > 1 {
+		usual = 2
+	}
 	l.seats = number("seats", usual, 2, most, phrase.Of("For {Game}, seats must be at least 2 and at most {Most}", phrase.Key(rules.Name), most))
 	l.here = 1
 	switch opponent {
@@ -97,6 +121,8 @@ func lineUpIn(form url.Values, rules *game.Rules, opponent game.Opponent) (l lin
 	case err != nil:
 	case l.bots >= l.seats:
 		err = &game.Mistake{Field: "bots", Why: phrase.Of("With {Seats} seats, one of them yours, bots must be from 0 to {Most}", l.seats, l.seats-1)}
+	case o.BestOf() > 1 && l.seats != 2:
+		err = notForTwo
 	case l.here > seats.MostAtOneDevice:
 		err = &game.Mistake{Field: "seats", Why: phrase.Of("At most four people can share a device. Give the other seats to bots, or play with friends on their own devices")}
 	}
@@ -106,7 +132,7 @@ func lineUpIn(form url.Values, rules *game.Rules, opponent game.Opponent) (l lin
 // remember keeps a set-up for the next time. The table does not depend on it.
 func (r *Routes) remember(c echo.Context, player game.PlayerID, rules *game.Rules, form url.Values) {
 	kept := url.Values{}
-	for _, name := range []string{"preset", "seats"} {
+	for _, name := range []string{"preset", "seats", game.MatchChoice.Name} {
 		kept.Set(name, web.Clip(form.Get(name), 20))
 	}
 	for _, choice := range rules.Choices {

@@ -110,7 +110,7 @@ func TestMemoryAcrossDevices(t *testing.T) {
 		pushes.Latest().WantCount("[data-card]", 2)
 		sitetest.Wait(time.Second)
 		pushes.Latest().WantCount("#board:not([aria-disabled]) [name=move]", 12)
-		guest.Play(path, memoryFlips(2, pairs...)...).WantAttr("#table", "data-winner", "2").WantText(".memory-cheer", "Player 2 wins!", "6 tries")
+		guest.Play(path, memoryFlips(2, pairs...)...).WantAttr("#table", "data-winner", "2").WantText("#result", "Player 2 wins!", "6 tries")
 	})
 }
 

@@ -140,7 +140,7 @@ func TestASetUpThatMakesNoGameIsKeptAndAGoodOneRemembered(t *testing.T) {
 
 		v.Sit("remember", "on", "preset", "own", "slaps", "tens", "slaps", "run", "seats", "5", "opponent", "bot")
 		v.Get("/rules/slapjack").WantCount("[value=own][checked], [value=tens][checked], [value=run][checked], [name=seats][value='5'][checked]", 4).WantCount("[value=jack][checked]", 0)
-		v.Get(v.Submit(v.Get("/"), ".ways form:first-child", "opponent", "here").Location()).WantCount("[data-seat]", 2).WantCount("#rail", 0)
+		v.Get(v.Submit(v.Get("/"), ".ways form:first-child", "opponent", "here").Location()).WantCount("[data-seat]", 2).WantCount("#rail[data-few] [data-pattern]", 3)
 	})
 }
 

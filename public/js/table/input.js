@@ -1,7 +1,7 @@
 // Keys, pads, buttons and links of the table.
 import { all, bindings, hit, modified, openSheet } from "../dom.js";
 import { sendButton, sendPad, sendPick } from "./moves.js";
-import { form } from "./view.js";
+import { form, table } from "./view.js";
 
 /** Two presses closer than this are one double tap, in milliseconds. */
 const doubleTap = 350;
@@ -10,17 +10,36 @@ const doubleTap = 350;
  * @param {HTMLElement} pad
  * @param {Event} event
  */
-function pressPad(pad, event) {
+export function pressPad(pad, event) {
   pad.animate({ scale: [0.94, 1], filter: ["brightness(1.35)", "none"] }, 180);
   sendPad(pad.getAttribute("value") ?? "", event.timeStamp, { lane: pad.dataset.lane });
 }
 
-// A control lists its keys in data-keys, as codes or as rebindable actions. Codes are places
-// on the keyboard, so Caps Lock and other alphabets make no difference.
+/** Whether the focus was last moved with Tab, and not left behind by a click. */
+let tabbed = false;
+addEventListener("keydown", (event) => (tabbed ||= event.key === "Tab"));
+addEventListener("pointerdown", () => (tabbed = false));
+
+/**
+ * Space and Enter may be game keys, but still work a control that the player has gone to.
+ * @param {KeyboardEvent} event
+ */
+export function isForPage(event) {
+  const activates = ["Space", "Enter"].includes(event.code) && (tabbed || table().phase === "over");
+  return !!hit(event, "input, textarea, select, [popover]") || activates && !!hit(event, "a, summary, button:not(.pad)");
+}
+
+/**
+ * A control lists its keys in data-keys, as codes or as rebindable actions. Codes are places
+ * on the keyboard, so Caps Lock and other alphabets make no difference.
+ * @param {KeyboardEvent} event
+ */
+export const controlFor = (event) => all("[data-keys]:not(:disabled)", form).find((c) =>
+  c.dataset.keys?.split(" ").some((name) => (bindings[name] ?? name) === event.code));
+
 addEventListener("keydown", (event) => {
-  if (hit(event, "input, textarea, select, [popover]") || modified(event) || "pauses" in form.dataset && openSheet()) return;
-  const control = all("[data-keys]:not(:disabled)", form).find((c) =>
-    c.dataset.keys?.split(" ").some((name) => (bindings[name] ?? name) === event.code));
+  if (isForPage(event) || modified(event) || "pauses" in form.dataset && openSheet()) return;
+  const control = controlFor(event);
   if (!control) return;
   event.preventDefault();
   if (event.repeat) return;

@@ -66,7 +66,9 @@ export function enqueue(move, seen = situation()) {
  * @param {Aim} aim
  */
 export function sendPad(move, pressedAt, aim) {
-  if (["paused", "over"].includes(table().phase ?? "")) return;
+  // A slap that comes second is still sent, so that the table can say by how much.
+  const comesSecond = move.endsWith(" slap") && all(`#pile[data-unopposed]:not([data-slap$="${move[0]}"])`).length > 0;
+  if (["paused", "over"].includes(table().phase ?? "") && !comesSecond) return;
   if (move.endsWith(" slap")) {
     if (slaps.time) return void deliver([{ move, seen: situation(), ...slaps.time(pressedAt) }]);
     move = [move, ...slaps.describe(pressedAt, aim)].join(" ");

@@ -9,6 +9,7 @@ import (
 	"github.com/a-h/templ"
 
 	"slapjack/game"
+	"slapjack/game/cards"
 	"slapjack/game/phrase"
 	"slapjack/public"
 	"slapjack/views/ui"
@@ -20,6 +21,9 @@ var css []byte
 //go:embed seats.css
 var seatsCSS []byte
 
+//go:embed result.css
+var resultCSS []byte
+
 //go:embed stage.css
 var stageCSS []byte
 
@@ -27,7 +31,7 @@ var stageCSS []byte
 var sharedCSS []byte
 
 var (
-	styles      = public.Styles("felt", slices.Concat(css, seatsCSS, colourRules()))
+	styles      = public.Styles("felt", slices.Concat(css, seatsCSS, resultCSS, colourRules()))
 	stageStyles = public.Styles("stage", stageCSS)
 	// SharedStyles is for a shared screen and for pads.
 	SharedStyles = public.Styles("shared", sharedCSS)
@@ -50,7 +54,7 @@ type Game struct {
 	// Help is the rules, for the rules page and the table's own sheet. Headings start at h2.
 	Help templ.Component
 	// HouseHelp, when set and not returning nil, takes the place of Help at a table with its own rules.
-	// Rail then shows those rules in small pictures, above the table.
+	// Rail shows the rules in force in small pictures, above the table.
 	HouseHelp, Rail func(Table) templ.Component
 	// Board draws the game inside #table, on every update and in replays.
 	Board func(Table) templ.Component
@@ -60,6 +64,8 @@ type Game struct {
 	Menu func(Table) templ.Component
 	// Glance, when set, is what a phone shows that is only a seat's pads. It reports false at a table that needs more.
 	Glance func(Table, game.Seat) (Glance, bool)
+	// Call, when set, names the top card for those who play by ear.
+	Call func(Table) Call
 	// Script, when set, is loaded at the game's live tables.
 	Script *public.Asset
 	// Hands says that the pads can be worked by hand, in front of a camera.
@@ -91,6 +97,14 @@ type Glance struct {
 	Tally
 	Serial int
 	Good   bool
+}
+
+// Call is a card as it is called out. Cards are told apart by Number, which is 0 for none.
+type Call struct {
+	Card   cards.Card
+	Number int
+	// Routine says that the table's message has no other news.
+	Routine bool
 }
 
 // Board adapts a template that takes one game's own view.
