@@ -57,7 +57,7 @@ func largePrint(c cards.Card, rank, suit string) string {
 	if c.Rank() == cards.Jack {
 		paper = "#ffe48a"
 	}
-	return fmt.Sprintf(`<g display="var(--large-print,none)"><rect width="100" height="140" rx="7.5" fill="%s"/><use href="#edge"/>`+
+	return fmt.Sprintf(`<g display="var(--large-print,none)"><rect width="100" height="140" rx="7.5" fill="%s"/>`+
 		`%s transform="translate(36 40) scale(3.1)"/>%s transform="translate(34 106) scale(2.4)"/></g>`, paper, rank, suit)
 }
 

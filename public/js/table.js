@@ -1,5 +1,6 @@
 // A live table.
 import "./table/input.js";
+import "./table/onebutton.js";
 import "./table/sound.js";
 import "./live/countdown.js";
 import { all, byId, hit, openSheet, stayAwake } from "./dom.js";
@@ -34,7 +35,6 @@ for (const button of all("[data-module]")) {
 }
 
 if ("speak" in document.documentElement.dataset) import("./table/speech.js");
-if (all("[data-one-button] .pad.slap:not([data-lane])").length) import("./table/onebutton.js");
 
 for (const box of /** @type {HTMLInputElement[]} */ (all("#hide-reactions"))) {
   box.checked = localStorage.hideReactions === "true";

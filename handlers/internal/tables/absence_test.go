@@ -123,7 +123,7 @@ func TestThosePresentPlayLucky7Again(t *testing.T) {
 		sitetest.Wait(4 * time.Second)
 		d[1].closes()
 		sitetest.Wait(30 * time.Second)
-		d[2].page.Latest().WantText(".actions", "Player 2 has gone.", "Play on without them")
+		d[2].page.Latest().WantText(".claim", "Player 2 has gone.", "Play on without them")
 		sitetest.Wait(3 * time.Minute)
 		for _, i := range []int{0, 2, 3} {
 			d[i].Play(path, fmt.Sprint(i+1, " again"))

@@ -103,7 +103,7 @@ func TestOnlyClassicForTwoWithoutAHeadStartIsRated(t *testing.T) {
 		}
 		finish(ada.Pair(ben, "preset", "little")).WantNoText("#result", "Rating")
 		path := ada.Pair(ben)
-		ada.Play(path, "1 headstart 2 1001").WantText("#message", "at most 1,000")
+		ada.Play(path, "1 headstart 2 3001").WantText("#message", "at most 3,000")
 		ada.Play(path, "1 headstart 2 750").WantText(`[data-seat="2"]`, "+0.75 s")
 		finish(path).WantNoText("#result", "Rating")
 		finish(ada.Pair(ben, "preset", "classic", "pile", "top")).WantText("#result [data-won]", "Ben", "Rating +162")

@@ -32,7 +32,7 @@ func TestAKeyPressGoesThereAndBack(t *testing.T) {
 		v.Play(path, "2 play", "1 PLAY", "1 play").WantAttr("#pile", "data-laid", "1").WantAttr("#pile", "data-from", "1").
 			WantAttr(`[data-seat="1"]`, "data-cards", "25").WantCount(`#pile [data-card^="J"]`, 1)
 		sitetest.Wait(250 * time.Millisecond)
-		v.Play(path, "2 slap 1 240", "1 slap 1 245").WantAttr("#table", "data-phase", "paused").WantText("#message", "Player 2 slapped a Jack! 240 ms")
+		v.Play(path, "2 slap 1 240", "1 slap 1 245").WantAttr("#table", "data-phase", "paused").WantText("#message", "Player 2 slapped a Jack! Player 2 by 5 ms (240 against 245)")
 		sitetest.Wait(time.Second)
 		pushes.Latest().WantAttr("#table", "data-phase", "playing").WantAttr(`[data-seat="2"]`, "data-cards", "27").WantAttr("#pile", "data-laid", "0")
 

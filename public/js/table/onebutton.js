@@ -6,7 +6,8 @@ import { form, onUpdate, table } from "./view.js";
 
 /** A card is laid this long after its turn comes, and a result is safe for this long from a late slap. */
 const second = 1000;
-const players = all("[data-one-button]");
+// Falling cards have to be aimed at, which one button cannot do.
+const players = all("[data-one-button]:has(.pad.slap:not([data-lane]))");
 const alone = form.dataset.mine?.length === 1;
 
 /** @param {HTMLElement} pads */
@@ -29,15 +30,17 @@ function lay() {
 }
 
 function follow() {
-  const now = [table().phase, table().turn, all("[name=seen]")[0].getAttribute("value")].join();
+  const now = [table().phase, table().turn, all("[name=seen]")[0]?.getAttribute("value")].join();
   if (now === moment) return;
   moment = now;
   since = performance.now();
   clearTimeout(timer);
   timer = setTimeout(lay, second);
 }
-onUpdate(follow);
-follow();
+if (players.length) {
+  onUpdate(follow);
+  follow();
+}
 
 /**
  * @param {HTMLElement} pads
@@ -59,6 +62,7 @@ function press(pads, event) {
 const ownerOf = (control) => players.find((pads) => alone || control && pads.contains(control));
 
 addEventListener("keydown", (event) => {
+  if (!players.length) return;
   const worksPage = /^(Tab|Escape|Shift|Control|Alt|Meta|CapsLock|F\d+)$/.test(event.key);
   const pads = ownerOf(controlFor(event));
   if (!pads || worksPage || modified(event) || openSheet() || isForPage(event)) return;

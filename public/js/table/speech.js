@@ -1,5 +1,5 @@
 // Says the cards and the news aloud, for a player who has asked for that.
-import { all, byId } from "../dom.js";
+import { all } from "../dom.js";
 import { onUpdate } from "./view.js";
 
 /** @param {string} words */
@@ -11,7 +11,7 @@ function say(words) {
 }
 
 const card = () => all("#announcer > *")[0];
-const news = () => (byId("message").getAttribute("aria-live") === "off" ? "" : byId("message").textContent?.trim() ?? "");
+const news = () => all("#message:not([aria-live=off])")[0]?.textContent?.trim() ?? "";
 
 let saidCard = card()?.id;
 let saidNews = news();
