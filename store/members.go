@@ -122,11 +122,21 @@ func (tx *transaction) addMembers(g Group, added []NewMember) error {
 		if p.Name == "" {
 			tx.setName(p.ID, m.Name)
 		}
-		badges = append(badges, tx.dress(p.ID, p.Badge, badges))
+		badges = append(badges, tx.dress(p.ID, unlike(badges, p), badges))
 		tx.exec(`INSERT INTO members (group_id, player_id, name, likeness, full_name, made, shared) VALUES (?, ?, ?, ?, ?, ?, ?)`,
 			g.ID, p.ID, m.Name.String(), m.Name.Likeness(), m.FullName, made, !m.Unshared)
 	}
 	return nil
+}
+
+// unlike is a player's badge. One who has none gets a colour that is rare with their emblem, since a class has more pupils than there are of either.
+func unlike(others []game.Badge, p Player) game.Badge {
+	badge := p.Filled(others, int(p.ID)-1)
+	if p.Colour == 0 && slices.Contains(others, badge) {
+		alike := slices.DeleteFunc(slices.Clone(others), func(b game.Badge) bool { return b.Emblem != badge.Emblem })
+		return game.Badge{Emblem: badge.Emblem}.Filled(alike, int(p.ID)-1)
+	}
+	return badge
 }
 
 // nameInClass gives new pupils their short names, and lengthens those that no longer tell two pupils apart.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"net/http"
+	"slices"
 	"testing"
 	"time"
 
@@ -13,9 +14,9 @@ import (
 	"slapjack/handlers/internal/sitetest"
 )
 
-// BenchmarkGroupPage times the whole page of a family of 200 with 10,000 games, then with 100,000.
-// The games are between random pairs over the last year, and are stored as a table stores them.
-func BenchmarkGroupPage(b *testing.B) {
+// largeFamily has 200 members, and games between random pairs of them over the last year, stored as a table stores them.
+// It returns a function that times one whole page.
+func largeFamily(b *testing.B, games int) func(query string) time.Duration {
 	s := sitetest.New(b, sitetest.WithOldSentences) // proofreading would render each page twice
 	v := s.Member("Ada")
 	names := make([]string, 200)
@@ -24,33 +25,44 @@ func BenchmarkGroupPage(b *testing.B) {
 	}
 	page := newGroup(v, "family", names...)
 	first, random := s.Player("P0").ID, rand.New(rand.NewPCG(1, 2))
-	stored, tenth := 0, map[string]time.Duration{}
-	for _, size := range []int{10_000, 100_000} {
-		for ; stored < size; stored += 1000 {
-			games := make([]game.Record, 1000)
-			for i := range games {
-				pair := random.Perm(len(names))
-				games[i] = won(s, first+game.PlayerID(pair[0]), first+game.PlayerID(pair[1]), 200+random.IntN(500))
-				games[i].Ended = time.Now().AddDate(0, 0, -random.IntN(365))
+	for range games / 1000 {
+		batch := make([]game.Record, 1000)
+		for i := range batch {
+			pair := random.Perm(len(names))
+			batch[i] = won(s, first+game.PlayerID(pair[0]), first+game.PlayerID(pair[1]), 200+random.IntN(500))
+			batch[i].Ended = time.Now().AddDate(0, 0, -random.IntN(365))
+		}
+		save(s, batch...)
+	}
+	return func(query string) time.Duration {
+		start := time.Now()
+		answer := v.Open(http.MethodGet, page+"?"+query, "")
+		_, err := io.Copy(io.Discard, answer.Body)
+		if errors.Join(err, answer.Body.Close()) != nil || answer.StatusCode != http.StatusOK {
+			b.Fatalf("%d: %v", answer.StatusCode, err)
+		}
+		return time.Since(start)
+	}
+}
+
+func medianMillis(times []time.Duration) float64 {
+	slices.Sort(times)
+	return times[len(times)/2].Seconds() * 1000
+}
+
+// BenchmarkGroupPage asks two sites in turn, so that whatever else the machine is doing slows both alike.
+func BenchmarkGroupPage(b *testing.B) {
+	small, large := largeFamily(b, 10_000), largeFamily(b, 100_000)
+	for _, query := range []string{"period=all", "period=month&game=slapjack"} {
+		b.Run(query, func(b *testing.B) {
+			var tenth, whole []time.Duration
+			for b.Loop() {
+				tenth = append(tenth, small(query))
+				whole = append(whole, large(query))
 			}
-			save(s, games...)
-		}
-		for _, query := range []string{"period=all", "period=month&game=slapjack"} {
-			b.Run(fmt.Sprint(query, "/games=", size), func(b *testing.B) {
-				for b.Loop() {
-					answer := v.Open(http.MethodGet, page+"?"+query, "")
-					_, err := io.Copy(io.Discard, answer.Body)
-					if errors.Join(err, answer.Body.Close()) != nil || answer.StatusCode != http.StatusOK {
-						b.Fatalf("%d: %v", answer.StatusCode, err)
-					}
-				}
-				each := b.Elapsed() / time.Duration(b.N)
-				if size == 10_000 {
-					tenth[query] = each
-				} else {
-					b.ReportMetric(float64(each)/float64(tenth[query]), "x-a-tenth")
-				}
-			})
-		}
+			b.ReportMetric(medianMillis(tenth), "ms-at-10000")
+			b.ReportMetric(medianMillis(whole), "ms-at-100000")
+			b.ReportMetric(medianMillis(whole)/medianMillis(tenth), "x-a-tenth")
+		})
 	}
 }

@@ -2,6 +2,7 @@ package group_test
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"slapjack/game"
 	"slapjack/handlers/internal/sitetest"
 	"slapjack/store"
 )
@@ -36,6 +38,25 @@ func TestPupilsAreKnownByShortNamesThatGrowWhenNeeded(t *testing.T) {
 		export := home.Post("/account/export").WantStatus(http.StatusOK).Body
 		if !strings.Contains(export, `"as":"Mia H."`) || strings.Contains(export+home.Get(page).Body, "Holt") {
 			t.Errorf("the export is %s", export)
+		}
+	})
+}
+
+func TestNoTwoPupilsLookAlike(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		teacher, names := s.Member("Ms Okafor"), make([]string, 60)
+		for i := range names {
+			names[i] = fmt.Sprint("P", i)
+		}
+		newGroup(teacher, "class", names...)
+		wearers := map[game.Badge]string{}
+		for _, name := range names {
+			badge := s.Player(name).Badge
+			if wearers[badge] != "" {
+				t.Errorf("%s and %s both wear %v", wearers[badge], name, badge)
+			}
+			wearers[badge] = name
 		}
 	})
 }

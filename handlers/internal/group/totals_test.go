@@ -49,7 +49,7 @@ func TestTheTotalsAgreeWithARecountAfterEveryChange(t *testing.T) {
 			v.Post("/who", "seat", "2", "name", name).Location()
 			ids[name] = s.Player(name).ID
 		}
-		playing := append(guests, "Ada")
+		playing := append([]string{"Ada"}, guests...)
 		play := func(n int) {
 			var games []game.Record
 			for range n {
