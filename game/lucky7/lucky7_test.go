@@ -178,7 +178,7 @@ func TestGivingUpAGameOfTwo(t *testing.T) {
 func TestTheRestPlayOnWhenSomeoneGoes(t *testing.T) {
 	g := started(t, game.Online, 4, "7S 6C 8C 7H")
 	g.at(1, 400).play("1 slap").at(2, 0).play("1 leave").wantMessage("{1} left the table. {2} can stop the dealer now.")
-	g.refuses("1 slap", "out").refuses("1 stop", "out").refuses("3 stop", "Only the host, {2}")
+	g.refuses("1 slap", "out").refuses("1 stop", "out").refuses("3 stop", "Only {2}")
 	g.play("3 resign").wantMessage("{3} resigned.").wantPlaying()
 	// Nobody waits for those who are out.
 	g.at(4, 400).play("2 slap 4 390", "4 slap 4 380").wantScores(7, 0, 0, 7)

@@ -75,12 +75,14 @@ func TestTwoAtATabletTakeTurnsInAnArena(t *testing.T) {
 	})
 }
 
+func pupil(i int) string { return fmt.Sprintf("Kid%c", 'a'+i) }
+
 // lesson opens the room of a group, on its organiser's projector.
 func lesson(s *sitetest.Site, kind store.GroupKind, size int) *party {
 	teacher := s.Member("Teacher")
 	var names []string
 	for i := range size {
-		names = append(names, nameOf(i))
+		names = append(names, pupil(i))
 	}
 	group := s.Group(kind, "Teacher", names...)
 	s.Member("Eve").Post("/rooms", "group", group.PublicID).WantStatus(http.StatusNotFound)
@@ -100,27 +102,27 @@ func TestAFaceIsOnOneDeviceUntilTheOrganiserFreesIt(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		p, spare := lesson(s, store.Class, 2), s.Visitor()
-		id := p.people[1].FaceID("/who", nameOf(0))
+		id := p.people[1].FaceID("/who", pupil(0))
 		spare.WantFaces(p.path, "")
 		spare.Post(p.path+"/join", "player", id).WantStatus(http.StatusConflict)
-		spare.Post(p.path+"/join", "name", "kid aa").WantStatus(http.StatusConflict)
+		spare.Post(p.path+"/join", "name", "kida").WantStatus(http.StatusConflict)
 		spare.Post("/who", "player", id).WantStatus(http.StatusForbidden)
 
 		p.host("play", "game", "checkers").Location()
 		table := p.seenBy(1).Table
-		p.people[2].Post(p.path+"/free", "name", nameOf(0)).WantStatus(http.StatusForbidden)
-		p.host("free", "name", nameOf(0)).Location()
+		p.people[2].Post(p.path+"/free", "name", pupil(0)).WantStatus(http.StatusForbidden)
+		p.host("free", "name", pupil(0)).Location()
 		s.Restart()
 		p.people[1].Get("/who", "Accept", "application/json").WantStatus(http.StatusForbidden)
 		p.people[1].Play(table, "1 move 11-15").WantStatus(http.StatusForbidden)
-		spare.Post(p.path+"/join", "player", spare.FaceID(p.path, nameOf(0))).Location()
+		spare.Post(p.path+"/join", "player", spare.FaceID(p.path, pupil(0))).Location()
 		spare.Play(table, "1 move 11-15").WantStatus(http.StatusOK)
 	}, sitetest.ForMembers)
 }
 
 func TestAFamilyKeepsItsFacesAndAClassLeavesNothing(t *testing.T) {
 	t.Parallel()
-	for kind, kept := range map[store.GroupKind]string{store.Family: "Kid Aa 1", store.Class: ""} {
+	for kind, kept := range map[store.GroupKind]string{store.Family: "Kida 1", store.Class: ""} {
 		sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 			p := lesson(s, kind, 2)
 			p.host("play", "game", "checkers").Location()
@@ -131,7 +133,7 @@ func TestAFamilyKeepsItsFacesAndAClassLeavesNothing(t *testing.T) {
 			laptop.WantFaces("/who", kept)
 			if kind == store.Class {
 				for _, path := range []string{"/", "/history", p.path} {
-					laptop.Get(path).WantNoText("body", nameOf(0))
+					laptop.Get(path).WantNoText("body", pupil(0))
 				}
 			}
 			sitetest.Wait(time.Hour)
@@ -150,11 +152,11 @@ func TestAClassShowsItsLeadersAndEachPupilTheirOwnPlace(t *testing.T) {
 		p.move(1, "resign")
 		p.move(3, "resign")
 		p.want("gathering", "1 b 2, 1 d 2")
-		if got := fmt.Sprint(p.seenBy(3).Members, len(p.seenBy(0).Members)); got != "[{Kid Ab 2 1} {Kid Ad 2 1} {Kid Ac 0 3}] 4" {
+		if got := fmt.Sprint(p.seenBy(3).Members, len(p.seenBy(0).Members)); got != "[{Kidb 2 1} {Kidd 2 1} {Kidc 0 3}] 4" {
 			t.Errorf("a pupil and the teacher see %s", got)
 		}
 		sitetest.Wait(10 * time.Second)
-		p.people[0].Get(p.path).WantText("#roster", "4 players").WantNoText("main", nameOf(0), nameOf(2))
+		p.people[0].Get(p.path).WantText("#roster", "4 players").WantNoText("main", pupil(0), pupil(2))
 		p.stay(2*time.Minute, 1)
 		p.people[1].Post(p.path+"/play", "game", "checkers").WantStatus(http.StatusForbidden)
 	})

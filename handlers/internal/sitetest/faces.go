@@ -59,7 +59,7 @@ func (s *Site) Group(kind store.GroupKind, organiser string, names ...string) st
 	for _, typed := range names {
 		name, err := identity.ParseName(typed)
 		s.Must(err)
-		n.Members = append(n.Members, store.NewMember{Name: name})
+		n.Members = append(n.Members, store.NewMember{Name: name, FullName: typed})
 	}
 	g, err := s.Store.MakeGroup(context.Background(), n)
 	s.Must(err)
