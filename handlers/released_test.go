@@ -211,6 +211,11 @@ func TestTheHostingAndPracticeOfFormat5OpenWhole(t *testing.T) {
 		s.Visitor().Post(kept.Invitation, "name", "Gran", "password", sitetest.Password).Location()
 
 		ida.Get(kept.Evening).WantText("main", "Ms Okafor", "Ida", "Mia", "Grandpa")
+		for _, name := range []string{"Mia", "Grandpa"} { // they had those names only in the room
+			if p := s.Player(name); p.Account || p.Emblem == "" {
+				t.Errorf("%s is now %+v", name, p)
+			}
+		}
 		host.Post(kept.Room+"/play", "game", "memory").Location()
 
 		cy.Get("/").WantAttr("#your-turn a", "href", kept.ByDays)

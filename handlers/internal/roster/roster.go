@@ -13,7 +13,7 @@ import (
 	"slapjack/handlers/internal/roster/sheet"
 	"slapjack/handlers/internal/web"
 	view "slapjack/views/roster"
-"slapjack/views/ui"
+	"slapjack/views/ui"
 )
 
 // mostBytes is the size of a file. The page sends it back as text, which is a third larger.

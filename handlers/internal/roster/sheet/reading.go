@@ -198,6 +198,8 @@ func isSign(letter rune) bool { return unicode.IsLetter(letter) || unicode.Is(un
 func (r *Reading) checkRow(row Row) {
 	cell := row.cell(r.Columns[0])
 	switch {
+	case cell == "":
+		r.ask(phrase.Of("Is line {Number} one pupil’s name?", row.Line))
 	case len(r.Columns) > 1:
 	case headingOf(r.heading, r.Columns[0]) == lastThenFirst && !strings.Contains(cell, ","):
 		r.ask(phrase.Of("These names seem to have the last name first. Turn them round below, so that pupils are called by their first."))

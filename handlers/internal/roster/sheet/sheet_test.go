@@ -72,6 +72,7 @@ func TestTheReaderAsksRatherThanGuesses(t *testing.T) {
 		"Ida Voss\nSchüler\nMia Holt":                           "Ida Voss/Schüler/Mia Holt?",
 		"Name,Age\nIda,9\n,8\nMia,9":                            "Ida/Mia?",
 		"givenName,role\nIda,student\nAl,teacher":               "Ida?",
+		"First name,Surname\n,Voss":                             "Voss?",
 		"Ida\nClass 4C\nMia":                                    "Ida/Mia?",
 		"Vorname;Nachname\nIda;Voss\nMax;Schüler\nMia;Holt":     "Ida Voss/Max Schüler/Mia Holt",
 		"Nombre;Primer apellido;Segundo apellido\nInés;Rey;Paz": "Inés Rey Paz",
