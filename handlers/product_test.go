@@ -102,13 +102,13 @@ func TestBrowserTakesNoSecondTapOrEnterForAChoice(t *testing.T) {
 	const fillsThePage = `document.querySelector(%q).style.cssText = "position: fixed; inset: 0; z-index: 99"`
 	p.Run(fmt.Sprintf(fillsThePage, "#checkers button"))
 	p.Follow("#checkers button")
-	p.Run(fmt.Sprintf(fillsThePage, "#show") + "; window.confirm = () => (window.asked = true)")
+	p.Run(fmt.Sprintf(fillsThePage, "#show") + "; window.confirm = () => (sessionStorage.asked = true)")
 	p.Click("#show")
-	p.Until(`!window.asked`)
+	p.Until("!sessionStorage.asked")
 	p.Run("Date.now = () => 1000")
 	p.Click("#show")
 	p.Wait("#line")
-	p.Until("window.asked")
+	p.Until("sessionStorage.asked")
 }
 
 func TestBrowserKeepsTheSeatDuringAReplay(t *testing.T) {

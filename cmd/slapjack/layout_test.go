@@ -14,7 +14,7 @@ var mayImport = [][2]string{
 	{`^game/table/tabletest$`, `.`},
 	{`^game/table(/journal)?$`, `^game(/phrase|/queue|/table/(seats|journal))?$`},
 	{`^game/table/\w+$`, `^game(/phrase|/table|/table/(seats|casual))?$`},
-	{`^game/room$`, `^game(/table|/table/(match|journal))?$`},
+	{`^game/room$`, `^game(/table|/table/(match|journal|seats))?$`},
 	{`^game/trainer$`, `^game/(cards|slapjack)$`},
 	{`^game/(\w+)`, `^game(/phrase|/plaintext|/cards|/race|/$1(/.*)?)?$`},
 	{`^store`, `^(game(/phrase|/rating|/queue)?|store/identity|migrations)$`},
