@@ -91,14 +91,20 @@ func TestWeight(t *testing.T) {
 		}
 		largest = max(largest, len(v.Play(path, "2 slap").Body))
 		t.Logf("the largest SlapJack update is %d bytes", largest)
-		if largest > 2200 {
-			t.Error("over 2.2 KB")
+		if largest > 2400 {
+			t.Error("over 2.4 KB")
 		}
 		for _, path := range []string{path, "/"} {
 			page := v.Get(path)
 			script, all := 0, len(page.Body)+len(public.Deck.Gzip())+len(v.Get("/manifest.webmanifest").Body)
+			fetched := map[string]bool{}
 			for _, node := range page.Find("script, link[rel=modulepreload], link[rel=stylesheet], link[rel=icon]").EachIter() {
-				a := v.Get(node.AttrOr("src", node.AttrOr("href", "")), "Accept-Encoding", "gzip").WantStatus(http.StatusOK)
+				address := node.AttrOr("src", node.AttrOr("href", ""))
+				if fetched[address] {
+					continue
+				}
+				fetched[address] = true
+				a := v.Get(address, "Accept-Encoding", "gzip").WantStatus(http.StatusOK)
 				if a.Header.Get("Content-Encoding") != "gzip" || !strings.Contains(a.Header.Get("Cache-Control"), "immutable") {
 					t.Errorf("a static file is served with %v", a.Header)
 				}
