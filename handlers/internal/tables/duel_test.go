@@ -21,10 +21,10 @@ func TestAMatchIsWonRememberedAndPlayedAgain(t *testing.T) {
 		s.Restart()
 		v.Play(path, "1 again", "1 play", "1 resign").WantAttr("#match", "data-winner", "2").WantText("#result", "Ben wins the match!")
 
-		next := v.Play(path, "1 again").WantText("#match", "0", "–").WantNoText("#match", "1", "2").WantText("#previous", "Ben wins the match!")
-		page := v.Get(next.AttrOf("#previous .to-history", "href")).WantAttr("#rivalry", "data-wins", "1").WantAttr("#rivalry", "data-losses", "2")
+		next := v.Play(path, "1 again").WantText("#match", "0", "–").WantNoText("#match", "1", "2").WantText("#last-game", "Ben wins the match!")
+		page := v.Get(next.AttrOf("#last-game .to-history", "href")).WantAttr("#rivalry", "data-wins", "1").WantAttr("#rivalry", "data-losses", "2")
 		page.WantText("#matches", "0 – 1").WantText("#streak", "Ben has won the last 2").WantCount(".marks li", 3).WantAttr(".marks li", "data-outcome", "win")
-		v.Play(path, "1 play").WantCount("#previous", 0)
+		v.Play(path, "1 play").WantCount("#last-game", 0)
 
 		v.Post("/who", "name", "Cy", "seat", "2")
 		page = v.Get("/history").WantAttr("#rivalry", "data-losses", "2")

@@ -72,8 +72,7 @@ func TestBrowserPlaysAWholeGameOfSlapJack(t *testing.T) {
 
 	p.Wait(`[data-phase=playing] [data-seat="2"][data-cards="26"]`)
 	p.Wait(`#pile[data-count="0"]`)
-	p.Go(url)
-	p.Follow(".resume a")
+	p.Go(p.URL())
 	p.Wait(`[data-seat="1"][data-wins="1"]`)
 	p.Click(`[popovertarget=help]`)
 	p.Audit("slapjack-rules-sheet")

@@ -49,7 +49,7 @@ if (players.length) {
 function press(pads, event) {
   event.preventDefault();
   event.stopPropagation();
-  const next = all('#again, #start, #claim, [name=move][value$=" start"]', form)[0];
+  const next = all('#again, #start, #table:not([data-stake]) #claim, [name=move][value$=" start"]', form)[0];
   const first = !begun() && dueMove();
   const slap = all(".pad.slap", pads)[0];
   if (next) {
