@@ -79,7 +79,7 @@ func (g *table) is(phase game.Phase) *table {
 func (g *table) says(texts ...string) *table {
 	g.Helper()
 	for _, text := range texts {
-		if !strings.Contains(string(g.said), text) {
+		if !strings.Contains(g.said, text) {
 			g.Fatalf("the message %q lacks %q", g.said, text)
 		}
 	}
@@ -114,7 +114,7 @@ func TestOpening(t *testing.T) {
 	g := &table{T: t, state: deal(gametest.Options(t, Rules), gametest.Seed(1)).(*state)}
 	g.wait(0).holds(26, 26, 0).stands(1, 0).says("{play1}", "{slap1}", "{play2}", "{slap2}", "{1}, play a card")
 	g.then("1 play")
-	if strings.Contains(string(g.said), "{play1}") {
+	if strings.Contains(g.said, "{play1}") {
 		t.Error("the instructions outlive the first card")
 	}
 }
