@@ -69,7 +69,7 @@ func byKeys(p *browsertest.Page) func(selector string) {
 
 func startGame(p *browsertest.Page, site, opponent string, choices ...string) {
 	p.Go(site + "/rules/checkers")
-	p.Click(".extras summary")
+	p.Click("[data-options] summary")
 	for _, value := range choices {
 		p.Click(`.choice [value=` + value + `]`)
 	}

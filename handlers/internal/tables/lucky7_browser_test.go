@@ -59,12 +59,11 @@ func TestBrowserHostsLucky7ForEight(t *testing.T) {
 	p.Click("summary")
 	p.Click("[name=speed][value=slow]")
 	p.Click(`[name=seats][value="8"]`)
-	p.Click(`[name=bots][value="2"]`)
 	p.Follow("[name=opponent][value=online]")
 	path := browsertest.Eval[string](p, "location.pathname")
 	p.Audit("lucky7-alone")
 	seed := lucky7Opening(t, "2 5 7")
-	for range 5 {
+	for range 7 {
 		s.NextSeed(seed)
 		s.Visitor().Post(path + "/join").Location()
 	}
