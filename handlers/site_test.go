@@ -1,6 +1,7 @@
 package handlers_test
 
 import (
+	"math/rand/v2"
 	"net/http"
 	"net/url"
 	"os"
@@ -118,6 +119,30 @@ func TestWeight(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestWeightOfAMoveForTheRival(t *testing.T) {
+	t.Parallel()
+	for game, most := range map[string]int{"slapjack": 450, "checkers": 1000, "memory": 600} {
+		sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+			rng := rand.New(rand.NewPCG(1, 2))
+			players := []*sitetest.Visitor{s.Member("Ada"), s.Member("Ben")}
+			path := players[0].Pair(players[1], "game", game)
+			whole, parts := players[1].Watch(path), players[1].Subscribe(path+"/events?parts=on")
+			asAPage := players[1].Subscribe(path+"/events?parts=on&gzip=on", "Accept-Encoding", "gzip")
+			for range 150 {
+				seat, move := sitetest.RandomMove(whole.Latest(), rng)
+				players[seat-1].Play(path, move)
+				sitetest.Wait(time.Duration(rng.IntN(1500)) * time.Millisecond)
+			}
+			pushes := len(asAPage.Events())
+			mean := asAPage.Bytes() / pushes
+			t.Logf("%s: %d pushes of %d bytes, or %d uncompressed, where whole views are %d", game, pushes, mean, parts.Bytes()/pushes, whole.Bytes()/pushes)
+			if pushes < 75 || mean > most {
+				t.Errorf("%s: the most is %d bytes", game, most)
+			}
+		})
+	}
 }
 
 func TestMetrics(t *testing.T) {

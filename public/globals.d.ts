@@ -8,19 +8,32 @@ declare const htmx: {
     headers?: Record<string, string>;
     timeout?: number;
   }): Promise<void>;
+  registerExtension(name: string, extension: {
+    init(internals: HtmxInternals): void;
+    handle_swap(style: string, target: Element, fragment: DocumentFragment): false | Node[];
+  }): void;
 };
+
+interface HtmxInternals {
+  morph(old: Element, fragment: DocumentFragment, inner: boolean): void;
+}
+
+interface HtmxTask {
+  type: "main" | "oob" | "partial";
+  fragment: DocumentFragment;
+}
 
 interface HtmxContext {
   sourceElement: HTMLElement;
-  request: { abort(): void };
+  request: { abort(): void; body: FormData };
   response: { status: number };
 }
 
 interface GlobalEventHandlersEventMap {
   "htmx:before:request": CustomEvent<{ ctx: HtmxContext }>;
   "htmx:after:request": CustomEvent<{ ctx: HtmxContext }>;
-  "htmx:sse:before:message": CustomEvent<{ message: { event: string; data: string } }>;
-  "htmx:before:swap": CustomEvent<{ ctx: HtmxContext; tasks: { fragment: DocumentFragment }[] }>;
+  "htmx:config:request": CustomEvent<{ ctx: HtmxContext }>;
+  "htmx:before:swap": CustomEvent<{ ctx: HtmxContext; tasks: HtmxTask[] }>;
 }
 
 interface Navigator {

@@ -87,6 +87,17 @@ func (p *Page) Wait(selector string) {
 	p.Until(find(selector))
 }
 
+// WaitPainted waits for an element, and until the page knows that it has been painted.
+func (p *Page) WaitPainted(selector string) {
+	p.t.Helper()
+	p.Wait(selector)
+	p.Run(`new Promise((resolve) => requestAnimationFrame(() => {
+		const channel = new MessageChannel();
+		channel.port1.onmessage = () => requestAnimationFrame(() => resolve());
+		channel.port2.postMessage(null);
+	}))`)
+}
+
 // WaitText waits for an element to contain a text. Spaces in a row count as one, as they show.
 func (p *Page) WaitText(selector, text string) {
 	p.t.Helper()
@@ -161,25 +172,41 @@ var virtualKeys = map[string]int64{"Tab": 9, "Enter": 13, "Escape": 27, "Space":
 func (p *Page) Press(codes ...string) {
 	p.t.Helper()
 	for _, code := range codes {
-		event := input.DispatchKeyEventParams{Code: code, Key: code, WindowsVirtualKeyCode: virtualKeys[code]}
-		switch {
-		case strings.HasPrefix(code, "Key"), strings.HasPrefix(code, "Digit"):
-			event.Key = strings.ToLower(code[len(code)-1:])
-			event.Text = event.Key
-		case code == "Space":
-			event.Key, event.Text = " ", " "
-		case code == "Enter":
-			event.Text = "\r"
-		}
-		p.PressEvent(event)
+		p.PressEvent(keyOf(code))
 	}
+}
+
+func keyOf(code string) input.DispatchKeyEventParams {
+	event := input.DispatchKeyEventParams{Code: code, Key: code, WindowsVirtualKeyCode: virtualKeys[code]}
+	switch {
+	case strings.HasPrefix(code, "Key"), strings.HasPrefix(code, "Digit"):
+		event.Key = strings.ToLower(code[len(code)-1:])
+		event.Text = event.Key
+	case code == "Space":
+		event.Key, event.Text = " ", " "
+	case code == "Enter":
+		event.Text = "\r"
+	}
+	return event
+}
+
+// Hold keeps a key down for a time, as a finger does.
+func (p *Page) Hold(code string, d time.Duration) {
+	p.t.Helper()
+	p.hold(keyOf(code), d)
 }
 
 // PressEvent presses and releases a key described in full.
 func (p *Page) PressEvent(event input.DispatchKeyEventParams) {
 	p.t.Helper()
+	p.hold(event, 0)
+}
+
+func (p *Page) hold(event input.DispatchKeyEventParams, d time.Duration) {
+	p.t.Helper()
 	event.Type = input.DispatchKeyEventTypeKeyDown
 	Call(p, input.DispatchKeyEvent, event)
+	time.Sleep(d)
 	event.Type, event.Text = input.DispatchKeyEventTypeKeyUp, ""
 	Call(p, input.DispatchKeyEvent, event)
 }

@@ -52,7 +52,7 @@ type Page struct {
 
 // Open opens a window with cookies and storage of its own, at 1280 by 800. The test fails if the
 // page logs an error or a warning.
-func Open(t *testing.T) *Page {
+func Open(t testing.TB) *Page {
 	t.Helper()
 	return newPage(sharedBrowser(t), t, chromedp.WithNewBrowserContext())
 }

@@ -29,6 +29,19 @@ export const modified = (event) => event.ctrlKey || event.metaKey || event.altKe
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** What is changed straight after this is in the frame that is about to be painted. */
+export const nextFrame = () => new Promise((resolve) => requestAnimationFrame(resolve));
+
+/** @returns {Promise<number>} the time just after this frame was painted, since a message waits for that */
+export const afterPaint = () => new Promise((resolve) => {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => {
+    port1.close();
+    resolve(performance.now());
+  };
+  port2.postMessage(null);
+});
+
 /** @type {Promise<WakeLockSentinel | void> | undefined} */
 let awake;
 let wakeful = false;
@@ -60,8 +73,8 @@ export const openSheet = () => all("[popover]:is(:popover-open, .open)")[0];
  * @returns {Promise<number>} the status, or 0 if no whole answer came
  */
 export async function fetchInto(method, url, target, headers, setup) {
-  const source = Object.assign(document.createElement("form"), { hidden: true });
-  document.body.append(source);
+  // In the body, it would make the browser work out the page's styles again while the answer is on its way.
+  const source = document.head.appendChild(document.createElement("form"));
   let status = 0;
   source.addEventListener("htmx:after:request", (event) => (status = event.detail.ctx.response.status));
   // An error page is not what was asked for.

@@ -19,7 +19,8 @@ type scene struct {
 	// cells is by square. Cell 0 stands for every light square.
 	cells  [33]cell
 	arrows []board.Path
-	// slideID changes with each move, which starts its animation.
+	// slide is the path of the last move. slideID changes with each move, which starts its animation.
+	slide   board.Path
 	slideID string
 }
 
@@ -31,9 +32,35 @@ type cell struct {
 	last bool
 
 	trail, picked, target, forced, jumped, focus bool
-	// slide is the path by which the piece has just arrived, and fallen is one just taken from here.
-	slide  board.Path
-	fallen *board.Piece
+	// fallen is a piece that has just been taken from here, if one has.
+	taken  bool
+	fallen board.Piece
+}
+
+// dark is all that a dark square is drawn from.
+type dark struct {
+	cell
+	square   board.Square
+	occupied bool
+	piece    board.Piece
+	// slideID is set where the last move is animated. Where it ends, hops has the class of each hop, between commas.
+	slideID, hops string
+}
+
+func (s *scene) dark(square board.Square) dark {
+	d := dark{cell: s.cells[square], square: square}
+	d.piece, d.occupied = s.position.On(square)
+	if len(s.slide) > 0 && s.slide[len(s.slide)-1] == square {
+		var classes []string
+		for i, to := range s.slide[1:] {
+			classes = append(classes, s.hopClass(s.slide[i], to))
+		}
+		d.hops = strings.Join(classes, ",")
+	}
+	if d.taken || d.hops != "" {
+		d.slideID = s.slideID
+	}
+	return d
 }
 
 func newCheckersScene(p board.Position, arrows ...board.Path) *scene {
@@ -100,10 +127,10 @@ func (s *scene) showLast(before board.Position, moves []board.Move) {
 		s.cells[square].trail = true
 	}
 	for square := range m.Taken.All() {
-		piece, _ := before.On(square)
-		s.cells[square].fallen = &piece
+		s.cells[square].fallen, s.cells[square].taken = before.On(square)
 	}
-	s.cells[m.To()].slide, s.cells[m.To()].focus = m.Path(), true
+	s.slide = m.Path()
+	s.cells[m.To()].focus = true
 }
 
 // offerMoves makes the pieces that can move pickable, and marks the next hop of the picked one.
@@ -168,8 +195,8 @@ func (s *scene) place(square board.Square) (x, y int) {
 }
 
 // marks is a dark square's classes.
-func (s *scene) marks(square board.Square) string {
-	c, classes := s.cells[square], "ck-square"
+func (c cell) marks() string {
+	classes := "ck-square"
 	for _, mark := range []struct {
 		on    bool
 		class string

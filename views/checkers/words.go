@@ -21,12 +21,12 @@ var kinds = map[board.Piece]struct{ name, standing phrase.Key }{
 func pieceName(piece board.Piece) phrase.Key { return kinds[piece].name }
 
 // name is a square for a screen reader.
-func (s *scene) name(ctx context.Context, square board.Square) string {
+func (d dark) name(ctx context.Context) string {
 	var what phrase.Key = "empty"
-	if piece, ok := s.position.On(square); ok {
-		what = pieceName(piece)
+	if d.occupied {
+		what = pieceName(d.piece)
 	}
-	c, n := s.cells[square], int(square)
+	c, n := d.cell, int(d.square)
 	switch {
 	case c.last:
 		return ui.T(ctx, "{Square}, move here", n)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -85,7 +84,7 @@ func (r *room) listen(t *table, s *seat) (err error) {
 	if err != nil {
 		return err
 	}
-	if _, err := fmt.Fprintf(s.stream, "GET %s/events?patch=on HTTP/1.1\r\nHost: %s\r\nCookie: %s\r\nTab: bench\r\n\r\n", t.path, r.addr, s.cookie); err != nil {
+	if _, err := fmt.Fprintf(s.stream, "GET %s/events?parts=on&gzip=on HTTP/1.1\r\nHost: %s\r\nCookie: %s\r\nAccept-Encoding: gzip\r\nTab: bench\r\n\r\n", t.path, r.addr, s.cookie); err != nil {
 		return err
 	}
 	response, err := http.ReadResponse(bufio.NewReader(s.stream), nil) //nolint:bodyclose // with the connection
@@ -95,30 +94,14 @@ func (r *room) listen(t *table, s *seat) (err error) {
 	if response.StatusCode != http.StatusOK {
 		return fmt.Errorf("a stream answered %s", response.Status)
 	}
-	pushes := make(chan view, 1)
-	s.pushes = pushes
-	go func() {
-		defer close(pushes)
-		var last patched
-		for lines := bufio.NewScanner(response.Body); lines.Scan(); {
-			patch, ok := bytes.CutPrefix(lines.Bytes(), []byte("data: "))
-			if ok && bytes.HasPrefix(patch, []byte("<")) {
-				v := parseView(last.apply(patch))
-				v.size = len(patch)
-				select {
-				case <-pushes: // only the newest matters
-				default:
-				}
-				pushes <- v
-			}
-		}
-	}()
+	s.pushes = make(chan view, 1)
+	go readPushes(response, s.pushes)
 	return nil
 }
 
 func (r *room) send(t *table, seat int, move string) error {
-	answer, err := r.post(&t.seats[seat-1], t.path+"/moves", fmt.Sprintf("move=%d+%s", seat, move))
-	t.view = answer.view
+	answer, err := r.post(&t.seats[seat-1], t.path+"/moves", fmt.Sprintf("move=%d+%s&since=%d", seat, move, t.view.version))
+	t.view = answer.view.after(t.view)
 	return err
 }
 

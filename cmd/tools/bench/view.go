@@ -1,9 +1,12 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
+	"compress/gzip"
+	"io"
+	"net/http"
 	"strconv"
-	"sync"
 	"time"
 )
 
@@ -13,10 +16,12 @@ type view struct {
 	// size is that of the answer or the push.
 	size int
 	// slap is the verdict and the seat of the slap just judged, such as "good2".
-	slap    string
-	phase   string
-	jack    bool
-	arrived time.Time
+	slap  string
+	phase string
+	jack  bool
+	// samePile and sameCards say what an update of changed parts has left out.
+	samePile, sameCards bool
+	arrived             time.Time
 }
 
 func parseView(html []byte) view {
@@ -30,45 +35,62 @@ func parseView(html []byte) view {
 		return n
 	}
 	top := bytes.LastIndex(html, []byte(`data-card="`))
+	inParts := attr("hx-swap-oob") != ""
 	return view{
+		samePile: inParts && attr("data-laid") == "", sameCards: inParts && top < 0 && attr("data-laid") != "0",
 		size: len(html), slap: attr("data-slap"), version: number("data-version"), turn: number("data-turn"), laid: number("data-laid"), winner: number("data-winner"), phase: attr("data-phase"),
 		jack: top >= 0 && html[top+len(`data-card="`)] == 'J', arrived: time.Now(),
 	}
 }
 
-// patched is a stream's last view.
-type patched struct{ html []byte }
-
-// scratch is what a patch is applied with. Garbage would cost the shared cores as much as rendering does.
-type scratch struct {
-	html []byte
-	// starts has where each piece of the last view begins, and then where the view ends.
-	starts []int
+// after fills in what an update has left out, from the view before it.
+func (v view) after(last view) view {
+	if v.samePile {
+		v.laid, v.slap = last.laid, last.slap
+	}
+	if v.sameCards {
+		v.jack = last.jack
+	}
+	return v
 }
 
-var scratches = sync.Pool{New: func() any { return new(scratch) }}
+// counter counts the bytes that are read.
+type counter struct {
+	io.Reader
+	bytes int
+}
 
-// apply returns the view that a patch stands for, which lasts until the next.
-func (last *patched) apply(patch []byte) []byte {
-	s := scratches.Get().(*scratch)
-	defer scratches.Put(s)
-	s.html, s.starts = s.html[:0], s.starts[:0]
-	for i, b := range last.html {
-		if b == '<' {
-			s.starts = append(s.starts, i)
+func (c *counter) Read(p []byte) (int, error) {
+	n, err := c.Reader.Read(p)
+	c.bytes += n
+	return n, err
+}
+
+// readPushes keeps a stream's newest view in pushes, until the stream ends.
+func readPushes(response *http.Response, pushes chan view) {
+	defer close(pushes)
+	wire := &counter{Reader: response.Body}
+	events := io.Reader(wire)
+	if response.Header.Get("Content-Encoding") == "gzip" {
+		var err error
+		events, err = gzip.NewReader(wire)
+		if err != nil {
+			return
 		}
 	}
-	s.starts = append(s.starts, len(last.html))
-	for piece := range bytes.SplitSeq(patch[1:], []byte("<")) {
-		if piece[0] < '0' || piece[0] > '9' {
-			s.html = append(append(s.html, '<'), piece...)
+	var last view
+	for lines := bufio.NewScanner(events); lines.Scan(); {
+		html, isData := bytes.CutPrefix(lines.Bytes(), []byte("data: "))
+		if !isData {
 			continue
 		}
-		a, b, _ := bytes.Cut(bytes.TrimSuffix(piece, []byte(">")), []byte("+"))
-		from, _ := strconv.Atoi(string(a)) // a run is always two numbers
-		count, _ := strconv.Atoi(string(b))
-		s.html = append(s.html, last.html[s.starts[from]:s.starts[from+count]]...)
+		last = parseView(html).after(last)
+		last.size = wire.bytes
+		wire.bytes = 0
+		select {
+		case <-pushes: // only the newest matters
+		default:
+		}
+		pushes <- last
 	}
-	last.html = append(last.html[:0], s.html...)
-	return last.html
 }

@@ -1,7 +1,7 @@
 package room
 
 import (
-	"io"
+	"bytes"
 
 	"github.com/labstack/echo/v4"
 
@@ -38,7 +38,7 @@ func (f *feed) Watch(changed func()) (stream.Watch, error) {
 // Onlooker is true, since no race hangs on a roster.
 func (f *feed) Onlooker() bool { return true }
 
-func (f *feed) Render(w io.Writer) (err error) {
+func (f *feed) Render(w *bytes.Buffer) (err error) {
 	shown := f.frame
 	shown.Snapshot, err = f.room.Look(f.browser)
 	if err != nil {
@@ -47,5 +47,6 @@ func (f *feed) Render(w io.Writer) (err error) {
 	if shown.OnScreen {
 		shown = shown.OnAScreen()
 	}
-	return f.site.RenderFragment(w, f.language, view.Fragment(shown))
+	fragment := view.Fragment(shown)
+	return fragment.Render(f.site.FragmentContext(f.language, fragment), w)
 }

@@ -2,6 +2,8 @@ package sitetest
 
 import (
 	"bufio"
+	"compress/gzip"
+	"io"
 	"net/http"
 	"strings"
 	"sync"
@@ -17,6 +19,7 @@ type Stream struct {
 	Close  func()
 	mu     sync.Mutex
 	events []string
+	wire   syncBuffer
 	Pings  atomic.Int64
 	Ended  atomic.Bool
 }
@@ -37,7 +40,16 @@ func (v *Visitor) Subscribe(path string, headers ...string) *Stream {
 		v.Fatalf("the stream answered %d", response.StatusCode)
 	}
 	go func() {
-		lines := bufio.NewScanner(response.Body)
+		defer st.Ended.Store(true)
+		events := io.TeeReader(response.Body, &st.wire)
+		if response.Header.Get("Content-Encoding") == "gzip" {
+			var err error
+			events, err = gzip.NewReader(events)
+			if err != nil {
+				return
+			}
+		}
+		lines := bufio.NewScanner(events)
 		for lines.Scan() {
 			st.mu.Lock()
 			if data, ok := strings.CutPrefix(lines.Text(), "data: "); ok {
@@ -47,7 +59,6 @@ func (v *Visitor) Subscribe(path string, headers ...string) *Stream {
 			}
 			st.mu.Unlock()
 		}
-		st.Ended.Store(true)
 	}()
 	synctest.Wait()
 	return st
@@ -60,6 +71,9 @@ func (st *Stream) Events() []string {
 	defer st.mu.Unlock()
 	return st.events
 }
+
+// Bytes counts what has come over the wire.
+func (st *Stream) Bytes() int { return len(st.wire.String()) }
 
 // Latest is the last view pushed.
 func (st *Stream) Latest() Answer {

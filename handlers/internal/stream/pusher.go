@@ -18,8 +18,6 @@ type pusher struct {
 	admitted  func() bool
 	heartbeat time.Duration
 	conn      eventConn
-	// patcher is nil for a stream of whole views.
-	patcher *patcher
 	// changes counts those not yet pushed. While it is above zero, one goroutine is pushing.
 	changes atomic.Int64
 	// sent is the time from opened to the latest event.
@@ -96,10 +94,6 @@ func (p *pusher) push() error {
 		}
 		// The event is put together after the markup, in the same pooled buffer.
 		html := buf.Bytes()
-		if p.patcher != nil {
-			buf.Write(p.patcher.patch(buf.AvailableBuffer(), html))
-			html = buf.Bytes()[len(html):]
-		}
 		event := buf.Len()
 		for line := range bytes.Lines(html) {
 			buf.WriteString("data: ")

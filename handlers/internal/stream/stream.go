@@ -2,10 +2,11 @@
 package stream
 
 import (
+	"bytes"
 	"context"
-	"io"
 	"log/slog"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -29,8 +30,8 @@ const (
 type Feed interface {
 	// Watch calls changed at once, and after each change. changed never waits.
 	Watch(changed func()) (Watch, error)
-	// Render writes the feed as it is now.
-	Render(io.Writer) error
+	// Render writes the feed as it is now. One call ends before the next begins.
+	Render(*bytes.Buffer) error
 	// Onlooker tells whether the feed can wait for those of players. It never waits itself.
 	Onlooker() bool
 }
@@ -81,12 +82,16 @@ func (h *Hub) Serve(c echo.Context, feed Feed) error {
 		return web.Refuse(http.StatusTooManyRequests, "Too many open tables", why)
 	}
 	p := &pusher{hub: h, feed: feed, admitted: web.StillAdmitted(c), opened: time.Now(), heartbeat: time.Duration(max(seconds, quickestHeartbeat)) * time.Second}
-	if web.Word(c, "patch") == "on" {
-		p.patcher = &patcher{}
+	compressed := web.Word(c, "gzip") == "on" && strings.Contains(c.Request().Header.Get("Accept-Encoding"), "gzip")
+	if compressed {
+		c.Response().Header().Set("Content-Encoding", "gzip")
 	}
 	serveEvents(c, func(conn eventConn) {
 		defer h.count(who, -1)
 		p.conn = conn
+		if compressed {
+			p.conn = &gzipConn{eventConn: conn}
+		}
 		p.run()
 	})
 	return nil

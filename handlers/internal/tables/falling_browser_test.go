@@ -23,7 +23,7 @@ func fallingTable(t *testing.T, opening string) (*sitetest.Site, *browsertest.Pa
 	p.Click("#start")
 	p.Wait(".lucky7-count")
 	s.Pass(p.URL(), 3*time.Second)
-	p.Wait("[data-falling]")
+	p.WaitPainted("[data-falling]")
 	return s, p
 }
 
@@ -62,8 +62,23 @@ func TestBrowserJudgesAFallingCardWhereItIsDrawn(t *testing.T) {
 			// The next card is laid exactly now, on both clocks.
 			s.Pass(p.URL(), 2100*time.Millisecond-first)
 			card++
-			p.Wait(fmt.Sprint("#falling-", card))
+			p.WaitPainted(fmt.Sprint("#falling-", card))
 		}
+	}
+}
+
+func TestBrowserStartsAFallWhenItIsPainted(t *testing.T) {
+	t.Parallel()
+	s, p := fallingTable(t, "2 8 K")
+	p.Run(`new MutationObserver(() => requestAnimationFrame(() => {
+		window.lastFall ??= document.querySelector("[data-falling]").getAnimations()[0];
+		for (const start = performance.now(); performance.now() < start + 50;);
+		window.slowFrameEnded ??= performance.now();
+	})).observe(document.getElementById("pile"), {childList: true})`)
+	s.Pass(p.URL(), 2500*time.Millisecond)
+	p.WaitPainted("#falling-2")
+	if !browsertest.Eval[bool](p, `lastFall.startTime + Number(lastFall.effect.target.dataset.age) >= slowFrameEnded - 1`) {
+		t.Error("the fall began before the card could be seen")
 	}
 }
 
@@ -87,7 +102,7 @@ func TestBrowserHitsFallingCardsByLaneKeyAndMouse(t *testing.T) {
 	p.Wait(`[data-seat="2"][data-score="7"]`)
 
 	s.Pass(p.URL(), 4400*time.Millisecond)
-	p.Wait("#falling-3")
+	p.WaitPainted("#falling-3")
 	p.Run(still)
 	s.Pass(p.URL(), 600*time.Millisecond)
 	p.Audit("lucky7-falling")

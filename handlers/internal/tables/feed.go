@@ -2,17 +2,13 @@ package tables
 
 import (
 	"bytes"
-	"io"
-	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game/table"
 	"slapjack/handlers/internal/stream"
 	"slapjack/handlers/internal/web"
-	"slapjack/views/locale"
 	"slapjack/views/ui/felt"
 )
 
@@ -21,91 +17,47 @@ func (r *Routes) stream(c echo.Context, t *table.Table) error {
 	if err != nil {
 		return err
 	}
-	f := &feed{routes: r, table: t, from: from, lens: lensOf(c)}
-	r.speakThrough(c, t, f.lens)
-	f.language = web.Language(c)
-	f.from.Browser = viewer(c, f.lens)
-	return r.Streams.Serve(c, f)
+	lens := lensOf(c)
+	r.speakThrough(c, t, lens)
+	from.Browser = viewer(c, lens)
+	return r.Streams.Serve(c, &feed{
+		routes: r, table: t, from: from,
+		reader: reader{from.Browser, lens, web.Language(c)}, inParts: web.Word(c, "parts") == "on",
+	})
 }
 
-// feed is the whole table, as one browser sees it.
+// feed is a table, as one browser sees it.
 type feed struct {
 	routes   *Routes
 	table    *table.Table
 	from     table.Sender
-	lens     felt.Lens
-	language *locale.Language
+	reader   reader
 	seatless atomic.Bool
+	// A feed inParts sends only what has changed since the version that it sent last.
+	inParts bool
+	sent    int64
 }
 
 func (f *feed) Watch(changed func()) (stream.Watch, error) { return f.table.Watch(f.from, changed) }
 
 // Onlooker is false of a shared screen, by which the players play.
-func (f *feed) Onlooker() bool { return f.seatless.Load() && f.lens != felt.Screen }
+func (f *feed) Onlooker() bool { return f.seatless.Load() && f.reader.lens != felt.Screen }
 
-func (f *feed) Render(w io.Writer) error {
+func (f *feed) Render(w *bytes.Buffer) error {
 	version, seated, err := f.table.Glimpse(f.from.Browser)
-	f.seatless.Store(!seated)
 	if err != nil {
 		return err
 	}
-	if seated {
-		return f.draw(w, f.from.Browser)
+	who := f.reader
+	if !seated {
+		who.browser = ""
 	}
-	html, err := f.routes.publicView(viewKey{f.table.Code(), f.lens, f.language}).at(version, func(w io.Writer) error { return f.draw(w, "") })
-	if err == nil {
-		_, err = w.Write(html)
+	since := f.sent
+	// Taking or losing a seat makes it another reader, whose drawing starts afresh.
+	wasSeatless := f.seatless.Swap(!seated)
+	if !f.inParts || wasSeatless == seated {
+		since = 0
 	}
+	f.sent, err = f.routes.update(w, f.table, who, version, since)
 	return err
-}
-
-func (f *feed) draw(w io.Writer, browser table.Browser) error {
-	snapshot, err := f.table.Look(browser)
-	if err != nil {
-		return err
-	}
-	return f.routes.Site.RenderFragment(w, f.language, felt.Fragment(f.routes.Games.Live(snapshot).Through(f.lens)))
-}
-
-const (
-	// publicViews is how many tables can share a rendering among their watchers at once.
-	publicViews = 256
-	// freshFor bounds how far behind the clocks in a shared rendering can be.
-	freshFor = 200 * time.Millisecond
-)
-
-type viewKey struct {
-	code     table.Code
-	lens     felt.Lens
-	language *locale.Language
-}
-
-// publicView is the one rendering of a table for all who have no seat at it.
-type publicView struct {
-	mu      sync.Mutex
-	version int64
-	drawn   time.Time
-	html    []byte
-}
-
-func (r *Routes) publicView(key viewKey) *publicView {
-	v, kept := r.views.Get(key)
-	if !kept {
-		v = &publicView{}
-		r.views.Add(key, v)
-	}
-	return v
-}
-
-func (v *publicView) at(version int64, draw func(io.Writer) error) ([]byte, error) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	if v.version < version || time.Since(v.drawn) > freshFor {
-		var html bytes.Buffer
-		if err := draw(&html); err != nil {
-			return nil, err
-		}
-		v.version, v.drawn, v.html = version, time.Now(), html.Bytes()
-	}
-	return v.html, nil
 }

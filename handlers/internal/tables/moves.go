@@ -1,8 +1,12 @@
 package tables
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
+	"net/http"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -11,7 +15,6 @@ import (
 	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
-	"slapjack/views/ui/felt"
 )
 
 const (
@@ -32,6 +35,10 @@ func (r *Routes) play(c echo.Context, t *table.Table) error {
 	if err := timePads(presses, form["at"]); err != nil {
 		return err
 	}
+	since, err := parseSince(form.Get("since"))
+	if err != nil {
+		return err
+	}
 	from, err := sender(c)
 	if err != nil {
 		return err
@@ -50,11 +57,19 @@ func (r *Routes) play(c echo.Context, t *table.Table) error {
 	if !web.WantsFragment(c) {
 		return r.toTable(c, t)
 	}
-	snapshot, err := t.Look(from.Browser)
-	if err != nil {
+	return web.HTML(c, http.StatusOK, func(html *bytes.Buffer) error {
+		_, err := r.update(html, t, reader{from.Browser, lensOf(c), web.Language(c)}, 0, since)
 		return err
+	})
+}
+
+// parseSince reads the version that a page has. Without one, it gets the whole table.
+func parseSince(text string) (int64, error) {
+	since, err := strconv.ParseUint(cmp.Or(text, "0"), 10, 63)
+	if err != nil {
+		return 0, web.BadRequest(phrase.Of("{Field} must be a whole number from 0.", "since"))
 	}
-	return r.Site.Fragment(c, felt.Fragment(r.Games.Live(snapshot).Through(lensOf(c))))
+	return int64(since), nil
 }
 
 func (r *Routes) keepEmblems(c echo.Context, t *table.Table, presses []table.Press) {

@@ -10,7 +10,9 @@ import (
 	"slapjack/handlers/internal/sitetest"
 )
 
-// slapAfter presses the slap key, with the page's own clock showing a set time since the card came.
+const firstCard = `#pile[data-laid="1"]`
+
+// slapAfter presses the slap key, with the page's own clock showing a set time since the card was painted.
 func slapAfter(p *browsertest.Page, millis int) {
 	p.Run(fmt.Sprintf(`{
 		const press = new KeyboardEvent("keydown", {code: "KeyJ", bubbles: true});
@@ -45,8 +47,8 @@ func TestBrowserFasterHandBeatsFasterNetwork(t *testing.T) {
 		p.Run("{ const now = performance.now(); performance.now = () => now }")
 	}
 	near.Press("KeyP")
-	sitetest.WaitForCard(near, 1)
-	sitetest.WaitForCard(far, 1)
+	near.WaitPainted(firstCard)
+	far.WaitPainted(firstCard)
 	s.Pass(near.URL(), 310*time.Millisecond)
 	slapAfter(near, 300)
 	sitetest.Eventually(t, "the near slap arrives", func() bool { return s.Metric("slapjack_moves_total") == 2 })
@@ -79,6 +81,42 @@ func TestBrowserFasterHandBeatsFasterNetwork(t *testing.T) {
 	setHidden(false)
 	sitetest.WaitForCard(far, 1)
 	near.WaitText(`[data-seat="2"]`, "online")
+}
+
+// paintsIn stops a page's clock, but for the milliseconds that it takes to paint the first card.
+func paintsIn(p *browsertest.Page, millis int) {
+	p.Run(fmt.Sprintf(`{
+		let now = performance.now();
+		performance.now = () => now;
+		new MutationObserver((_, observer) => {
+			if (!document.querySelector(%q)) return;
+			observer.disconnect();
+			requestAnimationFrame(() => (now += %d));
+		}).observe(document.body, {subtree: true, childList: true, attributes: true});
+	}`, firstCard, millis))
+}
+
+func TestBrowserFasterHandBeatsFasterLaptop(t *testing.T) {
+	t.Parallel()
+	s := sitetest.New(t)
+	fast, slow := sitetest.OpenSlapJack(t, s.Listen(), "online"), browsertest.Open(t)
+	slow.Go(fast.URL())
+	s.NextSeed(sitetest.JackAt(t, 1))
+	slow.Follow("#join-button")
+	fast.WaitText(`[data-seat="2"]`, "online")
+
+	s.Clock.Freeze()
+	paintsIn(fast, 10)
+	paintsIn(slow, 120)
+	fast.Press("KeyP")
+	fast.WaitPainted(firstCard)
+	slow.WaitPainted(firstCard)
+	s.Pass(fast.URL(), 310*time.Millisecond)
+	slapAfter(fast, 300)
+	sitetest.Eventually(t, "the first slap arrives", func() bool { return s.Metric("slapjack_moves_total") == 2 })
+	s.Pass(fast.URL(), 90*time.Millisecond)
+	slapAfter(slow, 280)
+	fast.WaitText("#message", "Player 2 by 20 ms (280 against 300).")
 }
 
 func TestBrowserWithEightTabsStillPlays(t *testing.T) {

@@ -4,9 +4,9 @@ package tables
 import (
 	"errors"
 	"net/http"
+	"sync"
 	"time"
 
-	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game/phrase"
@@ -35,12 +35,12 @@ type Routes struct {
 	// Answered is told when each batch of moves arrived, once it has been answered.
 	Answered func(arrived time.Time)
 
-	views *lru.Cache[viewKey, *publicView]
+	// drawings has *drawings by weak.Pointer[table.Table].
+	drawings sync.Map
 }
 
 // Add adds the feature's routes.
 func (r *Routes) Add(g *echo.Group) {
-	r.views, _ = lru.New[viewKey, *publicView](publicViews) // fails only for a size below 1
 	g.GET("/join", r.byCode)
 	g.GET("/tables", r.Site.LeadsTo("/"))
 	g.POST("/tables", r.create)

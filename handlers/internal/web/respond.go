@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"context"
-	"io"
 	"net/http"
 	"strconv"
 	"strings"
@@ -43,16 +42,16 @@ func (s *Site) Fragment(c echo.Context, part templ.Component) error {
 	return s.send(c, http.StatusOK, s.bareIn(Language(c)), part)
 }
 
-// RenderFragment writes what Fragment would answer.
-func (s *Site) RenderFragment(w io.Writer, l *locale.Language, part templ.Component) error {
-	return s.render(w, s.bareIn(l), part)
+// FragmentContext is what Fragment renders a part of a page in, for a caller that renders it itself.
+func (s *Site) FragmentContext(l *locale.Language, part templ.Component) context.Context {
+	return s.contextFor(s.bareIn(l), part)
 }
 
-func (s *Site) render(w io.Writer, reader *ui.Site, component templ.Component) error {
+func (s *Site) contextFor(reader *ui.Site, component templ.Component) context.Context {
 	if s.config.Proofread != nil {
 		s.config.Proofread(*reader, component)
 	}
-	return component.Render(ui.WithSite(context.Background(), reader), w)
+	return ui.WithSite(context.Background(), reader)
 }
 
 // Redirect answers 303 to a route.
@@ -149,10 +148,14 @@ func WithBuffer(use func(*bytes.Buffer) error) error {
 	return err
 }
 
-// send renders first, so that a template's failure can still become an error page.
 func (s *Site) send(c echo.Context, status int, site *ui.Site, component templ.Component) error {
+	return HTML(c, status, func(html *bytes.Buffer) error { return component.Render(s.contextFor(site, component), html) })
+}
+
+// HTML answers with what write writes. It sends nothing until then, so that a failure can still become an error page.
+func HTML(c echo.Context, status int, write func(*bytes.Buffer) error) error {
 	return WithBuffer(func(html *bytes.Buffer) error {
-		if err := s.render(html, site, component); err != nil {
+		if err := write(html); err != nil {
 			return err
 		}
 		c.Response().Header().Set("Content-Length", strconv.Itoa(html.Len()))

@@ -53,14 +53,7 @@ export function follow(source, query, request) {
   /** @returns {Promise<boolean>} whether anything came */
   async function listen() {
     let watchdog = setTimeout(() => hangUp(), late), heard = false;
-    /** @type {string[]} the stream's last view, cut before each "<". In the next, "<12+5>" stands for five of these. */
-    let pieces = [];
-    await request("GET", `${source()}/events?ping=${ping}&patch=on&${query}`, {}, (sender) => {
-      sender.addEventListener("htmx:sse:before:message", ({ detail: { message } }) => {
-        if (message.event) return;
-        message.data = message.data.replace(/<(\d+)\+(\d+)>/g, (_, from, count) => pieces.slice(+from, +from + +count).join(""));
-        pieces = message.data.split(/(?=<)/);
-      });
+    await request("GET", `${source()}/events?ping=${ping}&parts=on&gzip=on&${query}`, {}, (sender) => {
       sender.addEventListener("htmx:before:request", ({ detail: { ctx } }) => (hangUp = () => ctx.request.abort()));
       sender.addEventListener("htmx:sse:after:message", () => {
         [heard, downSince] = [true, Infinity];

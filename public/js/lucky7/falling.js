@@ -1,5 +1,5 @@
 // Falling cards: moving each along the path that came with it, and giving a slap its point.
-import { all, hit, openSheet } from "../dom.js";
+import { afterPaint, all, hit, nextFrame, openSheet } from "../dom.js";
 import { sendPad, slaps } from "../table/moves.js";
 import { form, onUpdate } from "../table/view.js";
 
@@ -12,8 +12,11 @@ const stepping = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {Fall[]} the last two, newest first */
 let falls = [];
 
-/** @param {number} heardAt when the table on screen arrived */
-function follow(heardAt) {
+/**
+ * @param {number} heardAt when the table on screen arrived
+ * @param {boolean} fresh whether it has yet to be painted
+ */
+function follow(heardAt, fresh) {
   const card = all("[data-falling]")[0], age = Number(card?.dataset.age), [last] = falls;
   if (!card) {
     last?.card.getAnimations().forEach((motion) => motion.cancel());
@@ -34,7 +37,23 @@ function follow(heardAt) {
     translate: point.map((along, axis) => (100 * along) / cardSize[axis] + "%").join(" "),
     easing: stepping.matches ? "step-end" : "linear",
   }));
-  card.animate(frames, fall.interval).startTime = fall.since;
+  const motion = card.animate(frames, fall.interval);
+  motion.startTime = fall.since;
+  if (fresh) startWhenPainted(fall, motion);
+}
+
+/**
+ * A slow device paints a card later, and its player gets the whole fall all the same.
+ * @param {Fall} fall
+ * @param {Animation} motion
+ */
+async function startWhenPainted(fall, motion) {
+  const { age } = fall;
+  await nextFrame();
+  const painted = await afterPaint();
+  if (motion.playState !== "running") return;
+  fall.since = painted - age;
+  motion.startTime = fall.since;
 }
 
 /**
@@ -47,11 +66,11 @@ function centre({ points }, steps) {
   return from.map((along, axis) => along + (to[axis] - along) * (steps % 1));
 }
 
-onUpdate(() => follow(performance.now()));
+onUpdate(() => follow(performance.now(), true));
 
 if (all("[data-field]")[0]) {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  follow(arrival.responseStart);
+  follow(arrival.responseStart, false);
 
   slaps.describe = (pressedAt, { lane, x = 0, y = 0 }) => {
     const fall = falls.find((f) => f.since <= pressedAt) ?? falls[0];

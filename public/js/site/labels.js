@@ -28,6 +28,7 @@ navigator.keyboard?.getLayoutMap?.().then((layout) => {
 }, () => {});
 addEventListener("keydown", (event) => {
   if (!/^\S$/u.test(event.key) || event.shiftKey || event.altKey) return;
+  if (printed.get(event.code) === event.key.toLowerCase()) return;
   printed.set(event.code, event.key.toLowerCase());
   relabel();
 }, true);

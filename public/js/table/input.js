@@ -1,18 +1,30 @@
 // Keys, pads, buttons and links of the table.
 import { all, bindings, hit, modified, openSheet } from "../dom.js";
 import { sendButton, sendPad, sendPick } from "./moves.js";
-import { form, table } from "./view.js";
+import { form, onUpdate, table } from "./view.js";
 
 /** Two presses closer than this are one double tap, in milliseconds. */
 const doubleTap = 350;
+
+/** A pad dips when its answer is drawn, or after this many milliseconds. A frame for the pad alone would hold up the card. */
+const longestBeforeDip = 60;
+/** @type {Set<HTMLElement>} */
+const pressed = new Set();
+
+function dip() {
+  for (const pad of pressed) pad.animate({ scale: [0.94, 1], filter: ["brightness(1.35)", "none"] }, 180);
+  pressed.clear();
+}
+onUpdate(() => pressed.size && requestAnimationFrame(dip));
 
 /**
  * @param {HTMLElement} pad
  * @param {Event} event
  */
 export function pressPad(pad, event) {
-  pad.animate({ scale: [0.94, 1], filter: ["brightness(1.35)", "none"] }, 180);
   sendPad(pad.getAttribute("value") ?? "", event.timeStamp, { lane: pad.dataset.lane });
+  pressed.add(pad);
+  setTimeout(dip, longestBeforeDip);
 }
 
 /** Whether the focus was last moved with Tab, and not left behind by a click. */

@@ -1,8 +1,8 @@
 // Sending moves. One request is in flight at a time, and presses that gather meanwhile go as
 // one batch, so none is lost or reordered. A batch sent twice is played once.
-import { all, byId, sleep } from "../dom.js";
+import { afterPaint, all, byId, nextFrame, sleep } from "../dom.js";
 import { showOffline, tab } from "../live/stream.js";
-import { forgetPick, form, onUpdate, pick, request, table, tableURL, view } from "./view.js";
+import { forgetPick, form, onUpdate, pick, request, since, table, tableURL, view } from "./view.js";
 
 /** @typedef {{move: string, seen: string, at?: number}} Press a move, the situation that was on the screen, and a pad's moment */
 
@@ -16,11 +16,16 @@ const waiting = [];
 let sending = Promise.resolve();
 let picking = 0;
 
-/** The last two cards, and when each appeared. A card that came with the page has no known time. */
-let cards = [{ number: byId("pile")?.dataset.laid, since: NaN }];
-onUpdate(() => {
+/** The last two cards, when each came, and when it was painted. A card that came with the page has no known times. */
+let cards = [{ number: byId("pile")?.dataset.laid, came: NaN, painted: NaN }];
+onUpdate(async () => {
   const number = byId("pile")?.dataset.laid;
-  if (number !== cards[0].number) cards = [{ number, since: performance.now() }, cards[0]];
+  if (number === cards[0].number) return;
+  const card = { number, came: performance.now(), painted: Infinity };
+  cards = [card, cards[0]];
+  // A slow device takes longer to paint a card, and that is no part of its player's reaction.
+  await nextFrame();
+  card.painted = await afterPaint();
 });
 
 /** @typedef {{lane?: string, x?: number, y?: number}} Aim a lane, or shares of the way across and down the field */
@@ -28,21 +33,24 @@ onUpdate(() => {
 export const slaps = {
   /** @type {(pressedAt: number, aim: Aim) => (string | number | undefined)[]} a slap's arguments */
   describe(pressedAt) {
-    const { number, since } = pressedAt < cards[0].since ? cards[1] : cards[0];
-    return since ? [number, Math.max(0, Math.round(pressedAt - since))] : [number];
+    const { number, painted } = pressedAt < cards[0].came ? cards[1] : cards[0];
+    return painted ? [number, Math.max(0, Math.round(pressedAt - painted))] : [number];
   },
   /** @type {((pressedAt: number) => {at?: number}) | undefined} set where slaps go by the server's clock */
   time: undefined,
 };
 
-const situation = () => all("[name=seen]")[0].getAttribute("value") ?? "";
+const situation = () => byId("seen").getAttribute("value") ?? "";
 
 /** @param {Press[]} presses */
 async function deliver(presses) {
   const headers = { "Idempotency-Key": tab + ++batches };
   for (const start = performance.now(); performance.now() - start < patience; await sleep(250)) {
     const status = await request("POST", tableURL + "/moves" + (view && "?" + view), headers, (source) => {
-      for (const [name, value] of presses.flatMap(Object.entries)) source.append(Object.assign(document.createElement("input"), { name, value }));
+      source.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+        for (const [name, value] of presses.flatMap(Object.entries)) ctx.request.body.append(name, value);
+        ctx.request.body.append("since", since());
+      });
     });
     const answered = status > 0 && status < 500 && status !== 429;
     showOffline(!answered);

@@ -1,6 +1,7 @@
 // The table on screen, and requests that update it.
 import { all, byId, fetchInto } from "../dom.js";
 import { tab } from "../live/stream.js";
+import "./parts.js";
 
 export const form = /** @type {HTMLFormElement} */ (byId("moves"));
 export let tableURL = form.dataset.table ?? "";
@@ -17,6 +18,17 @@ export function onUpdate(listener) {
   new MutationObserver(listener).observe(live, { subtree: true, childList: true, attributes: true });
 }
 
+/** Whether changed parts fit the table on screen. They do if it came by the stream, or as the answer to a move. */
+let takesParts = false;
+/** The version from which an answer need only bring what has changed, or 0. */
+export const since = () => (takesParts && table().version) || "0";
+
+/** A new stream begins with the whole table. */
+function followAfresh() {
+  takesParts = false;
+  form.dispatchEvent(new Event("table-changed"));
+}
+
 /**
  * Puts another table on a room's screen.
  * @param {string} url or nothing, for no table
@@ -25,7 +37,7 @@ export function onUpdate(listener) {
 export function changeTable(url, content) {
   tableURL = url;
   live.replaceChildren(...content);
-  form.dispatchEvent(new Event("table-changed"));
+  followAfresh();
 }
 
 // Other seats need other pads and another menu.
@@ -35,6 +47,34 @@ onUpdate(() => !changing && table().mine !== form.dataset.mine && location.repla
 let picked = "";
 
 /**
+ * Decides whether an update goes on the screen.
+ * @param {string} method
+ * @param {string} url
+ * @param {HtmxTask | undefined} task
+ */
+function admit(method, url, task) {
+  const incoming = /** @type {HTMLElement | null | undefined} */ (task?.fragment.firstElementChild);
+  if (incoming?.id !== "table" || changing && !(tableURL && url.startsWith(tableURL))) return false;
+  const newer = Number(incoming.dataset.version) - Number(table().version);
+  const pushed = url.includes("/events?");
+  // A slow answer must not overwrite a newer push. A refusal, a pick and a stream's first event have no new version.
+  const wanted = newer > 0 || newer === 0 && (method === "POST" || url === picked || pushed && !takesParts);
+  if (!wanted) return false;
+  // Nor may an update undo what the player has picked: it is fetched again with the pick.
+  if (picked && url !== picked) {
+    takesParts = false;
+    if (newer > 0) request("GET", picked);
+    return false;
+  }
+  if (task?.type === "oob" && !takesParts) {
+    followAfresh();
+    return false;
+  }
+  takesParts = pushed || method === "POST";
+  return true;
+}
+
+/**
  * @param {string} method
  * @param {string} url
  * @param {Record<string, string>} [headers]
@@ -42,16 +82,7 @@ let picked = "";
  */
 export async function request(method, url, headers, setup) {
   const status = await fetchInto(method, url, live, { Tab: tab, ...headers }, (source) => {
-    source.addEventListener("htmx:before:swap", (event) => {
-      const incoming = /** @type {HTMLElement | null | undefined} */ (event.detail.tasks[0]?.fragment.firstElementChild);
-      const newer = incoming?.id === "table" ? Number(incoming.dataset.version) - Number(table().version) : -1;
-      // A slow answer must not overwrite a newer push. A refusal or a pick has no new version.
-      const wanted = newer > 0 || newer === 0 && (method === "POST" || url === picked);
-      // Nor may an update undo what the player has picked: it is fetched again with the pick.
-      const undoes = picked && url !== picked;
-      if (!wanted || undoes || changing && !(tableURL && url.startsWith(tableURL))) event.preventDefault();
-      if (newer > 0 && undoes) request("GET", picked);
-    });
+    source.addEventListener("htmx:before:swap", (event) => admit(method, url, event.detail.tasks[0]) || event.preventDefault());
     setup?.(source);
   });
   // The table has closed, or the seat is no longer ours: the page itself says which.

@@ -1,5 +1,5 @@
 // Lays a round's cards, and times the slaps on them.
-import { sleep } from "../dom.js";
+import { afterPaint, nextFrame, sleep } from "../dom.js";
 import { keep, kept, send } from "./saving.js";
 import { cards, clearPile, enter, gap, lay, say, showSlap, showTimeLeft, state } from "./table.js";
 
@@ -13,19 +13,6 @@ const answers = kept();
 let top;
 /** Rises with each pause, which tells the dealing that was under way to stop. */
 let pauses = 0;
-
-/** What is changed straight after this is in the frame that is about to be painted. */
-const nextFrame = () => new Promise((resolve) => requestAnimationFrame(resolve));
-
-/** @returns {Promise<number>} the time just after this frame was painted, since a message waits for that */
-const afterPaint = () => new Promise((resolve) => {
-  const { port1, port2 } = new MessageChannel();
-  port1.onmessage = () => {
-    port1.close();
-    resolve(performance.now());
-  };
-  port2.postMessage(null);
-});
 
 export async function play() {
   const began = pauses;

@@ -1,0 +1,43 @@
+// Teaches htmx to swap an update that has only a table's changed parts. They go in as one swap,
+// since a swap for each part takes longer than morphing the whole table.
+
+/** @type {HtmxInternals} */
+let internals;
+
+/**
+ * @param {Element} to
+ * @param {Element} from
+ */
+function copyAttributes(to, from) {
+  for (const name of to.getAttributeNames()) {
+    if (!from.hasAttribute(name)) to.removeAttribute(name);
+  }
+  for (const { name, value } of from.attributes) {
+    if (to.getAttribute(name) !== value) to.setAttribute(name, value);
+  }
+}
+
+/** @param {Element} part */
+function swap(part) {
+  const old = document.getElementById(part.id);
+  // A part is missing only when the seats have changed, and the page is about to load again.
+  if (!old) return;
+  if (part.hasAttribute("data-same-inside")) {
+    part.removeAttribute("data-same-inside");
+    return copyAttributes(old, part);
+  }
+  const fragment = new DocumentFragment();
+  fragment.append(part);
+  internals.morph(old, fragment, false);
+}
+
+htmx.registerExtension("parts", {
+  init: (given) => (internals = given),
+  handle_swap(style, table, fragment) {
+    const update = fragment.firstElementChild;
+    if (style !== "outerParts" || !update) return false;
+    copyAttributes(table, update);
+    [...update.children].forEach(swap);
+    return [];
+  },
+});
