@@ -83,6 +83,7 @@ func TestBrowserHostsLucky7ForEight(t *testing.T) {
 	s.Pass(path, time.Second)
 	p.Wait(".lucky7-awards li")
 	p.Audit("lucky7-eight-playing")
+	p.Run("window.confirm = () => true")
 	p.Click("#stop")
 	p.WaitText("#message", "Player 1 stopped the dealer.")
 	p.Audit("lucky7-eight-stopped")
