@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"log/slog"
-	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -34,33 +33,30 @@ type Config struct {
 	Cores *queue.Cores
 	Log   *slog.Logger
 	// BaseURL is where people reach the site, if that is not simply where it listens.
-	BaseURL *url.URL
-	// TLS says that the server itself speaks HTTPS.
-	TLS bool
-	// NetworkHosts lists the host:port pairs at which other devices can reach the server.
-	NetworkHosts []string
-	// TrustedProxies may name the client in X-Forwarded-For.
-	TrustedProxies []*net.IPNet
-	RateLimits     bool
-	Signups        bool
-	// MembersOnly closes the site to all who are not signed in, and closes sign-ups.
-	MembersOnly bool
+	BaseURL    *url.URL
+	Machine    Machine
+	RateLimits bool
 	// DailyBackups is how many are kept, for the pages that say how long a deleted name lasts.
 	DailyBackups int
 	// Version is shown to hosts.
 	Version string
-	// NoVideo removes live feeds. ICEServers help them across the internet.
-	NoVideo    bool
-	ICEServers []ICEServer
+	Relays  Relays
 	// Proofread is for tests. It is shown everything that is rendered, and for whom.
 	Proofread func(ui.Site, templ.Component)
 }
 
-// ICEServer is a STUN or TURN server.
-type ICEServer = video.ICEServer
+// What the command line provides.
+type (
+	Machine = web.Machine
+	Origin  = web.Origin
+	Relays  = video.Relays
+)
 
-// ParseICEServer reads stun:HOST[:PORT] or turn:USER:PASSWORD@HOST[:PORT].
-func ParseICEServer(text string) (ICEServer, error) { return video.ParseICEServer(text) }
+// What reads the command line's lists.
+var (
+	ParseRelays  = video.ParseRelays
+	ParseProxies = web.ParseProxies
+)
 
 // Bounds on live tables, for the lobby's Config.
 const (
@@ -88,20 +84,20 @@ type Server struct {
 // New builds the site. It runs until EndStreams.
 func New(c Config) *Server {
 	serving, stop := context.WithCancel(context.Background())
-	c.Signups = c.Signups && !c.MembersOnly
+	claimKey := rand.Text()
 	c.Store.HashWith(c.Cores.ForAPage)
 	s := &Server{
-		store: c.Store, lobby: c.Lobby, echo: echo.New(), sections: map[string]bool{}, stopServing: stop, claimKey: rand.Text(),
+		store: c.Store, lobby: c.Lobby, echo: echo.New(), sections: map[string]bool{}, stopServing: stop, claimKey: claimKey,
 		rooms:   room.Open(serving, room.Config{Lobby: c.Lobby, Games: Games(), Store: c.Store, Log: c.Log, Unlimited: !c.RateLimits}),
 		streams: stream.NewHub(serving, c.Log, c.RateLimits),
 		site: web.New(web.Config{
-			Store: c.Store, Cores: c.Cores, Log: c.Log, BaseURL: c.BaseURL, TLS: c.TLS, NetworkHosts: c.NetworkHosts, RateLimits: c.RateLimits, Signups: c.Signups, Video: !c.NoVideo,
-			MembersOnly: c.MembersOnly, DailyBackups: c.DailyBackups, Proofread: c.Proofread, Withhold: daily.Withhold,
+			Store: c.Store, Cores: c.Cores, Log: c.Log, BaseURL: c.BaseURL, Machine: c.Machine, RateLimits: c.RateLimits,
+			ClaimKey: claimKey, DailyBackups: c.DailyBackups, Proofread: c.Proofread, Withhold: daily.Withhold,
 		}),
 	}
 	s.metrics = s.newMetrics()
 	s.echo.HTTPErrorHandler = s.site.AnswerError
-	s.echo.IPExtractor = web.ClientAddress(c.TrustedProxies)
+	s.echo.IPExtractor = s.site.ClientAddress
 	s.addRoutes(serving, c)
 	for _, r := range s.echo.Routes() {
 		s.sections[firstSegment(r.Path)] = true

@@ -62,7 +62,7 @@ const stampLayout = "20060102-150405.000"
 func stamp() string { return time.Now().UTC().Format(stampLayout) }
 
 func (s *Store) backupBeforeMigration(ctx context.Context, version int64) error {
-	file := filepath.Join(filepath.Dir(s.path), fmt.Sprintf("slapjack-format%d-%s.db", version, stamp()))
+	file := filepath.Join(s.Dir(), fmt.Sprintf("slapjack-format%d-%s.db", version, stamp()))
 	if err := copyDatabase(ctx, s.path, file); err != nil {
 		return fmt.Errorf("backing up before migrating: %w", err)
 	}

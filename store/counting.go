@@ -17,12 +17,12 @@ const AllTime Period = ""
 
 // WeekOf is the week, from Monday, that a moment is in.
 func WeekOf(t time.Time) Period {
-	year, week := t.Local().ISOWeek()
+	year, week := t.In(Zone()).ISOWeek()
 	return Period(fmt.Sprintf("%d-W%02d", year, week))
 }
 
 // MonthOf is the month that a moment is in.
-func MonthOf(t time.Time) Period { return Period(t.Local().Format("2006-01")) }
+func MonthOf(t time.Time) Period { return Period(t.In(Zone()).Format("2006-01")) }
 
 // countingSeats selects the members' seats of the game ?1, for each group that has at least two of them.
 // Format 1 let one account take two seats. It is credited with neither.

@@ -1,12 +1,25 @@
 package store
 
-import "time"
+import (
+	"cmp"
+	"sync/atomic"
+	"time"
+)
+
+// zone stands in for time.Local, which cannot be changed while the server runs.
+var zone atomic.Pointer[time.Location]
+
+// Zone is where days, weeks and months begin and end.
+func Zone() *time.Location { return cmp.Or(zone.Load(), time.Local) }
+
+// SetZone changes the Zone of the whole process. Nil means the computer's own.
+func SetZone(to *time.Location) { zone.Store(to) }
 
 // Day is a date in the server's time zone: 2026-03-01.
 type Day string
 
 // Today is the day of the daily challenge.
-func Today() Day { return Day(time.Now().Format(time.DateOnly)) }
+func Today() Day { return Day(time.Now().In(Zone()).Format(time.DateOnly)) }
 
 // Date is the day on a calendar, or the zero time if it is no date. It is in UTC, where every day has a midnight.
 func (d Day) Date() time.Time {

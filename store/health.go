@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"time"
 
 	"slapjack/game"
@@ -27,7 +26,7 @@ type SetAside struct {
 }
 
 // DailyBackups is the series that a server keeps beside its database.
-func (s *Store) DailyBackups() Series { return Series{Dir: filepath.Dir(s.path), Name: "daily"} }
+func (s *Store) DailyBackups() Series { return Series{Dir: s.Dir(), Name: "daily"} }
 
 // Health looks at the database and its disk.
 func (s *Store) Health(ctx context.Context) (Health, error) {
@@ -38,7 +37,7 @@ func (s *Store) Health(ctx context.Context) (Health, error) {
 	}
 	h.Size = s.size()
 	h.LastDailyBackup = s.DailyBackups().Latest()
-	h.Free, err = freeSpace(filepath.Dir(s.path))
+	h.Free, err = freeSpace(s.Dir())
 	if err != nil {
 		return h, err
 	}

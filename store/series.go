@@ -74,7 +74,7 @@ var copyName = regexp.MustCompile(`^slapjack-(?:format\d+|replaced)-([\d.-]+)\.d
 
 // ExpireCopies removes those that are older, since they still hold the players who have been deleted.
 func (s *Store) ExpireCopies() error {
-	dir := filepath.Dir(s.path)
+	dir := s.Dir()
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
 		match := copyName.FindStringSubmatch(entry.Name())

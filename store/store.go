@@ -34,12 +34,14 @@ var (
 // Store is one SQLite file, with one connection that writes and a pool that reads.
 type Store struct {
 	path, id   string
+	isNew      bool
 	write      *sql.DB
 	read       *readers
 	statements statements
 	writer     *queue.Queue
 	hasher     identity.Hasher
 	lending    sync.Mutex
+	site       siteSettings
 	// practice has the notes that can be merged, by topic.
 	practice map[string]mergeFunc
 }
@@ -56,8 +58,10 @@ func open(ctx context.Context, dir string, schema fs.FS) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	_, missing := os.Stat(path)
 	s := &Store{
-		path: path, writer: queue.New(1), hasher: identity.AtOnce, practice: map[string]mergeFunc{},
+		isNew: missing != nil,
+		path:  path, writer: queue.New(1), hasher: identity.AtOnce, practice: map[string]mergeFunc{},
 		// Without an immediate lock, a transaction that reads before it writes fails at once
 		// when another process is writing, instead of waiting its turn.
 		write: connect(path, "_txlock=immediate&_pragma=busy_timeout(3000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)&_pragma=secure_delete(ON)"),
@@ -72,6 +76,9 @@ func open(ctx context.Context, dir string, schema fs.FS) (*Store, error) {
 	}
 	if err == nil {
 		s.id, err = one(ctx, s.read, column[string], `SELECT id FROM site`)
+	}
+	if err == nil {
+		err = s.loadSite(ctx)
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
@@ -111,6 +118,12 @@ func (s *Store) HashWith(h identity.Hasher) { s.hasher = h }
 
 // ID tells this database from others. It is no secret.
 func (s *Store) ID() string { return s.id }
+
+// Dir is the data directory.
+func (s *Store) Dir() string { return filepath.Dir(s.path) }
+
+// IsNew tells whether opening the store made its database.
+func (s *Store) IsNew() bool { return s.isNew }
 
 // Close closes the database.
 func (s *Store) Close() error {

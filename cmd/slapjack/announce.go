@@ -1,102 +1,99 @@
 package main
 
 import (
-	"net"
-	"path/filepath"
-	"strconv"
+	"cmp"
+	"context"
+	"slices"
 	"strings"
 	"time"
 
 	"rsc.io/qr"
 
 	"slapjack/handlers"
+	"slapjack/store"
 )
 
-// announce says where the site and its data are.
-func announce(t terminal, config handlers.Config, addr *net.TCPAddr) {
-	scheme, base := schemeOf(config), ""
-	if config.BaseURL != nil {
-		base = config.BaseURL.Path + "/"
-	}
-	dir, err := filepath.Abs(t.data)
+// welcome says where the site and its data are, and opens it for a person at a desktop.
+func (s *server) welcome(ctx context.Context, db *store.Store, claimPath string) error {
+	hosted, err := db.HasHost(ctx)
 	if err != nil {
-		dir = t.data
+		return err
 	}
-	t.printf("SlapJack is ready at %s\nIts data is in %s\n", scheme+localHost(addr)+base, dir)
-	t.printf("%s\n", describeTimeZone(time.Now()))
+	local, public := s.localOrigin(), ""
+	if base := s.config.BaseURL; base != nil {
+		public = base.String()
+		local += base.Path + "/"
+	}
+	if s.https.domain != nil {
+		local = public + "/"
+		go s.https.domain.obtain()
+	}
+	link := local
+	if !hosted {
+		link = cmp.Or(public, local) + claimPath
+	}
+	if err := noteAddress(s.t.data, link); err != nil {
+		s.config.Log.Warn("the site's address could not be noted, so a second start will not find it", "error", err)
+	}
+
+	s.t.printf("SlapJack is ready at %s\nIts data is in %s\n", local, db.Dir())
+	if db.IsNew() {
+		s.t.printf("That database is new and empty. To use one that you already have, name its directory with --data\n")
+	}
+	s.t.printf("%s\n", describeTimeZone(time.Now().In(store.Zone())))
+	s.announceReach(db.Site(), public)
+	if !hosted {
+		s.t.printf("This site has no host yet. To become it, open this link, which works once:\n%s\n", link)
+	}
+	if s.flags.opensBrowser(s.t) {
+		s.t.printf("Keep this window open while you play. Closing it stops the site, and nothing is lost.\n")
+		go openBrowser(s.t, link)
+	}
+	return nil
+}
+
+func (s *server) announceReach(settings *store.SiteSettings, public string) {
+	origins := s.Origins()
 	switch {
-	case config.BaseURL != nil:
-		t.printf("People reach it at %s/\n", config.BaseURL)
-	case addr.IP.IsLoopback():
-		t.printf("Only this computer can reach it. For other devices, start it with --addr :%d\n", addr.Port)
-	case len(config.NetworkHosts) > 0:
-		for _, host := range config.NetworkHosts {
-			t.printf("Other devices on the network can use %s\n", scheme+host)
-		}
-		t.printf("%s", terminalQR(scheme+config.NetworkHosts[0]))
+	case settings.Address != "":
+		s.t.printf("People reach it at %s/\n", cmp.Or(public, settings.Address))
+	case s.addr().IP.IsLoopback() && s.gate.fixed:
+		s.t.printf("Only this computer can reach it. For other devices, start it with --addr :%d\n", s.addr().Port)
+	case s.addr().IP.IsLoopback():
+		s.t.printf("Only this computer can reach it. A host can let other devices in, under Host and then Settings.\n")
+	case s.InContainer():
+		s.t.printf("It runs in a container, so other devices use the address of the computer that the container is on.\n")
+	case len(origins) == 0:
+		s.t.printf("Other devices can reach it once this computer is on a network.\n")
+	default:
+		first := origins[max(0, slices.IndexFunc(origins, func(o handlers.Origin) bool { return o.Interface == settings.Interface }))]
+		s.t.printf("Other devices on the network can use %s\n%s", &first.URL, terminalQR(first.URL.String()))
+	}
+	if settings.Encryption == store.SelfSigned && (s.https.everyone || len(origins) > 0) {
+		s.t.printf("Browsers warn that the connection is not private, since nobody vouches for this certificate. Chrome does so again each week.\n" +
+			"It is still encrypted. Choose Advanced or Show details, and go on to the site.\n")
 	}
 }
 
-func schemeOf(config handlers.Config) string {
-	if config.TLS {
-		return "https://"
-	}
-	return "http://"
-}
-
-func localHost(addr *net.TCPAddr) string {
-	local := *addr
-	if local.IP.IsUnspecified() {
-		local.IP = net.IPv4(127, 0, 0, 1)
-	}
-	return local.String()
-}
-
-// claimURL is on the public address, if there is one.
-func claimURL(config handlers.Config, addr *net.TCPAddr, path string) string {
-	if config.BaseURL != nil {
-		return config.BaseURL.String() + path
-	}
-	return schemeOf(config) + localHost(addr) + path
-}
-
-// networkHosts lists where other devices can reach a listener: for one on all interfaces,
-// this machine's IPv4 addresses on networks that are up.
-func networkHosts(addr *net.TCPAddr) []string {
-	if addr.IP.IsLoopback() {
-		return nil
-	}
-	if !addr.IP.IsUnspecified() {
-		return []string{addr.String()}
-	}
-	var hosts []string
-	interfaces, _ := net.Interfaces() // without a list there is just nothing to offer
-	for _, i := range interfaces {
-		addrs, _ := i.Addrs()
-		for _, a := range addrs {
-			n, ok := a.(*net.IPNet)
-			if ok && i.Flags&net.FlagRunning != 0 && n.IP.To4() != nil && n.IP.IsGlobalUnicast() {
-				hosts = append(hosts, net.JoinHostPort(n.IP.String(), strconv.Itoa(addr.Port)))
-			}
-		}
-	}
-	return hosts
-}
-
-// terminalQR draws two rows of a code on each line, light on dark as most terminals are.
+// terminalQR draws two rows of a code on each line. It sets its own colours, since a terminal's may be dark or light.
 func terminalQR(text string) string {
-	const margin = 2
+	const (
+		quietZone    = 4
+		blackOnWhite = "\x1b[38;5;16m\x1b[48;5;231m"
+		reset        = "\x1b[0m"
+	)
 	code, err := qr.Encode(text, qr.L)
 	if err != nil {
 		return ""
 	}
-	blocks := map[[2]bool]string{{false, false}: "█", {false, true}: "▀", {true, false}: "▄", {true, true}: " "}
+	blocks := map[[2]bool]string{{true, true}: "█", {true, false}: "▀", {false, true}: "▄", {false, false}: " "}
 	var b strings.Builder
-	for y := -margin; y < code.Size+margin; y += 2 {
-		for x := -margin; x < code.Size+margin; x++ {
+	for y := -quietZone; y < code.Size+quietZone; y += 2 {
+		b.WriteString(blackOnWhite)
+		for x := -quietZone; x < code.Size+quietZone; x++ {
 			b.WriteString(blocks[[2]bool{code.Black(x, y), code.Black(x, y+1)}])
 		}
-		b.WriteByte('\n')
+		b.WriteString(reset + "\n")
 	}
 	return b.String()
 }

@@ -6,9 +6,9 @@ services:
       dockerfile: cmd/slapjack/Dockerfile
     ports:
       - "8080:8080"
-    # Any flag can be a variable. Links and QR codes need the address that other devices use.
+    # Any flag can be a variable.
     # environment:
-    #   SLAPJACK_BASE_URL: http://192.168.1.20:8080
+    #   SLAPJACK_TIME_ZONE: Europe/Berlin
     volumes:
       - data:/data
     read_only: true

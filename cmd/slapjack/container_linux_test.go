@@ -49,7 +49,7 @@ func TestTheStaticBinaryRunsAsTheImageWould(t *testing.T) {
 	defer p.kill()
 	host, ok := p.becomeHost("Ada"), answered(t)
 	ok(host.post(ok(host.post("/tables")).path+"/moves", "move", "1 play", "move", "2 resign"))
-	if backup := ok(host.post("/host/backup", "password", "correct horse")); !strings.HasPrefix(backup.body, "SQLite format 3") {
+	if backup := ok(host.post("/host/backup", "password", hostPassword)); !strings.HasPrefix(backup.body, "SQLite format 3") {
 		t.Errorf("the backup is %.200q", backup.body)
 	}
 	for _, args := range [][]string{{"healthcheck"}, {"backup", "/data", "--keep", "2"}, {"user", "add", "Bo"}} {

@@ -7,12 +7,33 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/adrg/xdg"
 	"github.com/gofrs/flock"
 
 	"slapjack/store"
 )
 
-const lockName = "slapjack.lock"
+const (
+	lockName = "slapjack.lock"
+	// nearbyData is used if it is in the current directory.
+	nearbyData = "slapjack-data"
+)
+
+// chooseDataDir gives the same wherever the program is started from, unless it is given one or finds one there.
+func chooseDataDir(given string) string {
+	switch {
+	case given != "":
+		return given
+	case isDir(nearbyData):
+		return nearbyData
+	default:
+		return userDataDir()
+	}
+}
+
+func userDataDir() string { return filepath.Join(xdg.DataHome, "slapjack") }
+
+var errInUse = errors.New("another slapjack server")
 
 // lockData keeps a second server, or a restore, away from a data directory that is in use.
 // The system releases the lock however the process ends.
@@ -27,7 +48,7 @@ func lockData(dir string) (unlock func(), err error) {
 	case err != nil:
 		return nil, unwritable(dir, err)
 	case !locked:
-		return nil, fmt.Errorf("another slapjack server is using %s; stop it first, or choose another directory with --data", dir)
+		return nil, fmt.Errorf("%w is using %s; stop it first, or choose another directory with --data", errInUse, dir)
 	default:
 		return func() { _ = lock.Unlock() }, nil // ending the process would release it too
 	}

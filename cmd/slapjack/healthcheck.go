@@ -12,11 +12,14 @@ import (
 )
 
 type healthcheckCommand struct {
-	Addr string `default:"127.0.0.1:8080" help:"The address that the server was given."`
+	Addr   string `placeholder:"ADDR" help:"The address that the server was given, if any."`
+	Port   uint16 `placeholder:"N" help:"The port that the server was given, if any."`
+	Domain string `placeholder:"NAME" help:"The domain that the server was given, if any."`
 }
 
-// Run asks by plain HTTP, which a server with a certificate sends on to HTTPS.
+// Run asks by plain HTTP, which a server answers here even if it has a certificate. From another address it sends the request on to HTTPS.
 func (c *healthcheckCommand) Run(ctx context.Context, t terminal) error {
+	c.Addr = listenAddr(c.Addr, c.Port, c.Domain)
 	host, port, err := net.SplitHostPort(c.Addr)
 	if err != nil {
 		return fmt.Errorf("--addr %q must look like 127.0.0.1:8080", c.Addr)

@@ -11,13 +11,9 @@ import (
 
 // becomeHost opens the link that the server has printed.
 func (p *process) becomeHost(name string) *player {
-	for p.out.Scan() {
-		if strings.Contains(p.out.Text(), "/claim/") {
-			break
-		}
-	}
+	p.printed("/claim/")
 	v := newPlayer(p.url)
-	if r := answered(p.t)(v.post(strings.TrimPrefix(p.out.Text(), p.url), "name", name, "password", "correct horse")); r.path != "/host" {
+	if r := answered(p.t)(v.post(strings.TrimPrefix(p.out.Text(), p.url), "name", name, "password", hostPassword)); r.path != "/host" {
 		p.t.Fatalf("the link %q leads to %s", p.out.Text(), r.path)
 	}
 	return v

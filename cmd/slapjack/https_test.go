@@ -25,7 +25,7 @@ func trusting(t *testing.T, site, file string) *player {
 func TestASelfSignedCertificateIsKeptAndPlainHTTPIsSentOn(t *testing.T) {
 	t.Parallel()
 	ok := answered(t)
-	p := startProcess(t, "--tls-self-signed")
+	p := startProcess(t, "--tls-self-signed", "--base-url", "https://games.example.org")
 	v := trusting(t, p.url, filepath.Join(p.data, selfSignedName))
 	table := ok(v.post("/tables")).path
 	p.terminate()
@@ -36,34 +36,48 @@ func TestASelfSignedCertificateIsKeptAndPlainHTTPIsSentOn(t *testing.T) {
 	addr := strings.TrimPrefix(p.url, "http://")
 	succeeds(t, "healthcheck", "--addr", addr)
 	p.terminate()
+	pair, err := tls.LoadX509KeyPair(filepath.Join(p.data, selfSignedName), filepath.Join(p.data, selfSignedName))
+	must(t, err)
+	must(t, pair.Leaf.VerifyHostname("games.example.org"))
+	if p.log.Len() > 0 {
+		t.Errorf("it has logged %s", &p.log)
+	}
 	if status, out := command(t, "", "healthcheck", "--addr", addr); status != 1 || !strings.Contains(out, "no server answers") {
 		t.Errorf("with no server: %d, %s", status, out)
 	}
 }
 
-func TestASelfSignedCertificateIsMadeAgainForANewAddress(t *testing.T) {
+func TestASelfSignedCertificateKeepsTheNamesThatItHasHad(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	for _, address := range []string{"192.168.1.5", "192.168.1.9"} {
-		file, err := selfSigned(dir, ownNames([]string{address + ":8080"}))
-		must(t, err)
-		pair, err := tls.LoadX509KeyPair(file, file)
+	var leaves []*x509.Certificate
+	for _, address := range []string{"192.168.1.5", "10.0.0.9", "192.168.1.5"} {
+		pair, err := (&selfSigned{dir: dir}).naming(address)
 		must(t, err)
 		must(t, pair.Leaf.VerifyHostname(address))
+		leaves = append(leaves, pair.Leaf)
 	}
+	if leaves[0].Equal(leaves[1]) || !leaves[1].Equal(leaves[2]) {
+		t.Error("home, school and home again do not make two certificates")
+	}
+}
+
+func loopbackCertificate(t *testing.T) (file string) {
+	own := &selfSigned{dir: t.TempDir()}
+	_, err := own.naming("127.0.0.1")
+	must(t, err)
+	return filepath.Join(own.dir, selfSignedName)
 }
 
 func TestARenewedCertificateIsServedWithoutARestart(t *testing.T) {
 	t.Parallel()
-	served, err := selfSigned(t.TempDir(), ownNames(nil))
-	must(t, err)
+	served := loopbackCertificate(t)
 	p := startProcess(t, "--tls-cert", served, "--tls-key", served)
 	before := trusting(t, p.url, served)
 	must(t, os.WriteFile(served, []byte("half written"), 0o600))
 	answered(t)(before.get("/healthz"))
 
-	renewed, err := selfSigned(t.TempDir(), ownNames(nil))
-	must(t, err)
+	renewed := loopbackCertificate(t)
 	must(t, os.Rename(renewed, served))
 	must(t, p.cmd.Process.Signal(syscall.SIGHUP))
 	answered(t)(trusting(t, p.url, served).get("/healthz"))

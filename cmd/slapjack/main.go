@@ -11,12 +11,15 @@ import (
 	_ "time/tzdata" // Windows and containers have no time zones of their own
 
 	"github.com/alecthomas/kong"
+	"github.com/inconshreveable/mousetrap"
+	"github.com/mattn/go-colorable"
+	"golang.org/x/crypto/acme"
 
 	"slapjack/handlers"
 )
 
 type commandLine struct {
-	Data string `default:"slapjack-data" placeholder:"DIR" help:"Directory that holds slapjack.db (default: ${default})."`
+	Data string `placeholder:"DIR" help:"Directory that holds slapjack.db. By default it is ./slapjack-data if that exists, and otherwise ${userData}."`
 
 	Serve       serveCommand       `cmd:"" default:"withargs" help:"Serve the card room. This is what slapjack alone does."`
 	User        userCommand        `cmd:"" help:"Manage players. Works while the server runs."`
@@ -33,28 +36,34 @@ type terminal struct {
 	in     io.Reader
 	out    io.Writer
 	errors io.Writer
+	// atDesktop says that a person has started the program in a window.
+	atDesktop bool
 }
 
 func (t terminal) printf(format string, args ...any) { _, _ = fmt.Fprintf(t.out, format, args...) }
 
 func main() {
 	ctx, stop := untilSignal()
-	status := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	// Windows has to be asked for colours, which the QR code needs.
+	status := run(ctx, os.Args[1:], terminal{in: os.Stdin, out: colorable.NewColorableStdout(), errors: os.Stderr, atDesktop: atDesktop()})
+	if status != 0 && mousetrap.StartedByExplorer() {
+		holdWindow(os.Stdin, os.Stderr)
+	}
 	stop()
 	os.Exit(status)
 }
 
 // run is the whole program, and returns its exit status.
-func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+func run(ctx context.Context, args []string, t terminal) int {
 	var cli commandLine
 	helped := false
 	parser := kong.Must(&cli,
 		kong.Name("slapjack"),
 		kong.Description("A self-hosted card room: SlapJack, Lucky 7, Checkers, Memory and Blackjack."),
 		kong.DefaultEnvars("SLAPJACK"),
-		kong.Writers(stdout, stderr),
+		kong.Writers(t.out, t.errors),
 		kong.Help(helpWithServeFlags),
-		kong.Vars{"maxTables": strconv.Itoa(handlers.MaxTables)},
+		kong.Vars{"maxTables": strconv.Itoa(handlers.MaxTables), "userData": userDataDir(), "letsEncrypt": acme.LetsEncryptURL},
 		kong.Exit(func(int) { helped = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
@@ -63,12 +72,13 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return 0
 	}
 	if err != nil {
-		_, _ = fmt.Fprintf(stderr, "slapjack: %v; see slapjack --help\n", err)
+		_, _ = fmt.Fprintf(t.errors, "slapjack: %v; see slapjack --help\n", err)
 		return 2
 	}
-	err = command.Run(terminal{data: cli.Data, in: stdin, out: stdout, errors: stderr})
-	if err := errors.Join(err, returnToOwner(cli.Data)); err != nil {
-		_, _ = fmt.Fprintf(stderr, "slapjack: %v\n", err)
+	t.data = chooseDataDir(cli.Data)
+	err = command.Run(t)
+	if err := errors.Join(err, returnToOwner(t.data)); err != nil {
+		_, _ = fmt.Fprintf(t.errors, "slapjack: %v\n", err)
 		return 1
 	}
 	return 0

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"net"
 	"net/http"
 	"net/url"
 	"os"
@@ -10,14 +9,13 @@ import (
 	"strings"
 	"testing"
 
-	"slapjack/handlers"
 	"slapjack/store"
 )
 
 // command runs the program in this process, and returns its status and all that it printed.
 func command(t *testing.T, stdin string, args ...string) (int, string) {
 	var out bytes.Buffer
-	status := run(t.Context(), args, strings.NewReader(stdin), &out, &out)
+	status := run(t.Context(), args, terminal{in: strings.NewReader(stdin), out: &out, errors: &out})
 	return status, out.String()
 }
 
@@ -46,6 +44,11 @@ func TestEachFailureIsOneLineThatNamesTheFix(t *testing.T) {
 		{"--data " + damaged, "slapjack restore FILE"},
 		{"--base-url example.org", "must look like https://"},
 		{"--trusted-proxies nginx", "an address or a network"},
+		{"--domain https://example.org", "a name alone"},
+		{"--domain example.org --tls-self-signed", "can't be used together"},
+		{"--port 8081", "not both"},
+		{"--ice-servers turn:example.org", "--turn-secret"},
+		{"--access friends", `"open","members"`},
 		{"--tls-cert " + file, "must be used together"},
 		{"--tls-cert " + file + " --tls-key " + file, "PEM certificate"},
 		{"--rate-limit maybe", `"on","off"`},
@@ -182,15 +185,5 @@ func TestTLSAndMetrics(t *testing.T) {
 	}
 	if page := ok(newPlayer("http://" + metrics).get("/metrics")).body; !strings.Contains(page, "slapjack_streams 1\n") {
 		t.Error(page)
-	}
-}
-
-func TestAnnouncingANetworkAddress(t *testing.T) {
-	t.Parallel()
-	var out bytes.Buffer
-	addr := &net.TCPAddr{IP: net.IPv4(192, 0, 2, 5), Port: 8080}
-	announce(terminal{data: "data", out: &out}, handlers.Config{NetworkHosts: networkHosts(addr)}, addr)
-	if !strings.Contains(out.String(), "network can use http://192.0.2.5:8080\n") || strings.Count(out.String(), "▄▄▄▄▄") < 2 {
-		t.Error(out.String())
 	}
 }

@@ -34,5 +34,5 @@ func returnToOwner(dir string) error {
 }
 
 func ours(name string) bool {
-	return name == lockName || name == selfSignedName || strings.Contains(name, ".db")
+	return name == lockName || name == addressName || name == selfSignedName || strings.Contains(name, ".db")
 }

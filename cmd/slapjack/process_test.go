@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
@@ -37,7 +38,13 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// builtVariable names the binary for a test that another has started.
+const builtVariable = "TEST_SLAPJACK_BINARY"
+
 var binary = sync.OnceValues(func() (string, error) {
+	if built := os.Getenv(builtVariable); built != "" {
+		return built, nil
+	}
 	path := filepath.Join(scratch, "slapjack")
 	if out, err := exec.Command("go", "build", "-o", path, ".").CombinedOutput(); err != nil {
 		return "", fmt.Errorf("%w: %s", err, out)
@@ -63,7 +70,9 @@ func freeAddr(t *testing.T) string {
 type process struct {
 	t         *testing.T
 	data, url string
-	args      []string
+	// dir is the folder that it is started from, if that matters.
+	dir       string
+	args, env []string
 	cmd       *exec.Cmd
 	log       bytes.Buffer
 	// out has what the server prints after it is ready.
@@ -77,21 +86,37 @@ func startProcess(t *testing.T, args ...string) *process {
 	addr := freeAddr(t)
 	p := &process{t: t, data: t.TempDir(), url: "http://" + addr}
 	p.args = append([]string{"--addr", addr, "--data", p.data}, args...)
+	p.run()
+	return p
+}
+
+// run starts the process for the rest of the test.
+func (p *process) run() {
 	p.start()
-	t.Cleanup(func() {
+	p.t.Cleanup(func() {
 		p.kill()
-		if strings.Contains(p.log.String(), "DATA RACE") || t.Failed() {
-			t.Errorf("the server's log:\n%s", &p.log)
+		if strings.Contains(p.log.String(), "DATA RACE") || p.t.Failed() {
+			p.t.Errorf("the server's log:\n%s", &p.log)
 		}
 	})
-	return p
+}
+
+// printed reads on until a line has some text, and returns that line.
+func (p *process) printed(text string) string {
+	for p.out.Scan() {
+		if strings.Contains(p.out.Text(), text) {
+			return p.out.Text()
+		}
+	}
+	p.t.Fatalf("the server never printed %q", text)
+	return ""
 }
 
 func (p *process) start() {
 	path, err := binary()
 	must(p.t, err)
 	p.cmd = exec.Command(path, p.args...)
-	p.cmd.Dir = p.t.TempDir()
+	p.cmd.Dir, p.cmd.Env = cmp.Or(p.dir, p.t.TempDir()), append(os.Environ(), p.env...)
 	p.launch()
 }
 

@@ -48,3 +48,6 @@ addEventListener("htmx:after:swap", () => {
 // Unlike autofocus, this leaves what is above the control on the screen. It waits, since going
 // to an anchor drops the focus.
 addEventListener("load", () => setTimeout(() => all("[data-ready]")[0]?.focus({ preventScroll: true })));
+
+// The browser knows the names of the time zones, which the server can only check.
+all("[data-time-zones]")[0]?.append(...Intl.supportedValuesOf("timeZone").map((name) => new Option(name)));

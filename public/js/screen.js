@@ -72,3 +72,13 @@ fullScreen.onclick = async () => {
   await (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
   focusMenu();
 };
+
+// At the server's own keyboard the page outlives the network's address, and may be open before the network is let in.
+async function refreshPoster() {
+  const poster = all(".poster")[0];
+  const answer = await fetch(location.pathname.replace(/(\/screen)?$/, "/poster")).catch(() => null);
+  const fresh = new DOMParser().parseFromString(answer?.ok ? await answer.text() : "", "text/html").querySelector(".poster:has(.qr)");
+  if (fresh && !fresh.isEqualNode(poster)) poster.replaceWith(fresh);
+}
+
+if (all(".poster[data-local]").length) setInterval(refreshPoster, 10_000);

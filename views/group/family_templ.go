@@ -743,7 +743,7 @@ func familyLink(link ui.Invitation) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.QRCode(link.URL).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = link.QRCode(link.URL).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -521,7 +521,7 @@ func Page(h History) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if !h.Player.Account && ui.Reader(ctx).Signups {
+				if !h.Player.Account && ui.Reader(ctx).House().TakesSignups() {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 34, "<p class=\"note\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

@@ -263,7 +263,7 @@ func whyUnranked(p store.Player, chair store.Chair, g *felt.Game) templ.Componen
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case !p.Account && !p.Picked && site.Signups:
+		case !p.Account && !p.Picked && site.House().TakesSignups():
 			templ_7745c5c3_Err = ui.Prose(`{Name} is not listed, because only players with a password are. <a href="{Link}">Add a password</a>, and the wins so far count.`, face, ui.URL(ctx, signUpPath(site.Chairs, p))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -21,7 +21,7 @@ import (
 const PageSize = 100
 
 var sections = []ui.Link{
-	{Label: "Health", Path: "/host"}, {Label: "Players", Path: "/host/players"}, {Label: "Families and classes", Path: "/host/groups"},
+	{Label: "Health", Path: "/host"}, {Label: "Settings", Path: "/host/settings"}, {Label: "Players", Path: "/host/players"}, {Label: "Families and classes", Path: "/host/groups"},
 	{Label: "Invitations", Path: "/host/invitations"}, {Label: "Live", Path: "/host/live"}, {Label: "Log", Path: "/host/log"},
 }
 

@@ -133,7 +133,7 @@ func LivePage(l Live) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					if ui.Reader(ctx).MembersOnly {
+					if ui.Reader(ctx).House().MembersOnly() {
 						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<form method=\"post\" action=\"")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err

@@ -19,27 +19,29 @@ import (
 )
 
 var deeds = map[store.Deed]phrase.Key{
-	store.Claimed:       "{Host} became the first host",
-	store.Added:         "{Host} made an account for {Subject}",
-	store.Renamed:       "{Host} renamed {Subject} to {Detail}",
-	store.LockedName:    "{Host} locked the name of {Subject}",
-	store.UnlockedName:  "{Host} unlocked the name of {Subject}",
-	store.ResetPassword: "{Host} reset the password of {Subject}",
-	store.Suspended:     "{Host} suspended {Subject}",
-	store.Restored:      "{Host} lifted the suspension of {Subject}",
-	store.Deleted:       "{Host} deleted {Subject}",
-	store.MadeHost:      "{Host} made a host of {Subject}",
-	store.UnmadeHost:    "{Host} removed {Subject} as host",
-	store.Invited:       "{Host} made an invitation {Subject}",
-	store.Revoked:       "{Host} revoked an invitation {Subject}",
-	store.ClosedTable:   "{Host} closed table {Subject}",
-	store.ClosedRoom:    "{Host} closed room {Subject}",
-	store.LetGuestsIn:   "{Host} let guests into room {Subject}",
-	store.ShutGuestsOut: "{Host} shut guests out of room {Subject}",
-	store.HandedOver:    "{Host} made a link that puts {Subject} on another device",
-	store.Appointed:     "{Host} made {Subject} the organiser of a group that had none",
-	store.Enrolled:      "{Host} put {Subject} into a class",
-	store.TookBackup:    "{Host} downloaded a backup",
+	store.Claimed:         "{Host} became the first host",
+	store.Added:           "{Host} made an account for {Subject}",
+	store.Renamed:         "{Host} renamed {Subject} to {Detail}",
+	store.LockedName:      "{Host} locked the name of {Subject}",
+	store.UnlockedName:    "{Host} unlocked the name of {Subject}",
+	store.ResetPassword:   "{Host} reset the password of {Subject}",
+	store.Suspended:       "{Host} suspended {Subject}",
+	store.Restored:        "{Host} lifted the suspension of {Subject}",
+	store.Deleted:         "{Host} deleted {Subject}",
+	store.MadeHost:        "{Host} made a host of {Subject}",
+	store.UnmadeHost:      "{Host} removed {Subject} as host",
+	store.Invited:         "{Host} made an invitation {Subject}",
+	store.Revoked:         "{Host} revoked an invitation {Subject}",
+	store.ClosedTable:     "{Host} closed table {Subject}",
+	store.ClosedRoom:      "{Host} closed room {Subject}",
+	store.LetGuestsIn:     "{Host} let guests into room {Subject}",
+	store.ShutGuestsOut:   "{Host} shut guests out of room {Subject}",
+	store.HandedOver:      "{Host} made a link that puts {Subject} on another device",
+	store.Appointed:       "{Host} made {Subject} the organiser of a group that had none",
+	store.Enrolled:        "{Host} put {Subject} into a class",
+	store.RestoredBackup:  "{Host} restored the backup {Subject}",
+	store.ChangedSettings: "{Host} saved the site’s settings",
+	store.TookBackup:      "{Host} downloaded a backup",
 }
 
 func deedOf(e store.Entry) templ.Component {
@@ -74,7 +76,7 @@ func bold(name phrase.Message) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, name))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/log.templ`, Line: 45, Col: 29}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/log.templ`, Line: 47, Col: 29}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 		if templ_7745c5c3_Err != nil {
@@ -132,7 +134,7 @@ func LogPage(entries []store.Entry) templ.Component {
 			var templ_7745c5c3_Var5 string
 			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "What hosts did"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/log.templ`, Line: 58, Col: 35}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/log.templ`, Line: 60, Col: 35}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {
@@ -176,7 +178,7 @@ func LogPage(entries []store.Entry) templ.Component {
 				var templ_7745c5c3_Var6 string
 				templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.URL(ctx, fmt.Sprint("/host/log?before=", entries[PageSize-1].Key))).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/log.templ`, Line: 70, Col: 108}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/log.templ`, Line: 72, Col: 108}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 				if templ_7745c5c3_Err != nil {
@@ -189,7 +191,7 @@ func LogPage(entries []store.Entry) templ.Component {
 				var templ_7745c5c3_Var7 string
 				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Earlier"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/log.templ`, Line: 70, Col: 133}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `host/log.templ`, Line: 72, Col: 133}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 				if templ_7745c5c3_Err != nil {

@@ -1233,7 +1233,7 @@ func steerSheet(r Room) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.QRCode(link).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = r.Invite.QRCode(link).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -39,6 +39,8 @@ const UsualLength = 10
 // Room is a room as one page shows it.
 type Room struct {
 	*room.Snapshot
+	// House returns how the site is run.
+	House func() *store.SiteSettings
 	Games felt.Games
 	// Owner is the family or class that the room is of, or has become, if there is one.
 	Owner  store.Group
@@ -68,9 +70,14 @@ func (r Room) OnAScreen() Room {
 	return r
 }
 
-// Offered lists the games that the room may play.
+// Offered lists the games that the room may play. Where its class and the site have none in common, the site decides.
 func (r Room) Offered() felt.Games {
-	return slices.DeleteFunc(slices.Clone(r.Games), func(g *felt.Game) bool { return !r.Owner.Offers(g.Rules.ID) })
+	site := r.Games.OnOffer(r.House())
+	both := slices.DeleteFunc(slices.Clone(site), func(g *felt.Game) bool { return !r.Owner.Offers(g.Rules.ID) })
+	if len(both) == 0 {
+		return site
+	}
+	return both
 }
 
 // either is a sentence about a game night, or in a class about a lesson.

@@ -364,7 +364,7 @@ func afterwards(r Room) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case r.Host && r.Group == 0 && r.Kept == 0 && r.Size > 0 && (!site.MembersOnly || site.Accounts.Host().Host):
+		case r.Host && r.Group == 0 && r.Kept == 0 && r.Size > 0 && (!site.House().MembersOnly() || site.Accounts.Host().Host):
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "<form id=\"afterwards\" class=\"panel\" method=\"post\" action=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -435,7 +435,7 @@ func afterwards(r Room) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if site.Signups {
+				if site.House().TakesSignups() {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 33, "<a class=\"button primary\" href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

@@ -527,7 +527,7 @@ func HandOverPage(p store.Player, link Invitation, back string) templ.Component 
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = QRCode(link.URL).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = link.QRCode(link.URL).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

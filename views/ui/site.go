@@ -22,11 +22,10 @@ type Site struct {
 	Base string
 	// Path is the page's own path, without Base. Address has its query too.
 	Path, Address string
-	Signups       bool
-	// MembersOnly says that everything needs an account.
-	MembersOnly bool
-	// Video says that players may share their pictures.
-	Video  bool
+	// Run returns how the site is run. Without it, the defaults hold.
+	Run func() *store.SiteSettings
+	// Claim is the path that makes the first host, for a browser that has opened it before.
+	Claim  string
 	Chairs store.Chairs
 	// Faces lists those with a name whom the browser may play as.
 	Faces    []store.Face
@@ -40,6 +39,14 @@ type Site struct {
 	Notice phrase.Message
 	// Language defaults to English.
 	Language *locale.Language
+}
+
+// House is how the site is run just now.
+func (s *Site) House() *store.SiteSettings {
+	if s.Run == nil {
+		return &store.DefaultSite
+	}
+	return s.Run()
 }
 
 // Lead is who plays where the browser has one seat.
@@ -91,6 +98,9 @@ const (
 	InvitationPath = "/invitation/"
 	ClaimPath      = "/claim/"
 )
+
+// SetUpPath asks a host who may reach the site.
+const SetUpPath = "/host/setup"
 
 // ChallengePath is the form for challenging a player.
 func ChallengePath(name string) string { return WithQuery("/challenges", url.Values{"name": {name}}) }

@@ -4,7 +4,6 @@ package account
 import (
 	"cmp"
 	"net/http"
-	"regexp"
 	"strconv"
 	"sync/atomic"
 
@@ -24,9 +23,6 @@ type Routes struct {
 	Site    *web.Site
 	Store   *store.Store
 	Seating *seating.Seating
-	Signups bool
-	// ClaimKey makes a host, while the site has none.
-	ClaimKey string
 
 	claimed atomic.Bool
 }
@@ -92,9 +88,6 @@ func (r *Routes) first(h handler) echo.HandlerFunc {
 
 func (r *Routes) lead(h handler) echo.HandlerFunc { return r.reading(h, store.Chairs.Lead) }
 
-// localPath matches only plain paths of this site, so that "next" cannot lead elsewhere.
-var localPath = regexp.MustCompile(`^(/[A-Za-z0-9]+)+(\?[\w%=&+.-]+)?$`)
-
 func (r *Routes) reading(handle handler, usual func(store.Chairs) store.Chair) echo.HandlerFunc {
 	return func(c echo.Context) (err error) {
 		f := form{Form: ui.Form{Name: c.FormValue("name"), Errors: map[string]phrase.Message{}}}
@@ -110,9 +103,7 @@ func (r *Routes) reading(handle handler, usual func(store.Chairs) store.Chair) e
 			}
 			f.Chair = store.Chair(seat - 1)
 		}
-		if next := c.FormValue("next"); localPath.MatchString(next) {
-			f.Next = next
-		}
+		f.Next = web.Next(c)
 		drawnFor := web.Word(c, "player")
 		f.stale = drawnFor != "" && drawnFor != strconv.FormatInt(int64(f.me().ID), 10)
 		return handle(c, f)

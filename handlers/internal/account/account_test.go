@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"slapjack/handlers"
 	"slapjack/handlers/internal/sitetest"
 	"slapjack/views/ui"
 )
@@ -199,7 +198,7 @@ func TestClosedSignUps(t *testing.T) {
 		v := s.Visitor()
 		v.Post("/signup", "name", "Ada", "password", sitetest.Password).WantStatus(http.StatusForbidden).WantText("main", "closed")
 		v.Get("/signin").WantCount(`a[href="/signup"]`, 0)
-	}, func(c *handlers.Config) { c.Signups = false })
+	}, sitetest.NoSignUps)
 }
 
 func TestANameStaysText(t *testing.T) {

@@ -103,7 +103,7 @@ func (r *Routes) changeBadge(c echo.Context, f form) error {
 
 // addPassword makes an account of the guest in the form's chair, even under another name.
 func (r *Routes) addPassword(c echo.Context, f form) error {
-	if !r.Signups {
+	if !r.Store.Site().TakesSignups() {
 		return r.Site.Page(c, http.StatusForbidden, view.SignUpPage(f.Form))
 	}
 	field, err := r.enrol(c, f, c.FormValue("new-password"), r.Store.AddPassword)

@@ -1,8 +1,8 @@
 package account
 
 import (
+	"cmp"
 	"context"
-	"crypto/subtle"
 	"errors"
 	"net/http"
 	"strings"
@@ -80,19 +80,21 @@ func (r *Routes) claim(c echo.Context, f form) error {
 		return err
 	}
 	taken, err := r.Store.HasHost(ctx)
+	page := func(f ui.Form) templ.Component { return view.ClaimPage(f, r.Store.Dir(), r.Store.IsNew()) }
 	switch {
 	case err != nil:
 		return err
 	case accounts.Host().Host:
-		return r.Site.Redirect(c, "/host")
-	case taken || r.claimed.Load() || r.ClaimKey == "" || subtle.ConstantTimeCompare([]byte(keyOf(c)), []byte(r.ClaimKey)) != 1:
+		return r.Site.Redirect(c, cmp.Or(f.Next, "/host"))
+	case taken || r.claimed.Load() || !r.Site.IsClaimKey(keyOf(c)):
 		return spent
 	case onlyOpened(c):
-		return r.showing(view.ClaimPage)(c, f)
+		r.Site.RememberClaim(c)
+		return r.showing(page)(c, f)
 	}
 	if f.Name != "" || !f.me().Account {
 		if field, err := r.signInOrUp(c, f); err != nil {
-			return r.reject(c, view.ClaimPage, f, field, err)
+			return r.reject(c, page, f, field, err)
 		}
 	}
 	chairs, err := r.Site.Chairs(c)
@@ -105,7 +107,7 @@ func (r *Routes) claim(c echo.Context, f form) error {
 		return err
 	}
 	r.claimed.Store(true)
-	return r.Site.Redirect(c, "/host")
+	return r.Site.Redirect(c, cmp.Or(f.Next, "/host"))
 }
 
 func (r *Routes) signInOrUp(c echo.Context, f form) (field string, err error) {

@@ -14,7 +14,7 @@ import (
 )
 
 func (r *Routes) signUp(c echo.Context, f form) error {
-	if !r.Signups {
+	if !r.Store.Site().TakesSignups() {
 		return r.Site.Page(c, http.StatusForbidden, view.SignUpPage(f.Form))
 	}
 	if field, err := r.enrol(c, f, c.FormValue("password"), r.Store.SignUp); err != nil {

@@ -11,13 +11,14 @@ import (
 
 	"slapjack/handlers/internal/web"
 	"slapjack/public"
+	"slapjack/store"
 )
 
 // Add adds the routes, which need no session.
-func Add(e *echo.Echo, base string) {
+func Add(e *echo.Echo, base string, db *store.Store) {
 	e.GET("/static/*", serveAsset)
 	e.GET("/favicon.ico", serveFavicon)
-	e.GET("/manifest.webmanifest", func(c echo.Context) error { return serveManifest(c, base) })
+	e.GET("/manifest.webmanifest", func(c echo.Context) error { return serveManifest(c, base, db.Site().Name) })
 }
 
 func serveAsset(c echo.Context) error {
@@ -53,7 +54,7 @@ func serveFavicon(c echo.Context) error {
 	return c.Blob(http.StatusOK, public.TouchIcon.Type, public.TouchIcon.Body())
 }
 
-func serveManifest(c echo.Context, base string) error {
+func serveManifest(c echo.Context, base, name string) error {
 	type icon struct {
 		Src   string `json:"src"`
 		Sizes string `json:"sizes"`
@@ -68,7 +69,7 @@ func serveManifest(c echo.Context, base string) error {
 		Theme      string `json:"theme_color"`
 		Background string `json:"background_color"`
 		Icons      []icon `json:"icons"`
-	}{"SlapJack", base + "/", "standalone", "#0b3a2d", "#0f513e", []icon{
+	}{name, base + "/", "standalone", "#0b3a2d", "#0f513e", []icon{
 		{base + public.TouchIcon.Path, "180x180", public.TouchIcon.Type},
 		{base + public.LargeIcon.Path, "512x512", public.LargeIcon.Type},
 	}})

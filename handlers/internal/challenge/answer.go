@@ -70,6 +70,9 @@ func (r *Routes) accept(c echo.Context, challenge store.Challenge) error {
 func (r *Routes) seat(c echo.Context, challenge store.Challenge) error {
 	ctx := c.Request().Context()
 	g, _ := r.Games.Find(challenge.Game) // challenges are made only from the list
+	if err := r.Site.CheckOffered(g); err != nil {
+		return err
+	}
 	options, err := g.Rules.Configure(func(string) string { return "" })
 	if err != nil {
 		return err

@@ -70,7 +70,7 @@ func (r *Routes) page(c echo.Context, me store.Player, status int, fault phrase.
 		return err
 	}
 	f := ui.Form{Name: web.Clip(c.FormValue("name"), 200), Errors: map[string]phrase.Message{"name": fault}}
-	return r.Site.Page(c, status, view.NewPage(f, r.forTwo(), blocked))
+	return r.Site.Page(c, status, view.NewPage(f, r.Site.Offered(r.forTwo()), blocked))
 }
 
 func (r *Routes) forTwo() felt.Games {
@@ -97,7 +97,7 @@ func (r *Routes) rivalNamed(c echo.Context, me store.Player) (p store.Player, er
 }
 
 func (r *Routes) send(c echo.Context, me store.Player) error {
-	g, err := web.ChosenGame(c, r.forTwo())
+	g, err := r.Site.OfferedGame(c, r.forTwo())
 	if err != nil {
 		return err
 	}

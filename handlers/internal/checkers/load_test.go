@@ -126,7 +126,7 @@ func BenchmarkSlapJackBesideCheckers(b *testing.B) {
 		b.Fatal(err)
 	}
 	defer lobby.Close(context.Background())
-	site := handlers.New(handlers.Config{Store: db, Lobby: lobby, Cores: cores, Log: log})
+	site := handlers.New(handlers.Config{Store: db, Lobby: lobby, Cores: cores, Log: log, Machine: &sitetest.Machine{}})
 	defer site.EndStreams()
 	server := httptest.NewServer(site)
 	defer server.Close()

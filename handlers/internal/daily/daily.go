@@ -38,7 +38,7 @@ func (r *Routes) Add(g *echo.Group) {
 
 // start leads to the player's table for today. A new one is made only if the last came to nothing.
 func (r *Routes) start(c echo.Context) error {
-	g, err := web.ChosenGame(c, r.Games)
+	g, err := r.Site.OfferedGame(c, r.Games)
 	if err != nil {
 		return err
 	}

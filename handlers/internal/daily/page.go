@@ -20,7 +20,7 @@ const placesShown = 30
 
 func (r *Routes) show(c echo.Context) error {
 	ctx := c.Request().Context()
-	shown := view.Day{Day: store.Today(), Games: r.Games}
+	shown := view.Day{Day: store.Today(), Games: r.Site.Offered(r.Games)}
 	asked := store.Day(web.Word(c, "day"))
 	if asked != "" {
 		if asked.Date().IsZero() {
@@ -37,7 +37,7 @@ func (r *Routes) show(c echo.Context) error {
 		return err
 	}
 	shown.Streak = store.Streak(mine)
-	for _, g := range r.Games {
+	for _, g := range shown.Games {
 		if !g.InDaily() {
 			continue
 		}

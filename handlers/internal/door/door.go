@@ -28,10 +28,12 @@ type Door struct {
 // waysIn are the routes that a visitor needs in order to sign in, get an account or join their family.
 var waysIn = []string{"/signin", "/g/:id/join", ui.LanguagePath, ui.PassPath + ":key", ui.InvitationPath + ":key", ui.ClaimPath + ":key"}
 
-// Keep lets in members, and guests to a room that admits them.
+// Keep lets in members, and guests to a room that admits them. On an open site it lets in everyone.
 func (d *Door) Keep(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if slices.Contains(waysIn, c.Path()) {
+		// A stream may still be open when the site is closed.
+		open := !d.Store.Site().MembersOnly() && !strings.HasSuffix(c.Path(), "/events")
+		if open || slices.Contains(waysIn, c.Path()) {
 			return next(c)
 		}
 		browser, code := web.Browser(c), codeOf(c)
@@ -40,7 +42,9 @@ func (d *Door) Keep(next echo.HandlerFunc) echo.HandlerFunc {
 			return err
 		}
 		if !outsider || d.admitsGuests(browser, code) || d.goesWithARoom(c) {
-			web.AdmitWhile(c, func() bool { return d.admitsGuests(browser, code) || d.isMember(browser) })
+			web.AdmitWhile(c, func() bool {
+				return !d.Store.Site().MembersOnly() || d.admitsGuests(browser, code) || d.isMember(browser)
+			})
 			return next(c)
 		}
 		return d.refuse(c, code)

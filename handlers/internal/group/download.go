@@ -67,7 +67,7 @@ func lessonsSheet(r view.Report, word func(phrase.Message) string) sheet {
 	s := sheet{name: r.EveningsLabel(), columns: slices.Concat(nameColumns, []column{{"ended", "When"}, {"played", "What was played"}}, figureColumns)}
 	for _, row := range r.Rows {
 		for _, a := range row.Attended {
-			ended := a.Lesson.Ended.Local().Format("2006-01-02 15:04")
+			ended := a.Lesson.Ended.In(store.Zone()).Format("2006-01-02 15:04")
 			s.rows = append(s.rows, append([]cell{row.Name, cmp.Or(row.FullName, row.Name), ended, word(r.Played(*a.Lesson))}, figureCells(a.Figures)...))
 		}
 	}
@@ -111,7 +111,7 @@ func csvRecord(row []cell) []string {
 
 func fileName(r view.Report) string {
 	if r.Single {
-		return r.Lessons[0].Ended.Local().Format("slapjack-report-2006-01-02")
+		return r.Lessons[0].Ended.In(store.Zone()).Format("slapjack-report-2006-01-02")
 	}
 	return "slapjack-report"
 }

@@ -27,7 +27,6 @@ type Routes struct {
 	Rooms   *room.Hall
 	Seating *seating.Seating
 	Games   felt.Games
-	Signups bool
 }
 
 var getOrPost = []string{http.MethodGet, http.MethodPost}

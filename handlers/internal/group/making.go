@@ -31,6 +31,7 @@ func (r *Routes) list(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	page.SettingUp = web.Word(c, "step") == "3"
 	if web.Word(c, "kind") == string(store.Class) {
 		page.Kind = store.Class
 	}
@@ -79,7 +80,7 @@ func (r *Routes) makeGroup(c echo.Context, kind store.GroupKind) (g store.Group,
 	if err != nil {
 		return g, "names", err
 	}
-	if c.FormValue("organiser") != "" && r.Signups {
+	if c.FormValue("organiser") != "" && r.Store.Site().TakesSignups() {
 		field, err = r.signInOrUp(c)
 	}
 	if err != nil {

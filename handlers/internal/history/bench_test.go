@@ -35,7 +35,7 @@ func BenchmarkHistoryPages(b *testing.B) {
 	lobby, err := table.Open(b.Context(), table.Config{Games: handlers.Games(), Formats: handlers.Formats, Store: db, Log: log})
 	must(err)
 	defer func() { must(lobby.Close(b.Context())) }()
-	site := handlers.New(handlers.Config{Store: db, Lobby: lobby, Cores: queue.NewCores(), Log: log, Signups: true})
+	site := handlers.New(handlers.Config{Store: db, Lobby: lobby, Cores: queue.NewCores(), Log: log, Machine: &sitetest.Machine{}})
 	defer site.EndStreams()
 	raw, err := sql.Open("sqlite", "file:"+filepath.Join(dir, store.FileName)+"?_pragma=busy_timeout(10000)&_pragma=cache_size(-200000)")
 	must(err)

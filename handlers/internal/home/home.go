@@ -45,7 +45,7 @@ func (r *Routes) home(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return r.Site.Page(c, http.StatusOK, view.Page(r.Games, w, practice))
+	return r.Site.Page(c, http.StatusOK, view.Page(r.Site.Offered(r.Games), w, practice))
 }
 
 func (r *Routes) practice(c echo.Context) (view.Practice, error) {
@@ -55,7 +55,7 @@ func (r *Routes) practice(c echo.Context) (view.Practice, error) {
 	}
 	tries, err := r.Store.TriesOf(c.Request().Context(), me.ID)
 	p := view.Practice{Streak: store.Streak(tries)}
-	for _, g := range r.Games {
+	for _, g := range r.Site.Offered(r.Games) {
 		done := slices.ContainsFunc(tries, func(t store.Try) bool { return t.Day == store.Today() && t.Game == g.Rules.ID && t.Over() })
 		if g.InDaily() && !done {
 			p.Left++
@@ -147,6 +147,9 @@ func (r *Routes) rules(c echo.Context) error {
 	g, ok := r.Games.Find(game.ID(c.Param("game")))
 	if !ok {
 		return web.NotFound("There is no such game", phrase.Of("The games are: {Words}.", web.GameIDs(r.Games)))
+	}
+	if err := r.Site.CheckOffered(g); err != nil {
+		return err
 	}
 	chairs, err := r.Site.Chairs(c)
 	if err != nil {

@@ -1,10 +1,12 @@
 package host_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
 
+	"slapjack/handlers"
 	"slapjack/handlers/browsertest"
 	"slapjack/handlers/internal/sitetest"
 )
@@ -16,6 +18,7 @@ func TestBrowserRunsASiteForMembers(t *testing.T) {
 	p.Go(url + s.ClaimPath())
 	p.Audit("host-claim")
 	sitetest.FillIn(p, "Ms Okafor", sitetest.Password)
+	p.Follow(`[href="/host"]`)
 	p.Audit("host-health")
 
 	p.Follow(`[href="/host/groups"]`)
@@ -28,13 +31,14 @@ func TestBrowserRunsASiteForMembers(t *testing.T) {
 	browsertest.Call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
 	p.Until(`!document.querySelector("header").checkVisibility() && document.querySelector(".slips").checkVisibility()`)
 	p.Shot("host-sheet-print")
+	slip := p.Scan(".slips .qr")
 	browsertest.Call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "screen"})
 
 	pupil := browsertest.Open(t)
 	pupil.Tolerate("403")
 	pupil.Go(url)
 	pupil.Audit("members-sign-in")
-	pupil.Go(p.Attr(".slips li:last-child", "data-link"))
+	pupil.Go(slip)
 	pupil.Follow("main .primary")
 	pupil.Follow(`.hero [value="here"]`)
 	pupil.WaitText("#table", "Big Stinky")
@@ -58,9 +62,47 @@ func TestBrowserRunsASiteForMembers(t *testing.T) {
 	p.Follow(`[href="/host/invitations"]`)
 	p.Follow("#invite button")
 	p.Audit("host-invitations")
-	pupil.Go(p.Attr("[data-invitation] input", "value"))
+	pupil.Go(p.Scan("[data-invitation] .qr"))
 	sitetest.FillIn(pupil, "Gran", sitetest.Password)
 	pupil.WaitText("header", "Gran")
 	p.Follow(`[href="/host/log"]`)
 	p.Audit("host-log")
+}
+
+func TestBrowserPlaysFirstAndSetsTheSiteUpLater(t *testing.T) {
+	t.Parallel()
+	s := sitetest.New(t)
+	url, p := s.Listen(), browsertest.Open(t)
+	s.Machine.Addresses = []handlers.Origin{origin("wlan0", "192.168.1.20"), origin("vboxnet0", "192.168.56.1")}
+	p.Go(url + s.ClaimPath())
+	p.Audit("first-page")
+	p.Follow("#play-now")
+	p.Press("KeyQ")
+	sitetest.WaitForCard(p, 1)
+
+	p.Go(url + "/rooms")
+	p.Follow("#new-room button")
+	screen := p.URL()
+	p.Until(`!document.querySelector(".qr")`)
+	p.Audit("screen-unreachable")
+	p.Follow(".poster .button")
+	sitetest.FillIn(p, "Ada", sitetest.Password)
+	p.Audit("set-up")
+	p.Follow("#set-up button")
+	if scanned := p.Scan(".poster .qr"); scanned != wifi+strings.TrimSuffix(strings.TrimPrefix(screen, url), "/screen") {
+		t.Errorf("on %s, the code leads to %s", p.URL(), scanned)
+	}
+
+	p.Go(url + "/host/settings")
+	p.Audit("host-settings")
+	p.Run(`document.querySelector("#name").value = ""`)
+	p.Type("#name", "The long kitchen table of the Okafors")
+	p.Press("Enter")
+	p.WaitText("#notice", "saved")
+	p.Audit("host-settings-named")
+	p.Go(url + "/rules/memory")
+	p.Follow("[name=opponent][value=online]")
+	if scanned := p.Scan("#invite .qr"); scanned != wifi+strings.TrimPrefix(p.URL(), url) {
+		t.Errorf("a table's code leads to %s", scanned)
+	}
 }

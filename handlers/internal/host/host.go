@@ -2,12 +2,9 @@
 package host
 
 import (
-	"errors"
-	"io"
 	"math"
 	"net/http"
 	"slices"
-	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -19,6 +16,7 @@ import (
 	"slapjack/store"
 	view "slapjack/views/host"
 	"slapjack/views/ui"
+	"slapjack/views/ui/felt"
 )
 
 // Routes is what the feature needs.
@@ -28,6 +26,7 @@ type Routes struct {
 	Lobby   *table.Lobby
 	Rooms   *room.Hall
 	Seating *seating.Seating
+	Games   felt.Games
 	Version string
 
 	sheets *sheets
@@ -43,6 +42,10 @@ func (r *Routes) Add(site *echo.Group) {
 	g.GET("/log", r.log)
 	g.GET("/backup", r.Site.LeadsTo("/host"))
 	g.POST("/backup", r.backup)
+	g.Match(getOrPost, "/restore/:name", r.restore)
+	g.GET("/setup", r.setUp)
+	g.GET("/settings", r.settings)
+	g.POST("/settings", r.saveSettings)
 
 	g.GET("/players", r.players)
 	g.POST("/players", r.addAccount)
@@ -89,6 +92,7 @@ func (r *Routes) hostsOnly(next echo.HandlerFunc) echo.HandlerFunc {
 			return err
 		}
 		c.Set(hostKey, host)
+		r.noteVisit(c)
 		return next(c)
 	}
 }
@@ -115,25 +119,15 @@ func (r *Routes) health(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return r.Site.Page(c, http.StatusOK, view.HealthPage(view.Health{Health: stored, Stats: r.Lobby.Stats(), Rooms: len(r.Rooms.All()), Version: r.Version}, me(c)))
-}
-
-func (r *Routes) backup(c echo.Context) error {
-	if err := r.Site.AskAlways(c, me(c)); err != nil {
-		return err
+	h := view.Health{
+		Health: stored, Stats: r.Lobby.Stats(), Rooms: len(r.Rooms.All()), Version: r.Version, Dir: r.Store.Dir(), Copies: r.Store.Copies(),
+		ProxiesFixed: r.Store.Fixed().Proxies != nil,
 	}
-	ctx := c.Request().Context()
-	err := r.Store.LendBackup(ctx, func(write func(io.Writer) error) error {
-		// A database that cannot be written is the one that most needs copying.
-		if err := r.as(c).Log(ctx, store.TookBackup, ""); err != nil {
-			r.Site.Log.Warn("a host took a backup, which could not be logged", "host", me(c).Name, "error", err)
-		}
-		return r.Site.Download(c, time.Now().Format("slapjack-2006-01-02.db"), "application/vnd.sqlite3", write)
-	})
-	if errors.Is(err, store.ErrLending) {
-		return web.Refuse(http.StatusConflict, "One at a time", phrase.Of("A backup is being downloaded already. Try again when it has finished."))
+	h.StrayProxy, _ = r.Site.StrayProxy()
+	if c.QueryParams().Has("restored") {
+		web.Notify(c, restoreNotice(r.Site.Machine().RestoreFailure()))
 	}
-	return err
+	return r.Site.Page(c, http.StatusOK, view.HealthPage(h, me(c)))
 }
 
 func (r *Routes) log(c echo.Context) error {

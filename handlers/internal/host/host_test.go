@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"slapjack/handlers"
 	"slapjack/handlers/internal/sitetest"
 	"slapjack/store"
 )
@@ -28,8 +27,6 @@ func confirm(host *sitetest.Visitor, action string) sitetest.Answer {
 
 func local(link string) string { return strings.TrimPrefix(link, sitetest.Origin) }
 
-func closedSignUps(c *handlers.Config) { c.Signups = false }
-
 func TestTheLinkMakesOneHost(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
@@ -38,7 +35,7 @@ func TestTheLinkMakesOneHost(t *testing.T) {
 		late.Get(link).WantText("main button", "Make Bo the host")
 		v.Post(link, "name", "Bo", "password", "not the password").WantText(".error", "taken")
 		v.Post(link, "name", "Ada", "password", "short").WantText(".error", "at least 8")
-		v.Follow(v.Submit(v.Get(link+"."), "main form", "name", "Ada", "password", sitetest.Password)).WantText("#verdict", "All is well")
+		v.Follow(v.Submit(v.Get(link+"."), "main form:has(#name)", "name", "Ada", "password", sitetest.Password)).WantText("h1", "Who may come")
 		v.Follow(v.Post(link)).WantText("h1", "Health")
 		late.Post(link).WantStatus(http.StatusGone)
 
@@ -181,7 +178,7 @@ func TestAnInvitationIsUsedUpExpiresOrIsRevoked(t *testing.T) {
 		confirm(host, "/host/invitations/3/revoke").Location()
 		accept(always, "Flo").WantText("#problem", "revoked")
 		host.Get("/host").WantText("#accounts", "5")
-	}, closedSignUps)
+	}, sitetest.NoSignUps)
 }
 
 func TestHealthTellsOfTroubleAndGivesABackupThatRestores(t *testing.T) {

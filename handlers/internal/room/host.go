@@ -61,9 +61,12 @@ func (r *Routes) play(c echo.Context, rm *room.Room) error {
 }
 
 func offeredGame(c echo.Context, shown view.Room) (*felt.Game, error) {
+	if web.Word(c, "game") == "" {
+		return shown.Offered()[0], nil
+	}
 	g, err := web.ChosenGame(c, shown.Games)
-	if err == nil && !shown.Owner.Offers(g.Rules.ID) {
-		err = web.Refuse(http.StatusForbidden, "That will not work", phrase.Of("{Game} is not among the games that are offered here.", g.Name()))
+	if err == nil && !slices.Contains(shown.Offered(), g) {
+		err = web.NotOffered(g)
 	}
 	return g, err
 }

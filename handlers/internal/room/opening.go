@@ -17,7 +17,7 @@ import (
 var newRooms = web.Limit{What: "new rooms from one address", Burst: 40, PerMinute: 5}
 
 func (r *Routes) newRoom(c echo.Context) error {
-	return r.Site.Page(c, http.StatusOK, view.NewPage(r.Games, view.Form{}))
+	return r.Site.Page(c, http.StatusOK, view.NewPage(r.Site.Offered(r.Games), view.Form{}))
 }
 
 func (r *Routes) create(c echo.Context) error {
@@ -32,7 +32,7 @@ func (r *Routes) create(c echo.Context) error {
 	err = explain(c, err)
 	p, explained := errors.AsType[*web.Problem](err)
 	if explained && group.ID == 0 {
-		p.Page = view.NewPage(r.Games, view.Form{Name: web.Clip(c.FormValue("name"), 200), NameFault: p.Detail})
+		p.Page = view.NewPage(r.Site.Offered(r.Games), view.Form{Name: web.Clip(c.FormValue("name"), 200), NameFault: p.Detail})
 	}
 	return err
 }

@@ -14,6 +14,7 @@ import (
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	view "slapjack/views/room"
+	"slapjack/views/ui"
 	"slapjack/views/ui/felt"
 )
 
@@ -22,7 +23,7 @@ func (r *Routes) visit(c echo.Context, rm *room.Room) (view.Room, error) {
 	if err != nil {
 		return view.Room{}, err
 	}
-	shown := view.Room{Snapshot: s, Games: r.Games, Invite: r.Site.Invitation(c.Request(), felt.RoomPath(s.Code))}
+	shown := view.Room{Snapshot: s, House: r.Store.Site, Games: r.Games, Invite: r.Site.Invitation(c.Request(), felt.RoomPath(s.Code))}
 	if cmp.Or(s.Group, s.Kept) != 0 {
 		shown.Owner, err = r.Store.Group(c.Request().Context(), cmp.Or(s.Group, s.Kept))
 	}
@@ -124,4 +125,14 @@ func (r *Routes) screenPage(c echo.Context, shown view.Room) error {
 	}
 	web.Speak(c, shown.Language)
 	return r.Site.Page(c, http.StatusOK, view.ScreenPage(shown.OnAScreen(), featured))
+}
+
+// poster is for a screen at the server's own keyboard, which asks now and then whether the address has changed.
+func (r *Routes) poster(c echo.Context, rm *room.Room) error {
+	s, err := rm.Look(web.Browser(c))
+	if err != nil {
+		return err
+	}
+	web.Speak(c, s.Language)
+	return r.Site.Fragment(c, ui.Poster(r.Site.Invitation(c.Request(), felt.RoomPath(s.Code)), s.Code))
 }

@@ -41,6 +41,7 @@ func (r *Routes) Add(g *echo.Group) {
 	g.GET("/r/:code", r.at(r.show))
 	g.GET("/r/:code/events", r.at(r.stream))
 	g.GET("/r/:code/screen", r.at(r.screen))
+	g.GET("/r/:code/poster", r.at(r.poster))
 	g.GET("/r/:code/member", r.at(r.member))
 	g.GET("/r/:code/steer", r.at(r.steering))
 	g.POST("/r/:code/steer", r.at(r.acting(r.steer)))

@@ -27,5 +27,5 @@ func WaitForCard(p *browsertest.Page, number int) {
 func FillIn(p *browsertest.Page, name, password string) {
 	p.Type("#name", name)
 	p.Type("#password", password)
-	p.Follow("main .primary")
+	p.Follow("form:has(#password) .primary")
 }

@@ -30,10 +30,11 @@ import (
 type Site struct {
 	testing.TB
 	*handlers.Server
-	Store *store.Store
-	Lobby *table.Lobby
-	Dir   string
-	Clock Clock
+	Store   *store.Store
+	Lobby   *table.Lobby
+	Dir     string
+	Clock   Clock
+	Machine Machine
 	// Log has all that the server has logged.
 	Log        syncBuffer
 	seeds      atomic.Int64
@@ -103,7 +104,7 @@ func (s *Site) Start() {
 		Now: s.Clock.now, NewSeed: func() game.Seed { return gametest.Seed(int(s.seeds.Add(1))) },
 	})
 	s.Must(err)
-	config := handlers.Config{Store: db, Lobby: lobby, Cores: s.cores, Log: log, Signups: true}
+	config := handlers.Config{Store: db, Lobby: lobby, Cores: s.cores, Log: log, Machine: &s.Machine}
 	if _, timed := s.TB.(*testing.B); !timed {
 		config.Proofread = s.proofread
 	}
@@ -179,4 +180,7 @@ func (s *Site) serve(w http.ResponseWriter, r *http.Request) {
 func WithLimits(c *handlers.Config) { c.RateLimits = true }
 
 // ForMembers closes the site to all who are not signed in.
-func ForMembers(c *handlers.Config) { c.MembersOnly = true }
+func ForMembers(c *handlers.Config) { c.Store.Fix(store.SiteSettings{Access: store.Members}) }
+
+// NoSignUps leaves making accounts to hosts and invitations.
+func NoSignUps(c *handlers.Config) { c.Store.Fix(store.SiteSettings{Signups: store.Closed}) }

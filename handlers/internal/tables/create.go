@@ -19,7 +19,7 @@ import (
 )
 
 func (r *Routes) create(c echo.Context) error {
-	g, err := web.ChosenGame(c, r.Games)
+	g, err := r.Site.OfferedGame(c, r.Games)
 	if err != nil {
 		return err
 	}

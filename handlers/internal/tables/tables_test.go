@@ -2,7 +2,6 @@ package tables_test
 
 import (
 	"net/http"
-	"net/http/httptest"
 	"net/url"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	"time"
 
 	"slapjack/game/table"
-	"slapjack/handlers"
 	"slapjack/handlers/internal/sitetest"
 	"slapjack/handlers/internal/web"
 )
@@ -155,20 +153,4 @@ func TestInvitingAFriend(t *testing.T) {
 		ada.Post(path + "/leave").Location()
 		ada.Get("/").WantCount(".resume a", 0)
 	})
-}
-
-func TestAnInvitationFromTheServersOwnKeyboard(t *testing.T) {
-	t.Parallel()
-	for _, hosts := range [][]string{nil, {"192.0.2.5:8080"}} {
-		sitetest.OnFakeClock(t, func(s *sitetest.Site) {
-			path := s.Visitor().Sit("opponent", "online")
-			w := httptest.NewRecorder()
-			s.ServeHTTP(w, httptest.NewRequest(http.MethodGet, "http://localhost:8080"+path, nil))
-			if page := s.Parse(w.Body.String()); hosts == nil {
-				page.WantText("#invite .note", "--addr :8080")
-			} else {
-				page.WantAttr("#invite-url", "value", "http://192.0.2.5:8080"+path).WantCount("#invite .note", 0)
-			}
-		}, func(c *handlers.Config) { c.NetworkHosts = hosts })
-	}
 }

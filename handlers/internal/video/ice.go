@@ -2,10 +2,17 @@ package video
 
 import (
 	"cmp"
+	"crypto/hmac"
+	"crypto/sha1"
+	"encoding/base64"
 	"errors"
+	"fmt"
 	"net/url"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
+	"time"
 )
 
 // ICEServer is a STUN or TURN server, as a browser wants it named.
@@ -17,11 +24,57 @@ type ICEServer struct {
 
 var iceServer = regexp.MustCompile(`^(?:(stuns?)|(turns?)):(?://)?(?:([^:@]+):(.+)@)?((?:[\w.-]+|\[[\da-fA-F:]+\])(?::(\d+))?)(\?transport=(?:udp|tcp))?$`)
 
-// ParseICEServer reads stun:HOST[:PORT] or turn:USER:PASSWORD@HOST[:PORT]. Its error holds no password.
-func ParseICEServer(text string) (ICEServer, error) {
+// Relays is the servers that help calls across the internet.
+type Relays struct {
+	servers []ICEServer
+	// secret is shared with the TURN servers that have no password.
+	secret string
+}
+
+// ParseRelays reads servers such as stun:HOST, turn:USER:PASSWORD@HOST:PORT or, with a secret, turn:HOST. Its error holds no password.
+func ParseRelays(list []string, secret string) (Relays, error) {
+	relays := Relays{secret: secret}
+	for _, text := range list {
+		server, err := parseICEServer(strings.TrimSpace(text))
+		if err != nil {
+			return Relays{}, err
+		}
+		relays.servers = append(relays.servers, server)
+	}
+	needsSecret := slices.ContainsFunc(relays.servers, ICEServer.needsSecret)
+	switch {
+	case needsSecret && secret == "":
+		return Relays{}, errors.New("a TURN server needs --turn-secret, or must look like turn:USER:PASSWORD@example.org:3478")
+	case !needsSecret && secret != "":
+		return Relays{}, errors.New("--turn-secret needs a TURN server without a password, such as turn:example.org:3478")
+	default:
+		return relays, nil
+	}
+}
+
+func (s ICEServer) needsSecret() bool { return strings.HasPrefix(s.URL, "turn") && s.Username == "" }
+
+// credentialLife is as long as a game night, since a server may check a call's credentials again while it lasts.
+const credentialLife = 6 * time.Hour
+
+// For returns the servers with credentials for one caller, made as in "A REST API For Access To TURN Services".
+func (r Relays) For(caller callID, now time.Time) []ICEServer {
+	servers := slices.Clone(r.servers)
+	user := fmt.Sprintf("%d:%.8s", now.Add(credentialLife).Unix(), caller)
+	signature := hmac.New(sha1.New, []byte(r.secret))
+	signature.Write([]byte(user))
+	for i, s := range servers {
+		if s.needsSecret() {
+			servers[i].Username, servers[i].Credential = user, base64.StdEncoding.EncodeToString(signature.Sum(nil))
+		}
+	}
+	return servers
+}
+
+func parseICEServer(text string) (ICEServer, error) {
 	part := iceServer.FindStringSubmatch(text)
-	if part == nil || (part[2] == "") != (part[3] == "") || part[1] != "" && part[7] != "" {
-		return ICEServer{}, errors.New("each must look like stun:example.org:3478 or turn:USER:PASSWORD@example.org:3478")
+	if part == nil || part[1] != "" && part[3]+part[7] != "" {
+		return ICEServer{}, errors.New("each must look like stun:example.org:3478 or turn:example.org:3478")
 	}
 	if _, err := strconv.ParseUint(cmp.Or(part[6], "0"), 10, 16); err != nil {
 		return ICEServer{}, errors.New("a port is at most 65535")

@@ -5,6 +5,7 @@ package video
 import (
 	"errors"
 	"net/http"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -12,6 +13,7 @@ import (
 	"slapjack/game/phrase"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/web"
+	"slapjack/store"
 )
 
 // maxDescription is about twice the longest that browsers write, in bytes.
@@ -21,10 +23,10 @@ var checksIn = web.Limit{What: "video set-up messages from one browser", Burst: 
 
 // Routes is what the feature needs.
 type Routes struct {
-	Site  *web.Site
-	Lobby *table.Lobby
-	// Servers are named to those who share.
-	Servers []ICEServer
+	Site   *web.Site
+	Lobby  *table.Lobby
+	Store  *store.Store
+	Relays Relays
 
 	board switchboard
 }
@@ -39,6 +41,9 @@ func (r *Routes) Add(g *echo.Group) {
 
 // checkIn is sent about once a second by a page that shares, and tells it who else does.
 func (r *Routes) checkIn(c echo.Context) error {
+	if r.Store.Site().Video == store.Off {
+		return echo.ErrNotFound
+	}
 	browser, form := web.Browser(c), c.Request().PostForm
 	t, found := r.Lobby.Find(table.ParseCode(c.Param("code")))
 	// One answer for both, or codes could be guessed here.
@@ -63,11 +68,15 @@ func (r *Routes) checkIn(c echo.Context) error {
 	case errors.Is(err, errReplaced):
 		return web.Refuse(http.StatusConflict, "Shared from elsewhere", phrase.Of("Another page is sharing this seat's video now."))
 	}
+	var servers []ICEServer
+	if len(peers) > 0 {
+		servers = r.Relays.For(id, time.Now())
+	}
 	return c.JSON(http.StatusOK, struct {
 		ID      callID      `json:"id"`
 		Peers   []peer      `json:"peers"`
 		Servers []ICEServer `json:"servers,omitempty"`
-	}{id, peers, r.Servers})
+	}{id, peers, servers})
 }
 
 // playerAt is who sits at a table from a browser, or 0.

@@ -10,6 +10,7 @@ import (
 	"slapjack/handlers"
 	"slapjack/handlers/internal/sitetest"
 	"slapjack/handlers/internal/video"
+	"slapjack/store"
 )
 
 type roll struct {
@@ -88,7 +89,7 @@ func TestVideoCanBeRemoved(t *testing.T) {
 		path, p := party(s, 2)
 		p[0].Get(path).WantCount("#share-video, .feed", 0).WantCount("#camera", 1)
 		p[0].Post(path + "/video").WantStatus(http.StatusNotFound)
-	}, func(c *handlers.Config) { c.NoVideo = true })
+	}, func(c *handlers.Config) { c.Store.Fix(store.SiteSettings{Video: store.Off}) })
 }
 
 func TestICEServers(t *testing.T) {
@@ -99,17 +100,36 @@ func TestICEServers(t *testing.T) {
 		"turns:ada:p%2Cw@d:x@example.org:443?transport=tcp": "{turns:example.org:443?transport=tcp ada p,w@d:x}",
 		"turn:example.org": "", "stun:a:b@example.org": "", "example.org": "", "stun:example.org:99999": "", "turn:a:%@example.org": "", "https://example.org": "",
 	} {
-		if server, err := video.ParseICEServer(text); (err != nil) != (want == "") || err == nil && fmt.Sprint(server) != want {
-			t.Errorf("%s: %v, %v", text, server, err)
+		relays, err := video.ParseRelays([]string{text}, "")
+		if (err != nil) != (want == "") || err == nil && fmt.Sprint(relays.For("", time.Time{})[0]) != want {
+			t.Errorf("%s: %v, %v", text, relays, err)
 		}
 	}
+	if _, err := video.ParseRelays([]string{"stun:example.org"}, "secret"); err == nil {
+		t.Error("a secret that no server uses is taken")
+	}
+}
+
+func withRelays(t *testing.T, secret string, servers ...string) func(*handlers.Config) {
+	relays, err := video.ParseRelays(servers, secret)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return func(c *handlers.Config) { c.Relays = relays }
+}
+
+func TestRelaysAreNamedOnlyToASeatWithSomeoneToCall(t *testing.T) {
+	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
-		path, p := party(s, 1)
-		p[0].Get(path).WantNoText("html", "secret")
-		if servers := checkIn(p[0], path).Servers; len(servers) != 1 || servers[0].Credential != "secret" {
+		path, p := party(s, 2)
+		p[0].Get(path).WantNoText("html", "example.org")
+		if alone := checkIn(p[0], path); len(alone.Servers) != 0 {
+			t.Errorf("alone: %v", alone.Servers)
+		}
+		servers := checkIn(p[1], path).Servers
+		expiry := fmt.Sprint(time.Now().Add(6*time.Hour).Unix(), ":")
+		if len(servers) != 2 || servers[0].Credential != "password" || !strings.HasPrefix(servers[1].Username, expiry) || strings.Contains(fmt.Sprint(servers), "shared") {
 			t.Error(servers)
 		}
-	}, func(c *handlers.Config) {
-		c.ICEServers = []video.ICEServer{{URL: "turn:example.org", Username: "a", Credential: "secret"}}
-	})
+	}, withRelays(t, "shared", "turn:a:password@example.org", "turn:example.org"))
 }

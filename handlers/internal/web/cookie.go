@@ -34,7 +34,7 @@ func (s *Site) secure(r *http.Request) bool {
 	base := s.config.BaseURL
 	origin := r.Header.Get("Origin")
 	switch {
-	case s.config.TLS:
+	case s.encrypted(r):
 		return true
 	case base == nil || base.Scheme != "https":
 		return false
@@ -42,7 +42,7 @@ func (s *Site) secure(r *http.Request) bool {
 		return strings.HasPrefix(origin, "https:")
 	default:
 		// Browsers send Sec-Fetch-Site only to sites that they trust with such a cookie.
-		return r.Header.Get("Sec-Fetch-Site") != "" || r.Header.Get("X-Forwarded-For") != "" || r.Host == base.Host || isLoopback(r.Host)
+		return r.Header.Get("Sec-Fetch-Site") != "" || r.Header.Get("X-Forwarded-For") != "" || r.Host == base.Host || IsLoopback(r.Host)
 	}
 }
 
@@ -116,7 +116,7 @@ func (s *Site) cookieTrouble(c echo.Context) phrase.Message {
 	switch {
 	case !missing:
 		return phrase.Message{}
-	case sent.secure && !s.config.TLS:
+	case sent.secure && s.config.BaseURL != nil && c.Request().TLS == nil:
 		return phrase.Join(phrase.Of(lost), phrase.Of("If cookies are allowed, the cause is that this one needs HTTPS: use {Address}/.", s.config.BaseURL))
 	default:
 		return phrase.Join(phrase.Of(lost), phrase.Of("It is set to block cookies, or shows this page inside another site. Allow them here, and try again."))

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -107,4 +108,12 @@ func Number(c echo.Context, field string, missing, most int) (int, error) {
 // Clip cuts what was typed to a length that a form can show again.
 func Clip(typed string, bytes int) string {
 	return strings.ToValidUTF8(typed[:min(len(typed), bytes)], "")
+}
+
+// localPath matches only plain paths of this site, so that "next" cannot lead elsewhere.
+var localPath = regexp.MustCompile(`^(/[A-Za-z0-9]+)+(\?[\w%=&+.-]+)?$`)
+
+// Next is the path that a form leads on to, or empty.
+func Next(c echo.Context) string {
+	return localPath.FindString(c.FormValue("next"))
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"errors"
+	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
@@ -22,6 +23,32 @@ func ChosenGame(c echo.Context, games felt.Games) (*felt.Game, error) {
 		return nil, BadRequest(phrase.Of("There is no such game. game must be one of: {Words}.", GameIDs(games)))
 	}
 	return g, nil
+}
+
+// OfferedGame is ChosenGame for a game that is to be started. Without a field, it is the first on offer.
+func (s *Site) OfferedGame(c echo.Context, games felt.Games) (*felt.Game, error) {
+	offered := s.Offered(games)
+	if Word(c, "game") == "" && len(offered) > 0 {
+		return offered[0], nil
+	}
+	g, err := ChosenGame(c, games)
+	if err != nil {
+		return nil, err
+	}
+	return g, s.CheckOffered(g)
+}
+
+// CheckOffered refuses a game that the site does not offer.
+func (s *Site) CheckOffered(g *felt.Game) error {
+	if s.store.Site().Offers(g.Rules.ID) {
+		return nil
+	}
+	return NotOffered(g)
+}
+
+// NotOffered refuses a game that a site or a class has switched off.
+func NotOffered(g *felt.Game) error {
+	return Refuse(http.StatusForbidden, "That will not work", phrase.Of("{Game} is not among the games that are offered here.", g.Name()))
 }
 
 // GameIDs lists the games, for an error.

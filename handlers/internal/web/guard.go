@@ -3,7 +3,6 @@ package web
 import (
 	"fmt"
 	"maps"
-	"net"
 	"net/http"
 	"runtime/debug"
 	"time"
@@ -34,7 +33,7 @@ func (s *Site) Guard() echo.MiddlewareFunc {
 			panic(err) // a scheme and a host are always an origin
 		}
 	}
-	warnings := &rate.Sometimes{Interval: time.Minute}
+	warnings, proxyWarnings := &rate.Sometimes{Interval: time.Minute}, &rate.Sometimes{Interval: time.Hour}
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) (err error) {
 			defer func() {
@@ -48,6 +47,7 @@ func (s *Site) Guard() echo.MiddlewareFunc {
 			w.Before(func() { AllowWrite(w) })
 			maps.Copy(w.Header(), securityHeaders)
 			limitBodyTime(c)
+			s.noticeProxy(c.Request(), proxyWarnings)
 			var upload int64
 			if origins.Check(c.Request()) != nil {
 				err = s.refuseOrigin(c.Request(), warnings)
@@ -82,16 +82,4 @@ func (s *Site) refuseOrigin(r *http.Request, warnings *rate.Sometimes) error {
 		})
 	}
 	return Refuse(http.StatusForbidden, "That came from another site", detail)
-}
-
-// ClientAddress believes X-Forwarded-For only from the given proxies.
-func ClientAddress(proxies []*net.IPNet) echo.IPExtractor {
-	if len(proxies) == 0 {
-		return echo.ExtractIPDirect()
-	}
-	trust := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
-	for _, p := range proxies {
-		trust = append(trust, echo.TrustIPRange(p))
-	}
-	return echo.ExtractIPFromXFFHeader(trust...)
 }

@@ -14,7 +14,7 @@ import (
 
 // behindProxy trusts the address that every test request comes from.
 func behindProxy(c *handlers.Config) {
-	c.TrustedProxies = []*net.IPNet{{IP: net.IPv4(192, 0, 2, 1), Mask: net.CIDRMask(32, 32)}}
+	c.Store.Fix(store.SiteSettings{Proxies: []netip.Prefix{netip.MustParsePrefix("XXX")}})
 }
 
 func TestTwoChildrenMashingKeysMeetNoLimit(t *testing.T) {

@@ -1,10 +1,11 @@
 package web
 
 import (
+	"cmp"
 	"net"
 	"net/http"
 	"net/url"
-	"strings"
+	"slices"
 
 	"slapjack/views/ui"
 )
@@ -12,7 +13,7 @@ import (
 // AbsoluteURL is where the request's own browser finds a route.
 func (s *Site) AbsoluteURL(r *http.Request, path string) *url.URL {
 	u := &url.URL{Scheme: "http", Host: r.Host, Path: s.Base() + path}
-	if r.TLS != nil {
+	if s.encrypted(r) {
 		u.Scheme = "https"
 	}
 	if base := s.config.BaseURL; base != nil {
@@ -21,24 +22,54 @@ func (s *Site) AbsoluteURL(r *http.Request, path string) *url.URL {
 	return u
 }
 
-// SharedURL is where other devices find a route, if any can. A host who plays at the server's own
+// sharedOrigin is where other devices find the site, if any can. A host who plays at the server's own
 // keyboard has "localhost" in the address bar, which is of no use to a friend.
-func (s *Site) SharedURL(r *http.Request, path string) (link string, reachable bool) {
-	u := s.AbsoluteURL(r, path)
-	reachable = s.config.BaseURL != nil || !isLoopback(u.Host)
-	if !reachable && len(s.config.NetworkHosts) > 0 {
-		u.Host, reachable = s.config.NetworkHosts[0], true
+func (s *Site) sharedOrigin(r *http.Request) (origin string, reachable bool) {
+	settings, own := s.store.Site(), s.Origin(r)
+	local := IsLoopback(r.Host)
+	switch {
+	case s.config.BaseURL != nil:
+		return own, true
+	case settings.Address != "":
+		return settings.Address, true
+	case !local && settings.Interface == "":
+		return own, true
 	}
-	return u.String(), reachable
+	origins := s.Machine().Origins()
+	picked := slices.IndexFunc(origins, func(o Origin) bool { return o.Interface == settings.Interface })
+	switch {
+	case picked >= 0:
+		return origins[picked].URL.String(), true
+	case !local:
+		return own, true
+	case len(origins) == 0:
+		return own, false
+	case s.Machine().InContainer():
+		return cmp.Or(settings.Visited, own), settings.Visited != ""
+	default:
+		return origins[0].URL.String(), true
+	}
 }
 
-// Invitation is SharedURL for a page.
+// Origin is the scheme and the host of AbsoluteURL.
+func (s *Site) Origin(r *http.Request) string {
+	u := s.AbsoluteURL(r, "")
+	return u.Scheme + "://" + u.Host
+}
+
+// Invitation is how other devices find a route.
 func (s *Site) Invitation(r *http.Request, path string) ui.Invitation {
-	link, reachable := s.SharedURL(r, path)
-	return ui.Invitation{URL: link, Front: strings.TrimSuffix(link, path), LoopbackOnly: !reachable}
+	origin, reachable := s.sharedOrigin(r)
+	front := origin + s.Base()
+	invite := ui.Invitation{URL: front + path, Front: front, LoopbackOnly: !reachable, Local: IsLoopback(r.Host)}
+	if !reachable {
+		invite.Hosts, _ = s.store.HostNames(r.Context()) // the page has words that need no name
+	}
+	return invite
 }
 
-func isLoopback(hostAndPort string) bool {
+// IsLoopback tells whether a host, with or without a port, means the reader's own computer.
+func IsLoopback(hostAndPort string) bool {
 	host := (&url.URL{Host: hostAndPort}).Hostname()
 	ip := net.ParseIP(host)
 	return host == "localhost" || ip.IsLoopback() || ip.IsUnspecified()

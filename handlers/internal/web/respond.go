@@ -76,12 +76,14 @@ type Done string
 const (
 	Deleted Done = "deleted"
 	Adopted Done = "adopted"
+	Saved   Done = "saved"
 	// TriedCode is a stranger's, on a site that is for members.
 	TriedCode Done = "code"
 )
 
 var confirmations = map[Done]phrase.Key{
 	Deleted: "The account is deleted.", Adopted: "The games are in your account now.",
+	Saved:     "The settings are saved, and in force.",
 	TriedCode: "That code does not let guests in. Check it, or sign in to go on.",
 }
 
@@ -128,6 +130,10 @@ func (s *Site) readPeople(c echo.Context, site *ui.Site) error {
 		}
 	}
 	site.Accounts, err = s.Accounts(c)
+	if err != nil {
+		return err
+	}
+	site.Claim, err = s.rememberedClaim(c)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/a-h/templ"
@@ -15,6 +16,7 @@ import (
 	"slapjack/store"
 	"slapjack/views/locale"
 	"slapjack/views/ui"
+	"slapjack/views/ui/felt"
 )
 
 // Config is what a Site needs.
@@ -23,12 +25,11 @@ type Config struct {
 	Cores *queue.Cores
 	Log   *slog.Logger
 	// BaseURL is where people reach the site, if that is not simply where it listens.
-	BaseURL *url.URL
-	// TLS says that the server itself speaks HTTPS.
-	TLS bool
-	// NetworkHosts lists the host:port pairs at which other devices can reach the server.
-	NetworkHosts                            []string
-	RateLimits, Signups, Video, MembersOnly bool
+	BaseURL    *url.URL
+	Machine    Machine
+	RateLimits bool
+	// ClaimKey makes a host, while the site has none.
+	ClaimKey string
 	// Withhold returns the refusal for a finished game that must not be shown yet.
 	Withhold func(store.Game) error
 	// DailyBackups is how many the server keeps.
@@ -42,13 +43,14 @@ type Site struct {
 	Limits *Limiter
 	Log    *slog.Logger
 
-	config   Config
-	store    *store.Store
-	sessions *scs.SessionManager
-	tokens   *store.Sessions
-	awaited  *lru.Cache[arrival, issue]
-	uploads  *uploads
-	lastUse  *lru.Cache[visitor, time.Time]
+	config     Config
+	store      *store.Store
+	sessions   *scs.SessionManager
+	tokens     *store.Sessions
+	awaited    *lru.Cache[arrival, issue]
+	uploads    *uploads
+	lastUse    *lru.Cache[visitor, time.Time]
+	strayProxy atomic.Pointer[strayProxy]
 	// bare is the ui.Site of a fragment: nothing about the reader.
 	bare *ui.Site
 	// speaking has bare in each language.
@@ -60,7 +62,7 @@ func New(c Config) *Site {
 	s := &Site{
 		Limits: newLimiter(c.RateLimits), Log: c.Log, config: c, store: c.Store, tokens: c.Store.Sessions(),
 		uploads: newUploads(),
-		bare:    &ui.Site{Signups: c.Signups, Video: c.Video, MembersOnly: c.MembersOnly, DailyBackups: c.DailyBackups},
+		bare:    &ui.Site{Run: c.Store.Site, DailyBackups: c.DailyBackups},
 	}
 	if c.BaseURL != nil {
 		s.bare.Base = strings.TrimRight(c.BaseURL.Path, "/")
@@ -79,3 +81,6 @@ func New(c Config) *Site {
 
 // Base is the sub-path under which the site is served, or empty.
 func (s *Site) Base() string { return s.bare.Base }
+
+// Offered leaves out the games that the site does not offer.
+func (s *Site) Offered(games felt.Games) felt.Games { return games.OnOffer(s.store.Site()) }

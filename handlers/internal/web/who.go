@@ -46,7 +46,7 @@ func (s *Site) Faces(c echo.Context) ([]store.Face, error) {
 
 // Outsider tells whether the site is for members, and the browser can play as none.
 func (s *Site) Outsider(c echo.Context) (bool, error) {
-	if !s.config.MembersOnly {
+	if !s.store.Site().MembersOnly() {
 		return false, nil
 	}
 	member, err := s.store.HasMember(c.Request().Context(), string(Browser(c)))
@@ -57,7 +57,7 @@ func (s *Site) Outsider(c echo.Context) (bool, error) {
 // who can be sitting at a member's keyboard.
 func (s *Site) Contestant(c echo.Context) (store.Player, error) {
 	me, err := s.Lead(c)
-	if err != nil || !s.config.MembersOnly {
+	if err != nil || !s.store.Site().MembersOnly() {
 		return me, err
 	}
 	member, err := s.store.IsMember(c.Request().Context(), me.ID)
@@ -87,7 +87,7 @@ func (s *Site) Founder(c echo.Context, back string) (store.Player, error) {
 		return store.Player{}, err
 	case len(accounts) == 0:
 		return store.Player{}, accountFirst("Whoever organises a family or a class needs an account with a password.", back)
-	case !s.config.MembersOnly:
+	case !s.store.Site().MembersOnly():
 		return accounts[0], nil
 	case accounts.Host().Host:
 		return accounts.Host(), nil

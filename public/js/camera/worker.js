@@ -9,12 +9,25 @@ let found = [];
 const largeFiles = ["hands_solution_packed_assets.data", "hands_solution_simd_wasm_bin.wasm", "hand_landmark_lite.tflite"];
 
 /**
+ * Chromium's own cache keeps nothing from a site whose certificate it has warned of, so the files have one of theirs.
+ * @param {string} folder its address changes with its files
+ * @returns {Promise<Cache>}
+ */
+async function cacheFor(folder) {
+  const name = "hands " + folder;
+  for (const other of await caches.keys()) if (other.startsWith("hands ") && other !== name) caches.delete(other);
+  return caches.open(name);
+}
+
+/**
  * The library reports no progress, so its large files are fetched for it.
  * @param {string} url
+ * @param {Cache | undefined} cache
  * @returns {Promise<string>} the address of a copy in memory
  */
-async function download(url) {
-  const response = await fetch(url);
+async function download(url, cache) {
+  const kept = await cache?.match(url);
+  const response = kept ?? await fetch(url, { cache: cache ? "no-store" : "default" });
   if (!response.ok) throw new Error(url);
   const counted = response.body?.pipeThrough(new TransformStream({
     transform(piece, onward) {
@@ -22,12 +35,17 @@ async function download(url) {
       onward.enqueue(piece);
     },
   }));
-  return URL.createObjectURL(await new Response(counted, { headers: response.headers }).blob());
+  const file = await new Response(counted, { headers: response.headers }).blob();
+  // On a full disk it is only fetched again.
+  if (!kept) await cache?.put(url, new Response(file)).catch(() => {});
+  return URL.createObjectURL(file);
 }
 
 /** @param {{folder: string, most: number}} setup */
 async function load({ folder, most }) {
-  const copies = await Promise.all(largeFiles.map((name) => download(folder + name)));
+  // A private window may refuse to store anything.
+  const cache = await cacheFor(folder).catch(() => undefined);
+  const copies = await Promise.all(largeFiles.map((name) => download(folder + name, cache)));
   const locateFile = (/** @type {string} */ name) => copies[largeFiles.indexOf(name)] ?? folder + name;
   // The library logs its ordinary doings as warnings.
   console.warn = () => {};

@@ -12,6 +12,7 @@ import (
 	"slapjack/game/cards"
 	"slapjack/game/phrase"
 	"slapjack/public"
+	"slapjack/store"
 	"slapjack/views/ui"
 )
 
@@ -159,4 +160,9 @@ func (games Games) ArtStyles() (styles []*public.Asset) {
 		styles = append(styles, g.Styles)
 	}
 	return styles
+}
+
+// OnOffer leaves out the games that a site does not offer.
+func (games Games) OnOffer(site *store.SiteSettings) Games {
+	return slices.DeleteFunc(slices.Clone(games), func(g *Game) bool { return !site.Offers(g.Rules.ID) })
 }
