@@ -81,7 +81,7 @@ func TestBrowserPlaysThroughNginxUnderASubPath(t *testing.T) {
 	addr := freeAddr(t)
 	site := "http://" + strings.Replace(addr, "127.0.0.1", browsertest.LANHost, 1) + "/games"
 	server := startProcess(t, "--base-url", site, "--trusted-proxies", "127.0.0.1")
-	manual, err := os.ReadFile("../../docs/hosting.md")
+	manual, err := os.ReadFile("../../docs/internet.md")
 	must(t, err)
 	startNginx(t, addr, strings.Replace(string(regexp.MustCompile(`(?s)location /games/ \{.*?\}`).Find(manual)), "http://127.0.0.1:8080", server.url, 1))
 	if status, out := command(t, "correct horse", "user", "add", "Ada", "--password-stdin", "--data", server.data); status != 0 {

@@ -36,7 +36,7 @@ func inOwnNetwork(t *testing.T) bool {
 		}
 		return program.CombinedOutput()
 	}
-	if out, err := inside("ip", "link", "add", "a", "type", "veth", "peer", "name", "b"); err != nil {
+	if out, err := inside("ip", "link", "add", "one", "type", "veth", "peer", "name", "two"); err != nil {
 		t.Skipf("skipped: this machine does not allow a network of one's own: %v %s", err, out)
 	}
 	if out, err := inside(os.Args[0], "-test.run=^"+t.Name()+"$"); err != nil {
@@ -54,8 +54,8 @@ func ip(t *testing.T, commands ...string) {
 }
 
 // plugIn adds an interface, and waits until the system counts it as running.
-func plugIn(t *testing.T, name, address string) {
-	ip(t, "link add "+name+" type veth peer name "+name+"-p", "addr add "+address+"/24 dev "+name, "link set "+name+" up", "link set "+name+"-p up")
+func plugIn(t *testing.T, name, at string) {
+	ip(t, "link add "+name+" type veth peer name "+name+"-p", "addr add "+at+"/24 dev "+name, "link set "+name+" up", "link set "+name+"-p up")
 	eventually(t, name+" is up", func() bool {
 		return slices.ContainsFunc(networkAddresses(), func(a address) bool { return a.interfaceName == name })
 	})

@@ -433,7 +433,7 @@ func PageWith(title phrase.Message, head templ.Component) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else if Reader(ctx).Claim != "" {
-				templ_7745c5c3_Err = navLink(Reader(ctx).Claim, "Set up").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = navLink(Reader(ctx).Claim, "Set up ## the site").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -48,12 +48,14 @@ func (p platform) withFiles(use func(fs.FS) error) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	readme, err := os.ReadFile("README.md")
-	if err != nil {
-		return err
+	for name, source := range map[string]string{"README.md": "README.md", "FIRST-STEPS.txt": "docs/first-steps.txt"} {
+		text, err := os.ReadFile(source)
+		if err := errors.Join(err, os.WriteFile(filepath.Join(dir, name), text, 0o644)); err != nil {
+			return err
+		}
 	}
 	_, err = p.run("build", "-trimpath", "-ldflags=-s -w", "-o", dir, program)
-	if err := errors.Join(err, os.WriteFile(filepath.Join(dir, "README.md"), readme, 0o644), os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs"))); err != nil {
+	if err := errors.Join(err, os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs"))); err != nil {
 		return err
 	}
 	return use(os.DirFS(dir))

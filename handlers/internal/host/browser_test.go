@@ -96,7 +96,7 @@ func TestBrowserPlaysFirstAndSetsTheSiteUpLater(t *testing.T) {
 	p.Go(url + "/host/settings")
 	p.Audit("host-settings")
 	p.Run(`document.querySelector("#name").value = ""`)
-	p.Type("#name", "The long kitchen table of the Okafors")
+	p.Type("#name", "Okafor Nwosu Adeyemi Balogun Chukwuemeka")
 	p.Press("Enter")
 	p.WaitText("#notice", "saved")
 	p.Audit("host-settings-named")

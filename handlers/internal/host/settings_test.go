@@ -47,7 +47,8 @@ func TestSettingsHoldAtOnceAndAfterARestart(t *testing.T) {
 			guest.Post(table + "/video").WantStatus(http.StatusNotFound)
 			s.Restart()
 		}
-		host.Submit(host.Get("/host/settings"), "#site-settings").WantStatus(http.StatusSeeOther)
+		host.Get("/host/settings").WantCount("[name=games][checked]", 2).WantAttr("#name", "value", "Casa <b>Ruiz")
+		set(host, "video", "on")
 		guest.Get("/").WantText(".brand", "Casa <b>Ruiz").WantCount(".games li", 2)
 		host.Get("/host/log").WantText("#log", "Ada saved the site’s settings")
 	})
@@ -64,7 +65,7 @@ func TestAGameThatIsNotOnOfferCannotBeStartedAnywhere(t *testing.T) {
 		for _, path := range []string{"/tables", "/daily", "/challenges", room + "/play"} {
 			host.Post(path, "game", "slapjack", "name", "Bo").WantStatus(http.StatusForbidden)
 		}
-		bo.Post(challenge + "/accept").WantStatus(http.StatusForbidden)
+		bo.Post(challenge, "answer", "accept").WantStatus(http.StatusForbidden)
 		for _, path := range []string{"/rules/lucky7", "/trainer", "/checkers/puzzles", "/blackjack", "/blackjack/solver"} {
 			bo.Get(path).WantStatus(http.StatusForbidden)
 		}
@@ -80,7 +81,7 @@ func TestClosingTheSiteEndsAStrangersStream(t *testing.T) {
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		host, guest := s.Host("Ada"), s.Visitor()
 		table := guest.Sit()
-		defer guest.Open(http.MethodGet, table+"/events", "").Body.Close()
+		guest.Watch(table)
 		sitetest.Wait(time.Second)
 		before := s.Metric("slapjack_streams")
 		set(host, "access", "members")

@@ -2,19 +2,20 @@ package web_test
 
 import (
 	"fmt"
-	"net"
 	"net/http"
+	"net/netip"
 	"slices"
 	"testing"
 	"time"
 
 	"slapjack/handlers"
 	"slapjack/handlers/internal/sitetest"
+	"slapjack/store"
 )
 
 // behindProxy trusts the address that every test request comes from.
 func behindProxy(c *handlers.Config) {
-	c.Store.Fix(store.SiteSettings{Proxies: []netip.Prefix{netip.MustParsePrefix("XXX")}})
+	c.Store.Fix(store.SiteSettings{Proxies: []netip.Prefix{netip.MustParsePrefix("192.0.2.1/32")}})
 }
 
 func TestTwoChildrenMashingKeysMeetNoLimit(t *testing.T) {
