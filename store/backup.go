@@ -70,7 +70,8 @@ func (s *Store) backupBeforeMigration(ctx context.Context, version int64) error 
 }
 
 // Restore makes a backup the database of dir, after checking all of it. The database that
-// was there is kept, and its new path returned. No server may be using dir.
+// was there is kept, and its new path returned. Its site's settings stay, if they can be read, since
+// older ones might open the site to more people. No server may be using dir.
 func Restore(ctx context.Context, dir, file string) (kept string, err error) {
 	path, err := filepath.Abs(filepath.Join(dir, FileName))
 	if err != nil {
@@ -89,6 +90,7 @@ func Restore(ctx context.Context, dir, file string) (kept string, err error) {
 	if _, err := os.Stat(path); err == nil {
 		kept = filepath.Join(filepath.Dir(path), "slapjack-replaced-"+stamp()+".db")
 	}
+	settings := chosenIn(ctx, path)
 	// The old file may be damaged, so it is moved as it is, with its write-ahead log.
 	for _, suffix := range []string{"", "-wal", "-shm"} {
 		if kept == "" {
@@ -100,7 +102,27 @@ func Restore(ctx context.Context, dir, file string) (kept string, err error) {
 			return kept, err
 		}
 	}
-	return kept, os.Rename(incoming, path)
+	if err := os.Rename(incoming, path); err != nil || settings == nil {
+		return kept, err
+	}
+	// From here on, stopping would leave the backup's own settings.
+	ctx = context.WithoutCancel(ctx)
+	restored, err := Open(ctx, dir)
+	if err != nil {
+		return kept, err
+	}
+	return kept, errors.Join(restored.saveSite(ctx, *settings), restored.Close())
+}
+
+// chosenIn returns the settings that hosts have stored in a database, or nil.
+func chosenIn(ctx context.Context, path string) *SiteSettings {
+	db := connect(path, readOnly)
+	defer db.Close()
+	var settings SiteSettings
+	if db.QueryRowContext(ctx, `SELECT settings FROM site WHERE settings <> '{}'`).Scan(fromJSON{&settings}) != nil {
+		return nil
+	}
+	return &settings
 }
 
 func verify(ctx context.Context, path string) error {

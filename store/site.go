@@ -127,13 +127,6 @@ func (s *Store) Fix(fixed SiteSettings) {
 // Fixed returns the settings that hosts cannot change.
 func (s *Store) Fixed() SiteSettings { return s.site.fixed }
 
-// Chosen returns the settings that hosts have stored.
-func (s *Store) Chosen() SiteSettings {
-	s.site.changing.Lock()
-	defer s.site.changing.Unlock()
-	return s.site.stored
-}
-
 // ChangeSite stores other settings, and has follow put them into effect. If it cannot, the earlier ones come back.
 func (s *Store) ChangeSite(ctx context.Context, change func(*SiteSettings), follow func(*SiteSettings) error) error {
 	s.site.changing.Lock()

@@ -14,25 +14,22 @@ import (
 // new connections wait at the gate.
 type restorer struct {
 	mu        sync.Mutex
-	db        *store.Store
 	closeSite func()
 	// restoring is the last that a host asked for.
 	restoring *restoration
 }
 
 type restoration struct {
-	file string
-	host game.PlayerID
-	// settings are carried over, since older ones might open the site to more people.
-	settings store.SiteSettings
-	failure  error
+	file    string
+	host    game.PlayerID
+	failure error
 }
 
 // await is told of each site as it opens.
-func (r *restorer) await(db *store.Store, closeSite func()) {
+func (r *restorer) await(closeSite func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.db, r.closeSite = db, closeSite
+	r.closeSite = closeSite
 }
 
 // Restore implements handlers.Machine. Of two at once, the first is done.
@@ -42,7 +39,7 @@ func (r *restorer) Restore(file string, host game.PlayerID) {
 	if r.closeSite == nil {
 		return
 	}
-	r.restoring = &restoration{file: file, host: host, settings: r.db.Chosen()}
+	r.restoring = &restoration{file: file, host: host}
 	r.closeSite()
 	r.closeSite = nil
 }
@@ -73,15 +70,11 @@ func (r *restorer) restore(ctx context.Context, dir string, log *slog.Logger) {
 	}
 }
 
-// carryOver gives a database that has just been restored the settings of the one that it replaced, and logs the deed in it.
-func (r *restorer) carryOver(ctx context.Context, db *store.Store) error {
+// logRestore records the deed in a database that has just been restored.
+func (r *restorer) logRestore(ctx context.Context, db *store.Store) error {
 	asked := r.last()
 	if asked == nil || asked.failure != nil {
 		return nil
-	}
-	err := db.ChangeSite(ctx, func(s *store.SiteSettings) { *s = asked.settings }, func(*store.SiteSettings) error { return nil })
-	if err != nil {
-		return err
 	}
 	return db.As(asked.host).Log(ctx, store.RestoredBackup, filepath.Base(asked.file))
 }

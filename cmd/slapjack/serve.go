@@ -78,8 +78,8 @@ func (s *server) openSite(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, config.Store.Close()) }()
 	config.Store.Fix(s.fixed)
-	if err := s.carryOver(ctx, config.Store); err != nil {
-		return err
+	if err := s.logRestore(ctx, config.Store); err != nil {
+		config.Log.Warn("the restore could not be put in the hosts' log", "error", err)
 	}
 	if err := s.Follow(config.Store.Site(), ""); err != nil {
 		return err
@@ -132,7 +132,7 @@ func (s *server) serve(ctx context.Context, stop context.CancelCauseFunc, runnin
 		s.t.printf("Metrics are at http://%s/metrics\n", metrics.Addr())
 	}
 	listener := s.gate.listener()
-	s.await(config.Store, func() {
+	s.await(func() {
 		stop(nil)
 		_ = listener.Close() // it cannot fail
 	})

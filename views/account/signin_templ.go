@@ -318,7 +318,7 @@ func SignUpPage(f ui.Form) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = newAccount(f, "/signup", "Make the account").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = newAccount(f, "/signup", "Make the account", ui.PasswordHint).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -363,7 +363,7 @@ func SignUpPage(f ui.Form) templ.Component {
 	})
 }
 
-func newAccount(f ui.Form, action string, button phrase.Key) templ.Component {
+func newAccount(f ui.Form, action string, button phrase.Key, passwordHint phrase.Message) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -405,7 +405,7 @@ func newAccount(f ui.Form, action string, button phrase.Key) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Field(f, ui.TextField{ID: "password", Name: "password", Label: phrase.Of("Password"), Autocomplete: "new-password", Hint: ui.PasswordHint}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Field(f, ui.TextField{ID: "password", Name: "password", Label: phrase.Of("Password"), Autocomplete: "new-password", Hint: passwordHint}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -97,15 +97,17 @@ func TestClosingTheSiteEndsAStrangersStream(t *testing.T) {
 
 func TestAFlagWinsAndThePageSaysSo(t *testing.T) {
 	t.Parallel()
+	flag := store.Members
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		host := s.Host("Ada")
 		set(host, "access", "open", "name", "Ours")
 		s.Visitor().Get("/").WantStatus(http.StatusSeeOther)
 		host.Get("/host/settings").WantText("#access[disabled] .fixed", "--access").WantCount(".fixed", 1)
-		if chosen := s.Store.Chosen(); chosen.Access != "" || chosen.Name != "Ours" {
-			t.Errorf("stored: %+v", chosen)
-		}
-	}, sitetest.ForMembers)
+		set(host, "access", "members")
+		flag = ""
+		s.Restart()
+		s.Visitor().Get("/").WantText(".brand", "Ours")
+	}, func(c *handlers.Config) { c.Store.Fix(store.SiteSettings{Access: flag}) })
 }
 
 func TestAMistakeInTheSettingsChangesNothing(t *testing.T) {
