@@ -107,7 +107,8 @@ func New(c Config) *Server {
 
 // ServeHTTP takes requests with or without the base path, so a proxy may strip it or not.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if base := s.site.Base(); base != "" {
+	base := s.site.Base()
+	if base != "" {
 		// The base may be a route's name too, as "/games" is, so what follows it decides.
 		rest, ok := strings.CutPrefix(r.URL.Path, base)
 		if ok && (rest == "" || rest[0] == '/' && s.sections[firstSegment(rest)]) {

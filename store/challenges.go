@@ -98,7 +98,8 @@ func (s *Store) SendChallenge(ctx context.Context, c Challenge) (id int64, err e
 // AnswerChallenge closes one that is open. An accepted one has its table's code.
 func (s *Store) AnswerChallenge(ctx context.Context, id int64, answer Answer, code string) error {
 	return s.transact(ctx, func(tx *transaction) error {
-		if found, err := findChallenges(ctx, tx, `c.id = ?`, id); len(found) == 0 || !found[0].Open() {
+		found, err := findChallenges(ctx, tx, `c.id = ?`, id)
+		if len(found) == 0 || !found[0].Open() {
 			return cmp.Or(err, ErrAnswered)
 		}
 		tx.exec(`UPDATE challenges SET answer = ?, code = ? WHERE id = ?`, answer, code, id)

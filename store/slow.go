@@ -39,10 +39,11 @@ const dueAtOnce = 200
 
 // DueSlowTables lists some whose time has come, and stores the uptime if any table goes by it.
 func (s *Store) DueSlowTables(ctx context.Context, uptime time.Duration) ([]string, error) {
-	if some, err := one(ctx, s.read, column[bool], `SELECT EXISTS (SELECT 1 FROM slow_tables)`); !some {
+	some, err := one(ctx, s.read, column[bool], `SELECT EXISTS (SELECT 1 FROM slow_tables)`)
+	if !some {
 		return nil, err
 	}
-	err := s.transact(ctx, func(tx *transaction) error {
+	err = s.transact(ctx, func(tx *transaction) error {
 		tx.saveUptime(uptime)
 		return nil
 	})

@@ -63,7 +63,8 @@ func (tx *transaction) saveTable(code string, state []byte) {
 // LoadTables returns what SaveBatch has kept of live tables. Those that were set aside are
 // among them, so each start tries them again.
 func (s *Store) LoadTables(ctx context.Context) (tables, journals [][]byte, err error) {
-	if tables, err = all(ctx, s.read, column[[]byte], `SELECT data FROM set_aside WHERE kind = 'table' UNION ALL SELECT state FROM live_tables`); err == nil {
+	tables, err = all(ctx, s.read, column[[]byte], `SELECT data FROM set_aside WHERE kind = 'table' UNION ALL SELECT state FROM live_tables`)
+	if err == nil {
 		journals, err = all(ctx, s.read, column[[]byte], `SELECT entries FROM live_journal ORDER BY id`)
 	}
 	if isDamage(err) {

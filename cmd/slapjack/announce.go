@@ -20,7 +20,8 @@ func (s *server) welcome(ctx context.Context, db *store.Store, claimPath string)
 		return err
 	}
 	local, public := s.localOrigin(), ""
-	if base := s.config.BaseURL; base != nil {
+	base := s.config.BaseURL
+	if base != nil {
 		public = base.String()
 		local += base.Path + "/"
 	}

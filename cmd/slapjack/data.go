@@ -92,7 +92,8 @@ func explainStore(dir string, err error) error {
 
 // requireDatabase keeps a mistyped --data from quietly making an empty database.
 func requireDatabase(dir string) error {
-	if _, err := os.Stat(filepath.Join(dir, store.FileName)); errors.Is(err, os.ErrNotExist) {
+	_, err := os.Stat(filepath.Join(dir, store.FileName))
+	if errors.Is(err, os.ErrNotExist) {
 		return fmt.Errorf("there is no database in %s; name the server's data directory with --data", dir)
 	}
 	return nil

@@ -26,7 +26,8 @@ func returnToOwner(dir string) error {
 	names, err := fs.Glob(root.FS(), "slapjack*")
 	for _, name := range names {
 		// A hard link that the owner has put there could be to any file of root's.
-		if file, statErr := root.Lstat(name); statErr == nil && ours(name) && file.Mode().IsRegular() && file.Sys().(*syscall.Stat_t).Nlink == 1 && owner.Uid != 0 {
+		file, statErr := root.Lstat(name)
+		if statErr == nil && ours(name) && file.Mode().IsRegular() && file.Sys().(*syscall.Stat_t).Nlink == 1 && owner.Uid != 0 {
 			err = errors.Join(err, root.Lchown(name, int(owner.Uid), int(owner.Gid)))
 		}
 	}

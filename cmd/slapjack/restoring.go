@@ -46,7 +46,8 @@ func (r *restorer) Restore(file string, host game.PlayerID) {
 
 // RestoreFailure implements handlers.Machine.
 func (r *restorer) RestoreFailure() error {
-	if last := r.last(); last != nil {
+	last := r.last()
+	if last != nil {
 		return last.failure
 	}
 	return nil

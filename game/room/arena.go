@@ -121,7 +121,8 @@ func (r *Room) leavesOffer(id MemberID) bool {
 }
 
 func (r *Room) countInArena(g *pairing, report match.Report) {
-	if a := r.Arena; a.Finalists != nil {
+	a := r.Arena
+	if a.Finalists != nil {
 		if decided(report.Result) && report.Result.Winner() == 2 {
 			slices.Reverse(a.Finalists)
 		}
@@ -179,7 +180,8 @@ func (r *Room) windUp() {
 
 func (r *Room) arenaStandings() []Placed {
 	return ArenaStandings(r.listedIDs(), func(id MemberID) Entry {
-		if e := r.Arena.Entrants[id]; e != nil {
+		e := r.Arena.Entrants[id]
+		if e != nil {
 			return e.Entry
 		}
 		return Entry{}
@@ -207,7 +209,8 @@ func (r *Room) crown(candidates []MemberID) {
 	r.Arena.Over = true
 	r.used()
 	for _, id := range slices.Concat(candidates, r.topTwo()) {
-		if m := r.byID(id); m != nil {
+		m := r.byID(id)
+		if m != nil {
 			r.Arena.Champion = id
 			m.Evening.Titles++
 			return

@@ -220,7 +220,8 @@ func (r *Room) collect() {
 		g.report = match.ReportOf(g.table)
 		for i, id := range g.Members {
 			r.changed = r.changed || g.report.Seats[i].Left != before.Seats[i].Left
-			if m := r.byID(id); m != nil && g.report.Seats[i].Here {
+			m := r.byID(id)
+			if m != nil && g.report.Seats[i].Here {
 				m.seen = r.Clock
 			}
 		}

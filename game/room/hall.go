@@ -108,7 +108,8 @@ func (h *Hall) newRoom() *Room {
 }
 
 func (h *Hall) rules(id game.ID) *game.Rules {
-	if i := slices.IndexFunc(h.games, func(rules *game.Rules) bool { return rules.ID == id }); i >= 0 {
+	i := slices.IndexFunc(h.games, func(rules *game.Rules) bool { return rules.ID == id })
+	if i >= 0 {
 		return h.games[i]
 	}
 	return nil

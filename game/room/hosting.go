@@ -20,8 +20,9 @@ func (r *Room) findStandIn() *member {
 	if r.Class || r.find(func(m *member) bool { return m.Host && !m.Left && r.Clock-m.seen < HostWait }) != nil {
 		return nil
 	}
-	if m := r.standIn; m != nil && !m.away && !m.Left && slices.Contains(r.Members, m) {
-		return m
+	current := r.standIn
+	if current != nil && !current.away && !current.Left && slices.Contains(r.Members, current) {
+		return current
 	}
 	return r.find(func(m *member) bool { return m.listed() && !m.Left && !m.away })
 }
@@ -149,11 +150,13 @@ func (r *Room) Rename(browser table.Browser, from, to Name) error {
 }
 
 func (r *Room) rename(m *member, to Name) error {
-	if holder := r.called(to); holder != nil && holder != m {
+	holder := r.called(to)
+	if holder != nil && holder != m {
 		return ErrNameTaken
 	}
 	m.Name = to
-	if g := r.gameOf(m); g != nil && g.table != nil {
+	g := r.gameOf(m)
+	if g != nil && g.table != nil {
 		match.Rename(g.table, m.Player.ID, to.Text)
 	}
 	return nil

@@ -84,7 +84,8 @@ func (m *member) place() table.Place {
 }
 
 func (r *Room) find(test func(*member) bool) *member {
-	if i := slices.IndexFunc(r.Members, test); i >= 0 {
+	i := slices.IndexFunc(r.Members, test)
+	if i >= 0 {
 		return r.Members[i]
 	}
 	return nil

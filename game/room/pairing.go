@@ -55,7 +55,8 @@ func Pair(free []Free, othersComing bool) (pairs [][2]Free, left []Free) {
 	a, b := left[0], left[1]
 	for i, p := range slices.Backward(pairs) {
 		for side := range p {
-			if c, d := p[side], p[1-side]; !justMet(a, c) && !justMet(b, d) {
+			c, d := p[side], p[1-side]
+			if !justMet(a, c) && !justMet(b, d) {
 				pairs[i] = [2]Free{a, c}
 				return append(pairs, [2]Free{b, d}), left[2:]
 			}

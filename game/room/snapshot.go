@@ -145,7 +145,8 @@ func (r *Room) snapshot(browser table.Browser) *Snapshot {
 	if s.Arena && !r.Arena.Over {
 		s.Left, s.PlayOff = max(0, r.Arena.Ends-r.Clock), r.Arena.Finalists != nil
 	}
-	if g := r.screen.featured; g != nil && g.known {
+	g := r.screen.featured
+	if g != nil && g.known {
 		s.Featured = g.Table
 	}
 	if r.scored() {
@@ -223,11 +224,13 @@ func (r *Room) row(p Placed) Row {
 	}
 	if r.Arena != nil {
 		row.Tally, row.Champion = Tally{}, m.ID == r.Arena.Champion
-		if e := r.Arena.Entrants[m.ID]; e != nil {
+		e := r.Arena.Entrants[m.ID]
+		if e != nil {
 			row.Tally, row.OnFire = e.Tally, e.OnFire() && !r.Arena.Over
 		}
 	}
-	if g := r.gameOf(m); g != nil && g.known && !g.report.Seats[slices.Index(g.Members, m.ID)].Left {
+	g := r.gameOf(m)
+	if g != nil && g.known && !g.report.Seats[slices.Index(g.Members, m.ID)].Left {
 		row.Table = g.Table
 	}
 	return row

@@ -49,7 +49,8 @@ func (r *Room) feature() {
 	s.featured = nil
 	if len(r.Games) > 0 {
 		for _, p := range r.standings() {
-			if g := r.gameOf(r.byID(p.ID)); g != nil && g.table != nil && worthShowing(g) && (r.Arena == nil || !g.onOffer()) {
+			g := r.gameOf(r.byID(p.ID))
+			if g != nil && g.table != nil && worthShowing(g) && (r.Arena == nil || !g.onOffer()) {
 				s.featured, s.until = g, r.Clock+resultShown
 				break
 			}

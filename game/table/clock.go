@@ -53,7 +53,8 @@ func (a *awakeTime) now() time.Time {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	now := a.source()
-	if gap := now.Sub(a.last); gap > longestGap && !a.last.IsZero() {
+	gap := now.Sub(a.last)
+	if gap > longestGap && !a.last.IsZero() {
 		a.slept += gap
 	}
 	a.last = now

@@ -72,7 +72,8 @@ func (g *Game) snapshot(browser Browser, storage Storage) *Snapshot {
 		s.Previous = g.previous
 	}
 	g.Format.Show(g, s)
-	if d := g.findDevice(browser); d != nil && len(s.Mine) > 0 && !d.notice.IsZero() {
+	d := g.findDevice(browser)
+	if d != nil && len(s.Mine) > 0 && !d.notice.IsZero() {
 		s.Says = d.notice
 	}
 	g.showDeadlines(s)

@@ -58,7 +58,8 @@ func (g *Game) openStream(browser Browser) {
 // closeStream is told whether the browser hung up. Otherwise the stream was ended for its silence,
 // and its page needs longer to open another.
 func (g *Game) closeStream(browser Browser, hungUp bool) {
-	if i := slices.Index(g.streams, browser); i >= 0 {
+	i := slices.Index(g.streams, browser)
+	if i >= 0 {
 		g.streams = slices.Delete(g.streams, i, i+1)
 	}
 	for _, s := range g.Seats {

@@ -78,7 +78,8 @@ func (l *Lobby) revive(data []byte, since map[string][]journal.Progress) (*Table
 
 func (l *Lobby) formatOf(data []byte) (Format, error) {
 	for _, read := range l.config.Formats {
-		if format, err := read(data); format != nil || err != nil {
+		format, err := read(data)
+		if format != nil || err != nil {
 			return format, err
 		}
 	}

@@ -89,8 +89,9 @@ func (g *Game) nextDue() time.Time {
 	consider(due.Start)
 	consider(due.Deal)
 	consider(due.Move)
-	if at, _, ok := g.nextStep(); ok && g.clock.running() {
-		consider(g.clock.when(at))
+	step, _, timed := g.nextStep()
+	if timed && g.clock.running() {
+		consider(g.clock.when(step))
 	}
 	patience := g.Format.Absence(g).Patience
 	for _, s := range g.Seats {

@@ -54,7 +54,8 @@ func (l *Lobby) load(code Code) error {
 	}
 	players := t.game.occupants().players
 	t.locked(t.resume)
-	if refresh := l.vault.onWake.Load(); refresh != nil {
+	refresh := l.vault.onWake.Load()
+	if refresh != nil {
 		(*refresh)(players)
 	}
 	l.mu.Lock()

@@ -47,7 +47,8 @@ func (w *Watch) silentAt(now time.Time) bool {
 func (w *Watch) Close() {
 	t := w.table
 	t.Tell(func(g *Game) {
-		if i := slices.Index(t.watches, w); i >= 0 {
+		i := slices.Index(t.watches, w)
+		if i >= 0 {
 			t.watches = slices.Delete(t.watches, i, i+1)
 			g.closeStream(w.browser, !w.silentAt(g.Now))
 		}

@@ -71,7 +71,8 @@ func (p *Page) Until(expression string) {
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
 	defer cancel()
 	for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
-		if ok, err := chromedp.Run(ctx, test); err == nil && ok {
+		ok, err := chromedp.Run(ctx, test)
+		if err == nil && ok {
 			return
 		}
 	}

@@ -127,7 +127,8 @@ func (p *FirefoxPage) Until(expression string) string {
 	params := object{"expression": `String(document.readyState === "complete" && (` + expression + `) || "")`, "target": object{"context": p.id}, "awaitPromise": false}
 	for start := time.Now(); time.Since(start) < patience; time.Sleep(10 * time.Millisecond) {
 		var answer struct{ Result struct{ Value string } }
-		if raw, err := p.send("script.evaluate", params); err == nil && json.Unmarshal(raw, &answer) == nil && answer.Result.Value != "" {
+		raw, err := p.send("script.evaluate", params)
+		if err == nil && json.Unmarshal(raw, &answer) == nil && answer.Result.Value != "" {
 			return answer.Result.Value
 		}
 	}

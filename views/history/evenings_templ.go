@@ -392,7 +392,7 @@ func EveningPage(e Evening) templ.Component {
 func partIn(e game.Evening, player game.PlayerID) phrase.Message {
 	i := slices.IndexFunc(e.Standings, func(s game.Standing) bool { return s.Player == player })
 	if i < 0 {
-		return phrase.Of("Hosted {Count} player || Hosted {Count} players", len(e.Standings))
+		return phrase.Of("Organised for {Count} player || Organised for {Count} players", len(e.Standings))
 	}
 	s := e.Standings[i]
 	return phrase.Of("{Place} of {All} as {Name}, with {Count} point || {Place} of {All} as {Name}, with {Count} points", phrase.Ordinal(s.Place), len(e.Standings), s.Name, s.Points)

@@ -599,7 +599,7 @@ var sentences = []struct {
 	name string
 	text phrase.Key
 }{
-	{"insecure", "Browsers allow the camera only over HTTPS or on localhost. The host can start the server with --tls-self-signed; the game goes on."},
+	{"insecure", "Browsers allow the camera only over HTTPS or on localhost. The host can switch that on in the site’s settings; the game goes on."},
 	{"missing", "No camera was found. Plug one in and press the button again; the game goes on."},
 	{"refused", "Permission for the camera was refused. Allow it beside the address bar, and press the button again."},
 	{"busy", "The camera would not start. Close any other program that is using it, and press the button again."},

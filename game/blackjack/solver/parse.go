@@ -105,7 +105,8 @@ func ParseRules(fields url.Values) (Rules, error) {
 	var decksErr, soft17Err, paysErr, surrenderErr error
 	text := field(fields, "decks")
 	if text != "" {
-		if n, err := strconv.Atoi(text); err == nil && n >= 1 && n <= MaxDecks {
+		n, err := strconv.Atoi(text)
+		if err == nil && n >= 1 && n <= MaxDecks {
 			r.Decks = n
 		} else {
 			decksErr = phrase.Error("decks must be a whole number from 1 to {Most}", MaxDecks)

@@ -56,7 +56,8 @@ func (c cache[K, V]) get(key K, build func() V) V {
 	value, ok := c.Get(key)
 	if !ok {
 		value = build()
-		if raced, ok, _ := c.PeekOrAdd(key, value); ok {
+		raced, lost, _ := c.PeekOrAdd(key, value)
+		if lost {
 			return raced
 		}
 	}

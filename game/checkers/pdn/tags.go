@@ -36,7 +36,8 @@ func splitAfterFEN(tags []Tag) (own, next []Tag) {
 
 func checkGameType(t Tag) error {
 	number, _, _ := strings.Cut(t.Value, ",")
-	if n, err := strconv.Atoi(strings.TrimSpace(number)); strings.EqualFold(t.Name, "GameType") && err == nil && n != 21 {
+	n, err := strconv.Atoi(strings.TrimSpace(number))
+	if strings.EqualFold(t.Name, "GameType") && err == nil && n != 21 {
 		return phrase.Error("GameType {Type} is another kind of draughts; English draughts is 21", n)
 	}
 	return nil

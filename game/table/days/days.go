@@ -104,7 +104,8 @@ func (f format) Summary(g *table.Game) game.SlowTable {
 	for i, s := range g.All((*seats.Seat).Playing) {
 		summary.Players[i] = s.Player.ID
 	}
-	if turn := g.Turn(); turn != game.Nobody {
+	turn := g.Turn()
+	if turn != game.Nobody {
 		summary.Turn = g.At(turn).Player.ID
 	}
 	return summary

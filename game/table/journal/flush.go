@@ -117,7 +117,8 @@ func (w *Writer) save(ctx context.Context, b game.Batch) (setAside map[string]bo
 		setAside[r.Key] = true
 		data := b.Tables[r.Key]
 		delete(b.Tables, r.Key)
-		if i := slices.IndexFunc(b.Results, func(result game.Record) bool { return result.ID == r.Key }); i >= 0 {
+		i := slices.IndexFunc(b.Results, func(result game.Record) bool { return result.ID == r.Key })
+		if i >= 0 {
 			data = Encode(b.Results[i])
 			b.Results = slices.Concat(b.Results[:i], b.Results[i+1:])
 		}

@@ -46,7 +46,8 @@ func Withdraw(t *table.Table) (withdrawn bool) {
 // Rename changes what a player is called at a table.
 func Rename(t *table.Table, id game.PlayerID, alias string) {
 	t.Tell(func(g *table.Game) {
-		if s := g.SeatOf(id); s != nil {
+		s := g.SeatOf(id)
+		if s != nil {
 			s.Alias = alias
 			g.Reseated()
 		}

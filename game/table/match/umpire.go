@@ -12,7 +12,8 @@ func (f *format) strict(g *table.Game) bool { return f.On.Strict && g.Stage() !=
 func yetToCome(s *seats.Seat) bool { return s.Playing() && !s.Saw && s.Quit == nil }
 
 func awaited(g *table.Game) phrase.Message {
-	if late := g.First(yetToCome); late != game.Nobody {
+	late := g.First(yetToCome)
+	if late != game.Nobody {
 		return phrase.Say("table.awaiting", game.Who(late))
 	}
 	return phrase.Say("table.about-to-start")

@@ -103,7 +103,8 @@ func (r *Routes) checkSharedKeys(c echo.Context, f form, keys map[string]string)
 		return nil
 	}
 	keyboard, err := store.SettingsNote.Load(c.Request().Context(), r.Store, f.chairs[lead].ID)
-	if _, clash := ui.WithSideOf(keyboard.Keys, game.Seat(f.Chair+1), keys); clash != "" {
+	_, clash := ui.WithSideOf(keyboard.Keys, game.Seat(f.Chair+1), keys)
+	if clash != "" {
 		f.Fail(clash, phrase.Of("The other player at this keyboard uses that key. Pick another."))
 	}
 	return err

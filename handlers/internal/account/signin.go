@@ -28,7 +28,8 @@ type signUpFunc func(ctx context.Context, browser string, chair store.Chair, nam
 // enrol makes the account that a form asks for, or says which field is at fault.
 func (r *Routes) enrol(c echo.Context, f form, password string, signUp signUpFunc) (field string, err error) {
 	name, err := identity.ParseName(f.Name)
-	if weak := identity.CheckNewPassword(password); weak != nil {
+	weak := identity.CheckNewPassword(password)
+	if weak != nil {
 		if err == nil {
 			return "password", weak
 		}

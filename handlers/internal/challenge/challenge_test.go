@@ -136,3 +136,19 @@ func TestBrowserTabSaysWhoseTurnItIs(t *testing.T) {
 	bo.Until("!(" + marked + ")")
 	ada.Until(marked)
 }
+
+func TestAMatchByDaysGoesOnWithoutAChallenge(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		ada, bo := s.Member("Ada"), s.Member("Bo")
+		table := ada.Pair(bo, "game", "checkers", "days", "3", "match", "3")
+		ada.Play(table, "1 move 11-15", "1 resign")
+		sitetest.Wait(time.Hour)
+		ada.Play(table, "1 again").WantCount("#again", 0)
+		bo.Get("/").WantNoText("main", "A challenge")
+		bo.Play(table, "2 move 11-15")
+		ada.Play(table, "1 resign").WantAttr("#match", "data-winner", "2")
+		ada.Play(table, "1 again")
+		bo.Get("/").WantText("#your-turn", "A challenge")
+	})
+}

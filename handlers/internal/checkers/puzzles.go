@@ -49,7 +49,8 @@ func (r *Routes) ownShots(c echo.Context, me game.PlayerID) (shots []puzzle.Puzz
 			unreviewed = append(unreviewed, g)
 		}
 		for _, ply := range plies {
-			if shot, err := puzzle.Parse(ply.Shot); err == nil && checkers.SeatOf(shot.Start.Turn, g.Options) == g.SeatOf(me) {
+			shot, err := puzzle.Parse(ply.Shot)
+			if err == nil && checkers.SeatOf(shot.Start.Turn, g.Options) == g.SeatOf(me) {
 				shots = append(shots, shot)
 			}
 		}

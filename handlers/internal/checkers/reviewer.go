@@ -93,7 +93,8 @@ func (r *reviewer) work(j *job) (err error) {
 			err = fmt.Errorf("panic: %v", cause)
 		}
 	}()
-	if made, err := r.stored(r.serving, j.key); made != nil || err != nil {
+	made, err := r.stored(r.serving, j.key)
+	if made != nil || err != nil {
 		return err
 	}
 	engine.AwaitEndings(r.serving, j.game.Position())

@@ -95,7 +95,7 @@ func (r *Routes) eveningCSV(c echo.Context) error {
 	case e.Lesson && e.Organises:
 		return r.Site.Redirect(c, e.ReportPath(".csv"))
 	case !e.Hosted:
-		return web.Refuse(http.StatusForbidden, "That is for the host", phrase.Of("Only whoever hosted the room can download its standings."))
+		return web.Refuse(http.StatusForbidden, "That is for the host", phrase.Of("Only the room’s organiser can download its standings."))
 	}
 	return r.Site.DownloadCSV(c, "slapjack-standings.csv", []string{"place", "name", "points", "games", "wins", "arenas_won"}, func(w *csv.Writer) error {
 		var rows [][]string

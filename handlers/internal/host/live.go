@@ -28,12 +28,14 @@ func (r *Routes) live(c echo.Context) error {
 		return strings.TrimSpace(shown.Search) == "" || code == wantedCode || slices.ContainsFunc(names, called)
 	}
 	for _, rm := range r.Rooms.All() {
-		if s, err := rm.Look(""); err == nil && matches(s.Code, view.MemberNames(s)) {
+		s, err := rm.Look("")
+		if err == nil && matches(s.Code, view.MemberNames(s)) {
 			shown.Rooms = append(shown.Rooms, s)
 		}
 	}
 	for _, t := range r.Lobby.All() {
-		if s, err := t.Look(""); err == nil && matches(s.Code, view.SeatNames(s)) {
+		s, err := t.Look("")
+		if err == nil && matches(s.Code, view.SeatNames(s)) {
 			shown.Tables = append(shown.Tables, s)
 		}
 	}

@@ -157,7 +157,8 @@ func (r *Routes) act(c echo.Context, deed store.Deed, p store.Listing) error {
 			return err
 		}
 		r.Seating.Sync(ctx)
-		if name, err := identity.ParseName(p.Name); deed == store.LockedName && err == nil {
+		name, invalid := identity.ParseName(p.Name)
+		if deed == store.LockedName && invalid == nil {
 			r.Rooms.Rename(p.ID, room.Name{Text: name.String(), Likeness: name.Likeness()})
 		}
 		return r.toPlayer(c, p)

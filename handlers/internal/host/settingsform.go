@@ -88,7 +88,8 @@ func (f settingsReader) address(typed string) (string, phrase.Message) {
 	if _, err := netip.ParseAddr(typed); err == nil {
 		typed = strings.TrimSuffix(net.JoinHostPort(typed, f.own.Port()), ":")
 	}
-	if _, err := netip.ParseAddrPort(typed); err == nil || net.ParseIP(typed) != nil {
+	_, noPort := netip.ParseAddrPort(typed)
+	if noPort == nil || net.ParseIP(typed) != nil {
 		typed = f.own.Scheme + "://" + typed
 	}
 	u, err := url.Parse(typed)

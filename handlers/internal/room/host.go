@@ -39,7 +39,8 @@ func (r *Routes) play(c echo.Context, rm *room.Room) error {
 	}
 	format := web.Word(c, "format")
 	// The page asks for both in one field, so that Enter cannot start what was not chosen.
-	if minutes := web.Word(c, view.ArenaField); minutes != "" {
+	minutes := web.Word(c, view.ArenaField)
+	if minutes != "" {
 		format = "arena"
 		form.Set("length", minutes)
 	}
@@ -103,7 +104,8 @@ func billIn(form url.Values, rules *game.Rules, format string) (room.Bill, error
 	case cmp.Or(format, "table") != "table":
 		err = &game.Mistake{Field: "format", Why: phrase.Of("format must be one of: table, arena")}
 	case together:
-		if bill.Seats, err = web.Count(form, "seats", most, 2, most, phrase.Of("For {Game}, seats must be at least 2 and at most {Most}", phrase.Key(rules.Name), most)); err == nil {
+		bill.Seats, err = web.Count(form, "seats", most, 2, most, phrase.Of("For {Game}, seats must be at least 2 and at most {Most}", phrase.Key(rules.Name), most))
+		if err == nil {
 			bill.Bots, err = web.Count(form, "bots", 0, 0, bill.Seats-1, phrase.Of("With {Seats} seats a table, bots must be from 0 to {Most}", bill.Seats, bill.Seats-1))
 		}
 	}
@@ -178,7 +180,8 @@ func (r *Routes) steering(c echo.Context, rm *room.Room) error {
 	if err != nil {
 		return err
 	}
-	if key := c.QueryParam("key"); key != "" && !shown.Host {
+	key := c.QueryParam("key")
+	if key != "" && !shown.Host {
 		return r.Site.Page(c, http.StatusOK, view.SteerPage(shown, web.Clip(key, 100)))
 	}
 	return r.ownPage(c, rm)

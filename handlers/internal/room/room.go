@@ -79,7 +79,8 @@ func (r *Routes) at(handle handler) echo.HandlerFunc {
 			}
 		}
 		err := explain(c, handle(c, rm))
-		if p, ok := errors.AsType[*web.Problem](err); ok && p.Page == nil && !web.WantsFragment(c) && !web.WantsJSON(c) {
+		p, ok := errors.AsType[*web.Problem](err)
+		if ok && p.Page == nil && !web.WantsFragment(c) && !web.WantsJSON(c) {
 			return explain(c, r.pageAfter(c, rm, p))
 		}
 		return err

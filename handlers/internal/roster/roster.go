@@ -147,7 +147,8 @@ func tickedColumns(c echo.Context, sheetName string, width int) (columns []int) 
 			columns = append(columns, column)
 		}
 	}
-	if last := len(columns) - 1; last > 0 && web.Word(c, "order") == "last" {
+	last := len(columns) - 1
+	if last > 0 && web.Word(c, "order") == "last" {
 		return slices.Concat(columns[last:], columns[:last])
 	}
 	return columns

@@ -51,7 +51,8 @@ seeds:
 	for n := range 200_000 {
 		state := blackjack.Rules.New(gametest.Options(t, blackjack.Rules, "level", level), gametest.Seed(n))
 		for _, line := range moves {
-			if m, err := blackjack.Rules.Verbs.Parse(line); err != nil || state.Apply(m, 0) != nil {
+			m, err := blackjack.Rules.Verbs.Parse(line)
+			if err != nil || state.Apply(m, 0) != nil {
 				continue seeds
 			}
 			gametest.RunUntil(state, time.Minute)

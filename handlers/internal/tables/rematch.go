@@ -28,6 +28,15 @@ func (r *Routes) press(c echo.Context, t *table.Table, from table.Sender, presse
 		return cmp.Or(err, t.Press(from, presses))
 	}
 	me, rival := s.Seats[s.Mine[0]-1].Player, s.Seats[s.Mine[0].Rival()-1].Player
+	playAgain := func() error {
+		defer t.AwaitSave()
+		defer casual.AskAgainFor(t, rival.ID) // last, since the asking of someone who is away lapses at once
+		return t.Press(from, presses)
+	}
+	if s.Match.Needed > 0 && s.Match.Winner == game.Nobody {
+		// Both have agreed to the whole match.
+		return r.Seating.ByDays(c, r.Site, pathOf(t), playAgain, store.Player{ID: rival.ID, Name: rival.Name})
+	}
 	rematch := store.Challenge{
 		From: store.Player{ID: me.ID}, To: store.Player{ID: rival.ID, Name: rival.Name}, Game: s.Rules.ID, Days: s.Terms.Days,
 		Browser: string(from.Browser), Expires: time.Now().Add(days.InvitationLasts),
@@ -48,9 +57,7 @@ func (r *Routes) press(c echo.Context, t *table.Table, from table.Sender, presse
 		if err := r.Store.AnswerChallenge(c.Request().Context(), theirs, store.Accepted, string(t.Code())); err != nil {
 			return err
 		}
-		defer t.AwaitSave()
-		defer casual.AskAgainFor(t, rival.ID) // last, since the asking of someone who is away lapses at once
-		return t.Press(from, presses)
+		return playAgain()
 	}, rematch.To)
 }
 

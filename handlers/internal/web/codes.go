@@ -25,7 +25,8 @@ var linked = regexp.MustCompile(`(?i)/[tr]/([a-z0-9]+)`)
 
 // CodeIn reads the typed code of a table or a room, or any text with a link to one in it.
 func CodeIn(typed string) table.Code {
-	if link := linked.FindStringSubmatch(typed); link != nil {
+	link := linked.FindStringSubmatch(typed)
+	if link != nil {
 		return table.ParseCode(link[1])
 	}
 	return table.ParseCode(strings.Trim(path.Base(typed), Trailing+`(“‘«`))

@@ -51,12 +51,14 @@ func (s *Site) readCookie(v *visit) error {
 	cookies := slices.DeleteFunc(v.Cookies(), func(c *http.Cookie) bool { return !strings.HasPrefix(c.Name, cookiePrefix) })
 	if len(cookies) > 1 {
 		own := s.cookieName(v.Request())
-		if i := slices.IndexFunc(cookies, func(c *http.Cookie) bool { return c.Name == own }); i > 0 {
+		i := slices.IndexFunc(cookies, func(c *http.Cookie) bool { return c.Name == own })
+		if i > 0 {
 			cookies[0], cookies[i] = cookies[i], cookies[0]
 		}
 	}
 	for _, cookie := range cookies[:min(len(cookies), mostCookies)] {
-		if browser, err := s.tokens.Browser(cookie.Value); err != nil || browser != "" {
+		browser, err := s.tokens.Browser(cookie.Value)
+		if err != nil || browser != "" {
 			v.token = cookie.Value
 			v.cookie = cookie.Name
 			v.browser = table.Browser(browser)
@@ -95,7 +97,8 @@ func arrivalAt(c echo.Context, path string) arrival {
 // awaitCookie notes where a new cookie should next be seen. The redirect itself cannot carry a
 // mark, since scripts take it for a table's address.
 func (s *Site) awaitCookie(c echo.Context, path string) {
-	if v, ok := c.(*visit); ok && v.issued {
+	v, ok := c.(*visit)
+	if ok && v.issued {
 		s.awaited.Add(arrivalAt(c, path), issue{time.Now(), s.secure(c.Request())})
 	} else if sent, missing := s.missingCookie(c); missing {
 		s.awaited.Add(arrivalAt(c, path), sent)

@@ -78,7 +78,8 @@ func (s *Site) explain(err error, c echo.Context) *Problem {
 	if p, explained := errors.AsType[*Problem](err); explained {
 		return p
 	}
-	if e, routing := errors.AsType[*echo.HTTPError](err); routing && e.Code < http.StatusInternalServerError {
+	e, routing := errors.AsType[*echo.HTTPError](err)
+	if routing && e.Code < http.StatusInternalServerError {
 		return &Problem{Status: e.Code, Title: phrase.Of("There is no such page"), Detail: phrase.Of("The address may be mistyped, or out of date.")}
 	}
 	if errors.Is(err, queue.ErrBusy) {

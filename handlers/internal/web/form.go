@@ -30,7 +30,8 @@ const (
 func (s *Site) readForm(c echo.Context, upload int64) error {
 	r := c.Request()
 	// net/http would drop a field that it cannot read, and so answer another question.
-	if query := r.URL.RawQuery; query != "" {
+	query := r.URL.RawQuery
+	if query != "" {
 		if _, err := url.ParseQuery(query); err != nil {
 			return BadRequest(phrase.Of("The address could not be read. After the ?, write ; as %3B and % as %25."))
 		}
@@ -60,7 +61,8 @@ func (s *Site) readForm(c echo.Context, upload int64) error {
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return Refuse(http.StatusRequestEntityTooLarge, "That is too large", phrase.Of("This request may be at most {Most} KB.", size>>10))
 	}
-	if e, ok := errors.AsType[net.Error](err); ok && e.Timeout() {
+	e, ok := errors.AsType[net.Error](err)
+	if ok && e.Timeout() {
 		return Refuse(http.StatusRequestTimeout, "That took too long", phrase.Of("A request must arrive within 30 seconds."))
 	}
 	if err != nil && !errors.Is(err, queue.ErrBusy) {

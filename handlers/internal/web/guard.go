@@ -27,7 +27,8 @@ var securityHeaders = http.Header{
 // time limit on accepting the answer.
 func (s *Site) Guard() echo.MiddlewareFunc {
 	origins := http.NewCrossOriginProtection()
-	if u := s.config.BaseURL; u != nil {
+	u := s.config.BaseURL
+	if u != nil {
 		// A proxy may rewrite Host, which is all that plain HTTP has to compare Origin with.
 		if err := origins.AddTrustedOrigin(u.Scheme + "://" + u.Host); err != nil {
 			panic(err) // a scheme and a host are always an origin

@@ -18,10 +18,12 @@ const languageCookie = "sj-language"
 
 // Language is that of an answer, as far as the request alone tells.
 func Language(c echo.Context) *locale.Language {
-	if v, ok := c.(*visit); ok && v.language != nil {
+	v, ok := c.(*visit)
+	if ok && v.language != nil {
 		return v.language
 	}
-	if chosen := ChosenLanguage(c); chosen != nil {
+	chosen := ChosenLanguage(c)
+	if chosen != nil {
 		return chosen
 	}
 	return locale.Accepted(c.Request().Header.Get("Accept-Language"))
@@ -44,7 +46,8 @@ func Speak(c echo.Context, code string) { c.(*visit).language = locale.Named(cod
 
 // languageOf is Language for a whole page, where a player's own choice comes before the browser's.
 func (s *Site) languageOf(c echo.Context, p store.Player) (*locale.Language, error) {
-	if v, ok := c.(*visit); p.ID == 0 || ok && v.language != nil {
+	v, ok := c.(*visit)
+	if p.ID == 0 || ok && v.language != nil {
 		return Language(c), nil
 	}
 	code, err := store.LanguageNote.Load(c.Request().Context(), s.store, p.ID)
@@ -67,8 +70,9 @@ func (s *Site) RememberLanguage(c echo.Context, l *locale.Language) {
 
 // AskedLanguage reads a form's language.
 func AskedLanguage(c echo.Context) (*locale.Language, error) {
-	if l := locale.Named(Word(c, "language")); l != nil {
-		return l, nil
+	asked := locale.Named(Word(c, "language"))
+	if asked != nil {
+		return asked, nil
 	}
 	var codes []string
 	for _, l := range locale.Languages {

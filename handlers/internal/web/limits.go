@@ -42,7 +42,8 @@ func (l *Limiter) bucket(lim Limit, who string) *rate.Limiter {
 	b, ok := l.buckets.Get(key)
 	if !ok {
 		b = rate.NewLimiter(rate.Limit(lim.PerMinute)/60, lim.Burst)
-		if raced, ok, _ := l.buckets.PeekOrAdd(key, b); ok {
+		raced, lost, _ := l.buckets.PeekOrAdd(key, b)
+		if lost {
 			b = raced
 		}
 	}
@@ -80,7 +81,8 @@ func (lim Limit) refusal(c echo.Context) error {
 // Address is the client for rate limits. One IPv6 subscriber has a whole /64.
 func Address(c echo.Context) string {
 	ip := c.RealIP()
-	if addr, err := netip.ParseAddr(ip); err == nil && addr.Is6() && !addr.Is4In6() {
+	addr, err := netip.ParseAddr(ip)
+	if err == nil && addr.Is6() && !addr.Is4In6() {
 		return netip.PrefixFrom(addr.WithZone(""), 64).Masked().String()
 	}
 	return ip

@@ -16,7 +16,8 @@ func (s *Site) AbsoluteURL(r *http.Request, path string) *url.URL {
 	if s.encrypted(r) {
 		u.Scheme = "https"
 	}
-	if base := s.config.BaseURL; base != nil {
+	base := s.config.BaseURL
+	if base != nil {
 		u.Scheme, u.Host = base.Scheme, base.Host
 	}
 	return u

@@ -142,7 +142,8 @@ func AdmitWhile(c echo.Context, condition func() bool) { c.(*visit).admitted = c
 
 // StillAdmitted returns that condition, for an answer that lasts. It outlives the request.
 func StillAdmitted(c echo.Context) func() bool {
-	if v, ok := c.(*visit); ok && v.admitted != nil {
+	v, ok := c.(*visit)
+	if ok && v.admitted != nil {
 		return v.admitted
 	}
 	return func() bool { return true }

@@ -416,7 +416,7 @@ func HeadStartHelp() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Prose("Before a game, the host can give anyone a <em>head start</em> of up to three seconds, under Seats. It is taken off their reactions, and they can still slap a good card for that long after it has been covered.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Prose("Before a game, whoever starts it can give anyone a <em>head start</em> of up to three seconds, under Seats. It is taken off their reactions, and they can still slap a good card for that long after it has been covered.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
