@@ -73,7 +73,7 @@ func TestFourSeatsHoldRealPlayersWhoKeepTheirBadges(t *testing.T) {
 		v.Play(path, "1 start", "1 flip 0", "1 resign", "2 resign", "3 resign")
 		v.Get("/history?as="+v.FaceID("/who", "Dee")).WantCount("[data-result=win]", 1)
 		v.Pick("Cy", 1)
-		v.Get(v.Sit()).WantAttr("#table", "data-colours", "15 21").WantCount(seat(1)+" [data-emblem=cat]", 1)
+		v.Get(v.Sit()).WantAttr("#table", "data-colours", "15 21").WantAttr(seat(1)+" [data-emblem]", "data-emblem", "cat")
 	})
 }
 

@@ -36,6 +36,9 @@ func (r *Routes) backup(c echo.Context) error {
 func (r *Routes) restore(c echo.Context) error {
 	copies := r.Store.Copies()
 	i := slices.IndexFunc(copies, func(earlier store.Copy) bool { return earlier.Name == c.Param("name") })
+	if i < 0 && web.Word(c, "sure") == "" {
+		return r.Site.Redirect(c, "/host")
+	}
 	if i < 0 {
 		return web.NotFound("There is no such backup", phrase.Of("A newer one may have taken its place. Health lists those that there are."))
 	}
