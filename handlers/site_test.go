@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -86,14 +87,15 @@ func TestWeight(t *testing.T) {
 		path := v.Sit("opponent", "here")
 		v.Post("/name", "name", strings.Repeat("a", 24))
 		v.Post("/name", "name", strings.Repeat("b", 24), "seat", "2")
-		largest := 0
-		for range 26 {
-			largest = max(largest, len(v.Play(path, "1 play", "2 play").Body))
+		last, largest := v.Play(path, "1 play", "2 play"), 0
+		for _, move := range append(slices.Repeat([]string{"1 play", "2 play"}, 20), "2 slap") {
+			form := sitetest.Form("move", move, "since", last.AttrOf("#table", "data-version"))
+			last = v.Request(http.MethodPost, path+"/moves", form, "HX-Request", "true").WantStatus(http.StatusOK)
+			largest = max(largest, len(last.Body))
 		}
-		largest = max(largest, len(v.Play(path, "2 slap").Body))
 		t.Logf("the largest SlapJack update is %d bytes", largest)
-		if largest > 2400 {
-			t.Error("over 2.4 KB")
+		if largest > 2200 {
+			t.Error("over 2.2 KB")
 		}
 		for _, path := range []string{path, "/"} {
 			page := v.Get(path)

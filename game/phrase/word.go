@@ -22,8 +22,12 @@ func (c *Catalogue) Word(m Message) string {
 
 // Fill is Word(Of(sentence, values...)), and quicker.
 func (c *Catalogue) Fill(sentence Key, values ...any) string {
-	var room [8]Arg
-	return c.Word(Message{sentence, appendArgs(room[:0], sentence, values)})
+	if len(values) == 0 {
+		return c.form(sentence, 0)
+	}
+	var args [8]Arg
+	var text [256]byte
+	return string(c.appendMessage(text[:0], Message{sentence, appendArgs(args[:0], sentence, values)}))
 }
 
 // appendMessage puts values in the places of their names. What a value holds is never read as a name.

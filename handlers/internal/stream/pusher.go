@@ -35,8 +35,9 @@ func (p *pusher) run() {
 	}
 	defer watch.Close()
 	for p.conn.stays(p.untilPing()) && !watch.Silent() && p.admitted() {
-		if p.untilPing() <= 0 && p.ping() != nil {
-			return
+		if p.untilPing() <= 0 {
+			p.noteEvent()
+			p.hub.crew.run(p.hub.serving, p.ping)
 		}
 	}
 }
@@ -48,16 +49,15 @@ func (p *pusher) untilPing() time.Duration {
 func (p *pusher) noteEvent() { p.sent.Store(int64(time.Since(p.opened))) }
 
 // ping takes its turn like a change, since a second write would put off the deadline of a stuck one.
-func (p *pusher) ping() error {
-	p.noteEvent()
+func (p *pusher) ping() {
 	if !p.changes.CompareAndSwap(0, 1) {
-		return nil
+		return
 	}
-	err := p.conn.send(pingEvent)
-	if err == nil && p.changes.Add(-1) > 0 {
-		go p.catchUp()
+	if p.conn.send(pingEvent) != nil {
+		p.conn.end()
+	} else if p.changes.Add(-1) > 0 {
+		p.catchUp()
 	}
-	return err
 }
 
 // changed renders on another goroutine, so that an idle stream keeps no deep stack for the
@@ -68,7 +68,7 @@ func (p *pusher) changed() {
 	case p.feed.Onlooker():
 		p.hub.gallery.run(p.catchUp)
 	default:
-		go p.catchUp()
+		p.hub.crew.run(p.hub.serving, p.catchUp)
 	}
 }
 

@@ -49,6 +49,7 @@ type Hub struct {
 	log     *slog.Logger
 	limited bool
 	gallery gallery
+	crew    crew
 
 	mu   sync.Mutex
 	open map[string]int // by browser or address
@@ -57,7 +58,7 @@ type Hub struct {
 
 // NewHub returns a hub whose streams end with ctx.
 func NewHub(ctx context.Context, log *slog.Logger, limited bool) *Hub {
-	return &Hub{serving: ctx, log: log, limited: limited, open: map[string]int{}}
+	return &Hub{serving: ctx, log: log, limited: limited, crew: make(crew), open: map[string]int{}}
 }
 
 // Serve answers a request with a stream of a feed.

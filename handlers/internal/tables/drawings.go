@@ -2,6 +2,7 @@ package tables
 
 import (
 	"bytes"
+	"math"
 	"runtime"
 	"sync"
 	"time"
@@ -15,7 +16,7 @@ import (
 const (
 	// mostReaders bounds what is kept for a table at which people keep coming and going.
 	mostReaders = 64
-	// freshFor bounds how far behind the clocks can be in the drawing that watchers share.
+	// freshFor bounds how far behind the clocks can be in a drawing that is pushed.
 	freshFor = 200 * time.Millisecond
 )
 
@@ -26,7 +27,8 @@ type reader struct {
 	language *locale.Language
 }
 
-// drawings has one table as each of its readers last saw it.
+// drawings has one table as each of its readers last saw it. Its lock is taken before the table's,
+// and may be held while Look waits for a result to be stored, which all who want it are waiting for too.
 type drawings struct {
 	mu  sync.Mutex
 	all []*drawing
@@ -49,43 +51,29 @@ func (r *Routes) drawingsOf(t *table.Table) *drawings {
 	return kept.(*drawings)
 }
 
+// afresh is a wanted version that no drawing has.
+const afresh = math.MaxInt64
+
 // update writes what a reader lacks of a table since a version, and returns the version that they then have.
-// Watchers make do with a drawing that has just been made, if its version is at least wanted.
-func (r *Routes) update(w *bytes.Buffer, t *table.Table, who reader, wanted, since int64) (int64, error) {
+// A drawing that has just been made will do, if its version is at least the one that is wanted.
+func (r *Routes) update(w *bytes.Buffer, t *table.Table, who reader, since, wanted int64) (int64, error) {
 	kept := r.drawingsOf(t)
-	if who.browser == "" {
-		version, fresh := kept.writeIfFresh(w, who, wanted, since)
-		if fresh {
-			return version, nil
-		}
-	}
-	snapshot, err := t.Look(who.browser)
-	if err != nil {
-		return 0, err
-	}
-	shown := r.Games.Live(snapshot).Through(who.lens)
-	ctx := r.Site.FragmentContext(who.language, felt.Fragment(shown))
-
-	kept.mu.Lock()
-	defer kept.mu.Unlock()
-	d := kept.of(who)
-	if err := d.Draw(ctx, shown, kept.peersOf(d)); err != nil {
-		return 0, err
-	}
-	d.drawn = time.Now()
-	d.Write(w, since)
-	return d.Version, nil
-}
-
-func (kept *drawings) writeIfFresh(w *bytes.Buffer, who reader, wanted, since int64) (version int64, fresh bool) {
 	kept.mu.Lock()
 	defer kept.mu.Unlock()
 	d := kept.of(who)
 	if d.Version < wanted || time.Since(d.drawn) > freshFor {
-		return 0, false
+		snapshot, err := t.Look(who.browser)
+		if err != nil {
+			return 0, err
+		}
+		shown := r.Games.Live(snapshot).Through(who.lens)
+		if err := d.Draw(r.Site.FragmentContext(who.language, felt.Fragment(shown)), shown, kept.peersOf(d)); err != nil {
+			return 0, err
+		}
+		d.drawn = time.Now()
 	}
 	d.Write(w, since)
-	return d.Version, true
+	return d.Version, nil
 }
 
 func (kept *drawings) of(who reader) *drawing {

@@ -58,6 +58,6 @@ func (f *feed) Render(w *bytes.Buffer) error {
 	if !f.inParts || wasSeatless == seated {
 		since = 0
 	}
-	f.sent, err = f.routes.update(w, f.table, who, version, since)
+	f.sent, err = f.routes.update(w, f.table, who, since, version)
 	return err
 }

@@ -58,7 +58,8 @@ func (r *Routes) play(c echo.Context, t *table.Table) error {
 		return r.toTable(c, t)
 	}
 	return web.HTML(c, http.StatusOK, func(html *bytes.Buffer) error {
-		_, err := r.update(html, t, reader{from.Browser, lensOf(c), web.Language(c)}, 0, since)
+		// A refusal has no new version.
+		_, err := r.update(html, t, reader{from.Browser, lensOf(c), web.Language(c)}, since, afresh)
 		return err
 	})
 }

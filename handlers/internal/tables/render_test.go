@@ -6,36 +6,39 @@ import (
 	"path"
 	"testing"
 
+	"slapjack/game"
 	"slapjack/game/table"
 	"slapjack/handlers/internal/sitetest"
-	"slapjack/views/locale"
 	"slapjack/views/slapjack"
 	"slapjack/views/ui"
 	"slapjack/views/ui/felt"
 )
 
-// BenchmarkRenderAMove is a snapshot of SlapJack between two devices, and its fragment.
-func BenchmarkRenderAMove(b *testing.B) {
+// BenchmarkDrawAMove draws a card of SlapJack for both players, and writes what each lacks.
+func BenchmarkDrawAMove(b *testing.B) {
 	s := sitetest.New(b)
-	v := s.Visitor()
-	at := v.Pair(s.Visitor())
-	v.Play(at, "1 play")
+	players := []*sitetest.Visitor{s.Visitor(), s.Visitor()}
+	at := players[0].Pair(players[1])
 	t, _ := s.Lobby.Find(table.Code(path.Base(at)))
-	for _, l := range locale.Languages {
-		b.Run(l.Code, func(b *testing.B) {
-			reader := &ui.Site{Language: l}
-			var html bytes.Buffer
-			for b.Loop() {
-				html.Reset()
-				snapshot, err := t.Look("")
-				if err != nil {
-					b.Fatal(err)
-				}
-				snapshot.Mine = append(snapshot.Mine, 1)
-				if err := felt.Fragment(felt.Table{Snapshot: snapshot, Game: slapjack.Game}).Render(ui.WithSite(context.Background(), reader), &html); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
+	var moves [2]*table.Snapshot
+	for i, line := range []string{"1 play", "2 play"} {
+		players[i].Play(at, line)
+		var err error
+		moves[i], err = t.Look("")
+		s.Must(err)
+	}
+	ctx := ui.WithSite(context.Background(), &ui.Site{})
+	var drawings [2]felt.Drawing
+	var html bytes.Buffer
+	b.ReportAllocs()
+	for version := int64(1); b.Loop(); version++ {
+		snapshot := moves[version%2]
+		snapshot.Version = version
+		for i := range drawings {
+			snapshot.Mine = append(snapshot.Mine[:0], game.Seat(i+1))
+			s.Must(drawings[i].Draw(ctx, felt.Games{slapjack.Game}.Live(snapshot), []*felt.Drawing{&drawings[1-i]}))
+			html.Reset()
+			drawings[i].Write(&html, version-1)
+		}
 	}
 }

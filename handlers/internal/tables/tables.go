@@ -138,7 +138,7 @@ func (r *Routes) page(c echo.Context, t *table.Table, status int, mistake error)
 		return err
 	}
 	if mistake != nil {
-		shown.Joining = felt.Joining{Name: c.FormValue("name"), Emblem: web.Word(c, "emblem"), Mistake: phrase.Why(mistake)}
+		shown.Joining = &felt.Joining{Name: c.FormValue("name"), Emblem: web.Word(c, "emblem"), Mistake: phrase.Why(mistake)}
 		shown.Joining.Beside = web.Word(c, "another") == "on" && shown.CanArrange()
 		if len(shown.Mine) > 0 && !shown.Joining.Beside {
 			web.Notify(c, phrase.Why(mistake))

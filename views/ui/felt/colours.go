@@ -9,13 +9,13 @@ import (
 
 // Colours pairs each seat with its colour, for the attribute data-colours: "15 22" gives seat 1 the fifth.
 func (t Table) Colours() string {
-	pairs := make([]string, 0, len(t.Seats))
+	var pairs []byte
 	for i, s := range t.Seats {
 		if s.Colour != 0 {
-			pairs = append(pairs, fmt.Sprint(i+1)+fmt.Sprint(int(s.Colour)))
+			pairs = append(pairs, '1'+byte(i), '0'+byte(s.Colour), ' ')
 		}
 	}
-	return strings.Join(pairs, " ")
+	return strings.TrimSpace(string(pairs))
 }
 
 // colourRules has a rule for each such pair, and for each seat's turn, since the pages allow no inline style.

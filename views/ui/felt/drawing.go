@@ -43,9 +43,6 @@ const rootID = "table"
 
 // Draw brings the drawing up to date. The peers are other readers' drawings of the table, in the same language.
 func (d *Drawing) Draw(ctx context.Context, t Table, peers []*Drawing) error {
-	if t.Version < d.Version {
-		return nil
-	}
 	// A refusal changes a table without a new version. Pages that have this version may lack it.
 	d.stamp = max(t.Version, d.Version+1)
 	d.Version = t.Version

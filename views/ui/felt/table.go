@@ -21,8 +21,8 @@ type Table struct {
 	InReplay bool
 	// Played is the seat that the reader of a replay had, if any.
 	Played game.Seat
-	// Joining fills in the form for taking a seat. A push has none.
-	Joining Joining
+	// Joining fills in the form for taking a seat. It is empty in a push, and nil in a replay.
+	Joining *Joining
 }
 
 // Joining is a name and an emblem to offer, and what is wrong with the name.
@@ -38,7 +38,7 @@ type Joining struct {
 // Live is a snapshot of a table of one of the games.
 func (games Games) Live(s *table.Snapshot) Table {
 	g, _ := games.Find(s.Rules.ID) // tables are made only from the list
-	return Table{Snapshot: s, Game: g}
+	return Table{Snapshot: s, Game: g, Joining: &Joining{}}
 }
 
 // Lens is one of the ways to show a live table.
