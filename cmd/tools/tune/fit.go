@@ -15,9 +15,9 @@ import (
 type fitCommand struct {
 	Games     []string `arg:"" help:"Files that the play command wrote."`
 	Out       string   `default:"game/checkers/engine/weights.bin" help:"Where to write the weights."`
-	Epochs    int      `default:"6" help:"Passes over the positions."`
+	Epochs    int      `default:"8" help:"Passes over the positions."`
 	Hindsight float64  `default:"0.8" help:"How much of a position's label comes from the next one's, from 0 to 1."`
-	Restraint float64  `default:"0.0015" help:"How hard each weight is pulled towards zero."`
+	Restraint float64  `default:"0.001" help:"How hard each weight is pulled towards zero."`
 }
 
 // heldOutEvery is how often a game is kept from the fitting, to measure the error on.
@@ -42,15 +42,17 @@ func (c *fitCommand) Run(ctx context.Context, out io.Writer) error {
 		return errors.New("there are too few games to fit weights to")
 	}
 
-	m, rng := newModel(training, c.Restraint), rand.New(rand.NewPCG(1, 1))
+	rng := rand.New(rand.NewPCG(1, 1))
+	m := newModel(training, c.Restraint, rng)
 	fmt.Fprintf(out, "%d positions; held-out error %.5f\n", len(training), errorOf(m.weights(), heldOut))
 	for epoch := range c.Epochs {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		rng.Shuffle(len(training), func(i, j int) { training[i], training[j] = training[j], training[i] })
-		for _, s := range training {
-			m.learn(s, firstStride*float64(c.Epochs-epoch)/float64(c.Epochs))
+		for i, s := range training {
+			done := float64(epoch) + float64(i)/float64(len(training))
+			m.learn(s, 1-done/float64(c.Epochs))
 		}
 		fmt.Fprintf(out, "epoch %d: held-out error %.5f\n", epoch+1, errorOf(m.weights(), heldOut))
 	}
@@ -63,11 +65,10 @@ func (c *fitCommand) Run(ctx context.Context, out io.Writer) error {
 
 // errorOf is the root mean square of the errors in the expected share of the point.
 func errorOf(w *features.Weights, samples []sample) float64 {
-	var sheet features.Sheet
+	judge := w.Pack().Judge()
 	var sum float64
 	for _, s := range samples {
-		sheet.Describe(s.position)
-		miss := shareOf(float64(w.Score(&sheet))) - s.share
+		miss := shareOf(float64(judge.Score(s.position))) - s.share
 		sum += miss * miss
 	}
 	return math.Sqrt(sum / float64(len(samples)))

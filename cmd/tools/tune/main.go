@@ -1,5 +1,5 @@
 // Command tune trains the Checkers engine's evaluation on its own games, and measures
-// the engine against that of another commit. It uses one core.
+// the engine against that of another commit or another program. It uses one core.
 package main
 
 import (
@@ -18,7 +18,7 @@ import (
 type commands struct {
 	Play  playCommand  `cmd:"" help:"Print games of the engine against itself, to fit weights to."`
 	Fit   fitCommand   `cmd:"" help:"Fit the evaluation's weights to games."`
-	Match matchCommand `cmd:"" help:"Play the engine against that of another commit."`
+	Match matchCommand `cmd:"" help:"Play the engine against that of another commit, or against another program."`
 }
 
 func main() {

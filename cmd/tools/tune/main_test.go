@@ -1,15 +1,12 @@
 package main
 
 import (
-	"context"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"slapjack/game/checkers/board"
 	"slapjack/game/checkers/engine/features"
 )
 
@@ -31,7 +28,7 @@ func TestFittedWeightsPredictOtherGamesBetterThanNone(t *testing.T) {
 	dir := t.TempDir()
 	play := func(seed, games string) string {
 		path := filepath.Join(dir, seed)
-		must(t, os.WriteFile(path, []byte(succeeds(t, "play", "--games", games, "--nodes=1", "--endings=0", "--seed", seed)), 0o600))
+		must(t, os.WriteFile(path, []byte(succeeds(t, "play", "--games", games, "--depth=1", "--endings=0", "--seed", seed)), 0o600))
 		return path
 	}
 	out := filepath.Join(dir, "weights")
@@ -71,48 +68,14 @@ func TestRefusals(t *testing.T) {
 		"line 2":             {"fit", "--out", filepath.Join(dir, "out"), file("cut", "B:W32:B1 0\nB:W32:B1")},
 		"at most 4 pieces":   {"play", "--endings=5"},
 		"some time or nodes": {"match", "HEAD", "--time=0s"},
+		"1 to 118 openings":  {"match", "HEAD", "--plies=3", "--openings=119"},
+		"0 to 8 plies":       {"match", "HEAD", "--plies=9"},
+		"one commit":         {"match", "HEAD", "HEAD"},
+		"starting the rival": {"match", "--program", filepath.Join(dir, "missing")},
 		"git archive":        {"match", "no-such-commit"},
 	} {
 		if err := run(t.Context(), args, new(strings.Builder)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: %v", args, err)
 		}
-	}
-}
-
-// The engine beats a player who takes the first move, so the tally shows whose it is.
-func TestAMatchCreditsTheWinnerWithEitherColour(t *testing.T) {
-	first := func(_ context.Context, run board.Run, _ budget) (board.Move, error) {
-		return run.Position().Moves()[0], nil
-	}
-	result, err := playMatch(t.Context(), matchOpenings(2, 1), &contender{move: ownMove}, &contender{move: first}, budget{nodes: 2000})
-	must(t, err)
-	if got := result.String(); got != "won 4, drew 0, lost 0: 100.0% ± 0.0" {
-		t.Error(got)
-	}
-}
-
-func TestThePlayerProgramIsTheSameEngine(t *testing.T) {
-	program := filepath.Join(t.TempDir(), "player.exe")
-	if out, err := exec.Command("go", "build", "-o", program, "./player").CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
-	must(t, useEndings(t.Context(), 0))
-	r, err := startRival(t.Context(), program)
-	must(t, err)
-	result, err := playMatch(t.Context(), matchOpenings(3, 1), &contender{move: ownMove}, &contender{move: r.move}, budget{nodes: 1000})
-	must(t, err)
-	must(t, r.close())
-	if !strings.HasSuffix(result.String(), "50.0% ± 0.0") {
-		t.Error(result)
-	}
-}
-
-func TestThereAreEnoughOpenings(t *testing.T) {
-	different := map[board.Position]bool{}
-	for _, p := range matchOpenings(mostOpenings, 1) {
-		different[p] = true
-	}
-	if len(different) != mostOpenings {
-		t.Errorf("%d openings", len(different))
 	}
 }

@@ -5,142 +5,90 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"os"
 	"time"
 
-	"slapjack/game/checkers/board"
+	"slapjack/cmd/tools/tune/stopwatch"
 	"slapjack/game/checkers/engine"
 )
 
 type matchCommand struct {
-	Commit   string        `arg:"" help:"The commit whose engine is the rival. Run this at the top of the repository."`
+	Rival    []string      `arg:"" help:"The commit whose engine is the rival; run this at the top of the repository. With --program, a command and its arguments."`
+	Program  bool          `help:"The rival is a program that speaks the protocol in docs/engine.md."`
 	Openings int           `default:"100" help:"How many openings to play, once with each colour."`
-	Time     time.Duration `default:"10ms" help:"Time for each move."`
-	Nodes    int           `help:"Nodes for each move, instead of a time. The result is then the same on any machine."`
+	Plies    int           `default:"5" help:"The length of each opening."`
 	Seed     uint64        `default:"1" help:"Chooses the openings."`
-	Endings  int           `default:"4" help:"Pieces in the largest solved endings. The rival has none."`
+	Time     time.Duration `default:"10ms" help:"Processor time for each move."`
+	Nodes    int           `help:"Nodes for each move, instead of a time. The result is then the same on any machine."`
+	Endings  int           `default:"4" help:"Pieces in the largest solved endings. Another commit's engine has none."`
+	Record   string        `placeholder:"FILE" help:"Write the games to this file as PDN, with each side's remarks on its moves."`
+	Patience time.Duration `default:"10m" help:"How long to wait for a silent rival."`
 }
 
-// budget is what one move may cost. A time of zero is no limit.
-type budget struct {
-	nodes int
-	time  time.Duration
-}
-
-// contender is one side of a match, and the time that it has really taken.
-type contender struct {
-	move  func(context.Context, board.Run, budget) (board.Move, error)
-	moves int
-	spent time.Duration
-}
-
-func (c *contender) pace() time.Duration {
-	return (c.spent / time.Duration(max(1, c.moves))).Round(10 * time.Microsecond)
-}
-
-func ownMove(ctx context.Context, run board.Run, b budget) (board.Move, error) {
-	thinking := ctx
-	if b.time > 0 {
-		var cancel context.CancelFunc
-		thinking, cancel = context.WithTimeout(ctx, b.time)
-		defer cancel()
-	}
-	a := engine.Search(thinking, run, engine.Limits{Nodes: b.nodes})
-	best, _ := a.Best()
-	return best, ctx.Err()
-}
-
-func (c *matchCommand) Run(ctx context.Context, out io.Writer) (err error) {
-	b := budget{nodes: c.Nodes}
+func (c *matchCommand) Run(ctx context.Context, out io.Writer) error {
+	m := match{budget: budget{nodes: c.Nodes}, record: io.Discard}
 	if c.Nodes == 0 {
-		b = budget{int(c.Time.Seconds() * 1000 * engine.NodesPerMillisecond), c.Time}
+		m.budget = budget{int(c.Time.Seconds() * 1000 * engine.NodesPerMillisecond), c.Time}
 	}
-	if b.nodes <= 0 || c.Openings < 1 || c.Openings > mostOpenings {
-		return fmt.Errorf("a match needs some time or nodes, and from 1 to %d openings", mostOpenings)
+	if m.budget.nodes <= 0 {
+		return errors.New("a match needs some time or nodes")
+	}
+	if c.Plies < 0 || c.Plies > mostOpeningPlies {
+		return fmt.Errorf("an opening has from 0 to %d plies", mostOpeningPlies)
+	}
+	openings := matchOpenings(c.Plies, c.Seed)
+	if c.Openings < 1 || c.Openings > len(openings) {
+		return fmt.Errorf("a match needs from 1 to %d openings of %d plies", len(openings), c.Plies)
+	}
+	m.openings = openings[:c.Openings]
+	if c.Record != "" {
+		file, err := os.Create(c.Record)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		m.record = file
+	}
+	if c.Program {
+		return c.playAgainst(ctx, c.Rival, m, out)
+	}
+	if len(c.Rival) > 1 {
+		return errors.New("the rival is one commit, unless --program makes it a command")
 	}
 	dir, err := os.MkdirTemp("", "slapjack-tune")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	program, err := buildPlayer(ctx, c.Commit, dir)
+	program, err := buildPlayer(ctx, c.Rival[0], dir)
 	if err != nil {
 		return err
 	}
-	if err := useEndings(ctx, c.Endings); err != nil {
-		return err
-	}
-	r, err := startRival(ctx, program)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, r.close()) }()
+	return c.playAgainst(ctx, []string{program}, m, out)
+}
 
-	us, them := &contender{move: ownMove}, &contender{move: r.move}
-	result, err := playMatch(ctx, matchOpenings(c.Openings, c.Seed), us, them, b)
+func (c *matchCommand) playAgainst(ctx context.Context, command []string, m match, out io.Writer) error {
+	// Ending the context kills a rival that has gone wrong.
+	ctx, kill := context.WithCancel(ctx)
+	defer kill()
+	r, err := startRival(ctx, command, c.Patience)
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(out, "%v; %v a move against the rival's %v\n", result, us.pace(), them.pace())
+	us, them := &contender{name: "SlapJack", move: ownMove}, &contender{name: "Rival", move: r.move}
+	err = useEndings(ctx, c.Endings)
+	began := stopwatch.Used()
+	var result tally
+	if err == nil {
+		result, err = m.play(ctx, us, them)
+	}
+	if err != nil {
+		kill()
+		_, _ = r.close() // it can only say that it was killed
+		return err
+	}
+	ours := stopwatch.Used() - began
+	theirs, err := r.close()
+	fmt.Fprintf(out, "%v; %v a move against the rival's %v\n", result, us.perMove(ours), them.perMove(theirs))
 	return err
-}
-
-// mostOpenings is fewer than the positions that matchOpenings can find.
-const mostOpenings = 1000
-
-// matchOpenings returns different positions five random plies into a game, with no capture to
-// make. No engine has a say in them, so a seed means the same openings at every commit.
-func matchOpenings(n int, seed uint64) (openings []board.Position) {
-	rng, seen := rand.New(rand.NewPCG(seed, 1)), map[board.Position]bool{}
-	for len(openings) < n {
-		p := randomGame(rng, 5).Position()
-		if !seen[p] && p.Jumpers() == 0 && p.Black.Len() == p.White.Len() {
-			seen[p], openings = true, append(openings, p)
-		}
-	}
-	return openings
-}
-
-func playMatch(ctx context.Context, openings []board.Position, us, them *contender, b budget) (t tally, err error) {
-	for _, start := range openings {
-		first, err := playGame(ctx, start, [2]*contender{us, them}, b)
-		if err != nil {
-			return t, err
-		}
-		second, err := playGame(ctx, start, [2]*contender{them, us}, b)
-		if err != nil {
-			return t, err
-		}
-		t.add(first, 2-second)
-	}
-	return t, nil
-}
-
-// playGame plays to the end under the full rules, and returns Black's half points.
-func playGame(ctx context.Context, start board.Position, sides [2]*contender, b budget) (int, error) {
-	g := board.NewGame(start)
-	for g.Run().Verdict() == board.InPlay {
-		moves := g.Position().Moves()
-		if len(moves) == 1 {
-			g.Play(moves[0])
-			continue
-		}
-		side, began := sides[g.Position().Turn], time.Now()
-		m, err := side.move(ctx, g.Run(), b)
-		if err != nil {
-			return 0, err
-		}
-		side.moves, side.spent = side.moves+1, side.spent+time.Since(began)
-		g.Play(m)
-	}
-	p := g.Position()
-	switch {
-	case !p.Stuck():
-		return 1, nil
-	case p.Turn == board.White:
-		return 2, nil
-	default:
-		return 0, nil
-	}
 }

@@ -14,15 +14,17 @@ import (
 
 type playCommand struct {
 	Games   int    `default:"10000" help:"How many games to play."`
-	Nodes   int    `default:"2000" help:"Nodes to search for each move."`
+	Depth   int    `default:"4" help:"Plies to search for each move."`
 	Seed    uint64 `default:"1" help:"Chooses the openings."`
 	Endings int    `default:"4" help:"Pieces in the largest solved endings."`
 }
 
 const (
 	// hopeless and aimless end a game that has no more to teach: a lead, and a number of quiet plies.
-	hopeless = 5 * engine.Man
-	aimless  = 20
+	hopeless = 3 * engine.Man
+	aimless  = 16
+	// nodesPerPly bounds a search of a given depth, so that it has only a small table to clear.
+	nodesPerPly = 400
 )
 
 // Run prints a line for each game: every position's FEN, each followed by its score.
@@ -32,7 +34,7 @@ func (c *playCommand) Run(ctx context.Context, out io.Writer) error {
 	}
 	rng := rand.New(rand.NewPCG(c.Seed, 0))
 	for range c.Games {
-		record := c.selfPlay(ctx, opening(ctx, rng, 4+rng.IntN(20), 3*engine.Man/2))
+		record := c.selfPlay(ctx, opening(ctx, rng, 5+rng.IntN(14), engine.Man))
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -54,7 +56,7 @@ func (c *playCommand) selfPlay(ctx context.Context, g *board.Game) (record []str
 			g.Play(moves[0])
 			continue
 		}
-		a := engine.Search(ctx, run, engine.Limits{Nodes: c.Nodes})
+		a := engine.Search(ctx, run, engine.Limits{Depth: c.Depth, Nodes: nodesPerPly * c.Depth})
 		record = append(record, run.Position().FEN(), fmt.Sprint(a.Score))
 		if max(a.Score, -a.Score) >= hopeless || a.Exact != endings.Unknown || run.Quiet() >= aimless {
 			return record
@@ -68,7 +70,7 @@ func (c *playCommand) selfPlay(ctx context.Context, g *board.Game) (record []str
 func opening(ctx context.Context, rng *rand.Rand, plies int, mostLead engine.Score) *board.Game {
 	for {
 		g := randomGame(rng, plies)
-		score := engine.Search(ctx, g.Run(), engine.Limits{Nodes: 2000}).Score
+		score := engine.Search(ctx, g.Run(), engine.Limits{Depth: 3, Nodes: nodesPerPly}).Score
 		if max(score, -score) <= mostLead {
 			return g
 		}

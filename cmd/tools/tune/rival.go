@@ -3,7 +3,7 @@ package main
 import (
 	"bufio"
 	"context"
-	_ "embed"
+	"embed"
 	"errors"
 	"fmt"
 	"io"
@@ -11,23 +11,24 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"slapjack/game/checkers/board"
 )
 
-//go:embed player/main.go
-var playerSource []byte
+//go:embed player/main.go stopwatch/stopwatch.go stopwatch/used_*.go
+var playerSource embed.FS
 
 // buildPlayer compiles the engine of a commit in an empty directory, and returns the program's path.
 func buildPlayer(ctx context.Context, commit, dir string) (string, error) {
-	if err := os.WriteFile(filepath.Join(dir, "main.go"), playerSource, 0o644); err != nil {
+	if err := os.CopyFS(filepath.Join(dir, "cmd", "tools", "tune"), playerSource); err != nil {
 		return "", err
 	}
 	archive, program := filepath.Join(dir, "source.tar"), filepath.Join(dir, "player.exe")
 	for _, args := range [][]string{
 		{"git", "archive", "--output", archive, "--end-of-options", commit, "go.mod", "go.sum", "game"},
 		{"tar", "-xf", archive, "-C", dir},
-		{"go", "build", "-C", dir, "-trimpath", "-o", program, "."},
+		{"go", "build", "-C", dir, "-trimpath", "-o", program, "./cmd/tools/tune/player"},
 	} {
 		if out, err := exec.CommandContext(ctx, args[0], args[1:]...).CombinedOutput(); err != nil {
 			return "", fmt.Errorf("%s %s: %w: %s", args[0], args[1], err, strings.TrimSpace(string(out)))
@@ -36,15 +37,17 @@ func buildPlayer(ctx context.Context, commit, dir string) (string, error) {
 	return program, nil
 }
 
-// rival is a running player program.
+// rival is a running program that answers each line of its input with a move.
 type rival struct {
 	process   *exec.Cmd
 	questions io.WriteCloser
-	answers   *bufio.Reader
+	answers   *bufio.Scanner
+	// patience is how long it may take to answer, or to end, before it is killed.
+	patience time.Duration
 }
 
-func startRival(ctx context.Context, program string) (*rival, error) {
-	process := exec.CommandContext(ctx, program)
+func startRival(ctx context.Context, command []string, patience time.Duration) (*rival, error) {
+	process := exec.CommandContext(ctx, command[0], command[1:]...)
 	process.Stderr = os.Stderr
 	questions, err := process.StdinPipe()
 	if err != nil {
@@ -54,22 +57,54 @@ func startRival(ctx context.Context, program string) (*rival, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &rival{process, questions, bufio.NewReader(answers)}, process.Start()
+	if err := process.Start(); err != nil {
+		return nil, fmt.Errorf("starting the rival: %w", err)
+	}
+	return &rival{process, questions, bufio.NewScanner(answers), patience}, nil
 }
 
-func (r *rival) move(_ context.Context, run board.Run, b budget) (board.Move, error) {
+func (r *rival) move(ctx context.Context, run board.Run, b budget) (choice, error) {
 	words := []string{fmt.Sprint(b.nodes, b.time.Microseconds())}
 	for _, p := range run {
 		words = append(words, p.FEN())
 	}
-	if _, err := fmt.Fprintln(r.questions, strings.Join(words, " ")); err != nil {
-		return board.Move{}, fmt.Errorf("asking the rival: %w", err)
-	}
-	answer, err := r.answers.ReadString('\n')
+	answer, err := r.ask(ctx, strings.Join(words, " "))
 	if err != nil {
-		return board.Move{}, fmt.Errorf("waiting for the rival: %w", err)
+		return choice{}, fmt.Errorf("the rival did not answer %s: %w", run.Position().FEN(), err)
 	}
-	return run.Position().Find(strings.TrimSpace(answer))
+	written, remark, _ := strings.Cut(strings.TrimSpace(answer), " ")
+	m, err := run.Position().Find(written)
+	if err != nil {
+		return choice{}, fmt.Errorf("the rival answered %s with %.80q: %w", run.Position().FEN(), answer, err)
+	}
+	return choice{m, remark}, nil
 }
 
-func (r *rival) close() error { return errors.Join(r.questions.Close(), r.process.Wait()) }
+func (r *rival) ask(ctx context.Context, question string) (string, error) {
+	if _, err := fmt.Fprintln(r.questions, question); err != nil {
+		return "", err
+	}
+	answered := make(chan bool, 1)
+	go func() { answered <- r.answers.Scan() }()
+	select {
+	case <-ctx.Done():
+		return "", ctx.Err()
+	case <-time.After(r.patience):
+		return "", fmt.Errorf("it was silent for %v", r.patience)
+	case ok := <-answered:
+		if !ok {
+			return "", errors.Join(errors.New("its output ended"), r.answers.Err())
+		}
+		return r.answers.Text(), nil
+	}
+}
+
+// close ends the program by ending its input, and returns the processor time that it used in all.
+func (r *rival) close() (time.Duration, error) {
+	killer := time.AfterFunc(r.patience, func() { _ = r.process.Process.Kill() })
+	defer killer.Stop()
+	if err := errors.Join(r.questions.Close(), r.process.Wait()); err != nil {
+		return 0, fmt.Errorf("ending the rival: %w", err)
+	}
+	return r.process.ProcessState.UserTime() + r.process.ProcessState.SystemTime(), nil
+}

@@ -136,8 +136,8 @@ func TestEvaluationKnows(t *testing.T) {
 	for _, c := range []struct{ what, better, worse string }{
 		{"material", "B:W21-24:B5-9", "B:W21-24:B5-8"},
 		{"kings", "B:W21-24:B5-7,K10", "B:W21-24:B5-7,10"},
-		{"the back rank", "B:W21-32:B1,3,9-12", "B:W21-32:B2,4,9-12"},
-		{"mobility", "B:W21-24:B9", "B:W21-24:B12"},
+		{"the back rank", "B:W21-24,30,32:B1,3,9-12", "B:W21-24,30,32:B2,4,9-12"},
+		{"mobility", "B:WK5,21,30:B3,4,K18", "B:WK5,21,30:B3,4,K29"},
 		{"trading when ahead", "B:W31,32:B1-3", "B:W21-24,31,32:B1-3,9-12"},
 	} {
 		better, worse := position(t, c.better), position(t, c.worse)

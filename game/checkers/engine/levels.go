@@ -16,9 +16,9 @@ const NodesPerMillisecond = 15_000
 type Player func(ctx context.Context, run board.Run, rng *rand.Rand) board.Move
 
 // Beginner picks the move that looks best at once, and checks only whether it can be jumped.
-// One move in three it forgets even that. It never sees a combination, for or against it.
+// One move in two it forgets even that. It never sees a combination, for or against it.
 func Beginner(_ context.Context, run board.Run, rng *rand.Rand) board.Move {
-	p, careful := run.Position(), rng.IntN(3) > 0
+	p, careful := run.Position(), rng.IntN(2) > 0
 	var best board.Move
 	most := -infinite
 	for _, m := range p.AppendMoves(nil) {
@@ -29,7 +29,7 @@ func Beginner(_ context.Context, run board.Run, rng *rand.Rand) board.Move {
 				risk = max(risk, material(reply.Taken, next.Kings))
 			}
 		}
-		appeal := Score(rng.IntN(int(Man/2))) - evaluate(next) - risk
+		appeal := Score(rng.IntN(int(Man))) - evaluate(next) - risk
 		if appeal > most {
 			best, most = m, appeal
 		}

@@ -5,13 +5,16 @@ import (
 
 	"slapjack/game/checkers/board"
 	"slapjack/game/checkers/endings"
+	"slapjack/game/checkers/engine/features"
 )
 
 const (
 	// pollEvery is the number of nodes between looks at the limits: about a tenth of a millisecond.
 	pollEvery = 1024
 	// cutMargin is how far above beta a shallow search must be to stand in for a deep one.
-	cutMargin Score = 35
+	cutMargin Score = 40
+	// positionMargin is as much as position is taken to make up for, against a lead in material.
+	positionMargin Score = 110
 	// tried marks a move's rank once the move has been searched.
 	tried = math.MinInt32
 )
@@ -20,6 +23,7 @@ const (
 type searcher struct {
 	memory memory
 	tables *endings.Tables
+	judge  features.Judge
 	// history rates each colour's moves by how often they have refuted others.
 	history    [2][board.Slots]int32
 	moves      [maxPly + 1][roomForMoves]board.Move
@@ -38,6 +42,7 @@ type searcher struct {
 // prepare forgets the last search, and leaves the next without limits for now.
 func (s *searcher) prepare(run board.Run, nodes int, tables *endings.Tables) {
 	s.tables = tables
+	s.judge = weights().Judge()
 	s.memory.reset(nodes)
 	s.history = [2][board.Slots]int32{}
 	s.quiet = min(run.Quiet(), board.QuietLimit)
@@ -134,8 +139,8 @@ func (s *searcher) search(p board.Position, quiet, depth, ply int, alpha, beta S
 		score := alpha + 1
 		if n > 0 {
 			reduction := 0
-			if calm && n >= 2 && depth >= 3 && next.Jumpers() == 0 {
-				reduction = 1 + min(n, depth)/6
+			if calm && !offersLastTrade(next) {
+				reduction = lateness(n, depth, narrow)
 			}
 			score = -s.search(next, nextQuiet, depth-1-reduction, ply+1, -alpha-1, -alpha)
 			if score > alpha && reduction > 0 {
@@ -167,15 +172,47 @@ func (s *searcher) search(p board.Position, quiet, depth, ply int, alpha, beta S
 	return best
 }
 
+// lateness is the plies taken off the first look at a move that n others were tried before.
+// The line that the search expects to be played loses a ply less.
+func lateness(n, depth int, narrow bool) int {
+	if depth < 2 {
+		return 0
+	}
+	plies := min(n, depth) / 3
+	if narrow {
+		plies++
+	}
+	return plies
+}
+
+// offersLastTrade tells whether a move has offered a piece when few are left. That is how most
+// won endings are finished, so such a move always gets a full look.
+func offersLastTrade(after board.Position) bool {
+	return (after.Black|after.White).Len() <= 5 && after.Jumpers() != 0
+}
+
+// guess is the estimate of a position, or a cheaper bound if material alone puts it far outside the window.
+func (s *searcher) guess(p board.Position, alpha, beta Score) Score {
+	lead := material(p.Of(p.Turn), p.Kings) - material(p.Of(p.Turn.Other()), p.Kings)
+	switch {
+	case lead > 0 && lead-positionMargin >= beta:
+		return lead - positionMargin/2
+	case lead < 0 && lead+positionMargin <= alpha:
+		return lead + positionMargin/2
+	default:
+		return estimate(&s.judge, p)
+	}
+}
+
 // wellAhead takes a side at its word if it is well above beta, and still is after a short search.
 // Near the horizon, it is enough that nothing of its own is attacked.
 func (s *searcher) wellAhead(p board.Position, quiet, depth, ply int, beta Score) (Score, bool) {
-	raised, estimate := beta+cutMargin, evaluate(p)
+	raised, guess := beta+cutMargin, s.guess(p, beta-1, beta)
 	switch {
-	case estimate < raised:
+	case guess < raised:
 		return 0, false
 	case depth < 3:
-		return estimate, p.Steps() > 2 && p.Passed().Jumpers() == 0
+		return guess, p.Steps() > 2 && p.Passed().Jumpers() == 0
 	default:
 		score := s.search(p, quiet, depth-max(3, depth/2), ply, raised-1, raised)
 		return score, score >= raised
@@ -190,7 +227,7 @@ func (s *searcher) settle(p board.Position, ply int, alpha, beta Score, mayDodge
 		if p.Steps() == 0 {
 			return Score(ply) - won
 		}
-		score := evaluate(p)
+		score := s.guess(p, alpha, beta)
 		if !mayDodge || score <= alpha || p.Passed().Jumpers() == 0 {
 			return score
 		}

@@ -53,7 +53,7 @@ type Search func(run board.Run, nodes int) engine.Analysis
 
 const (
 	// A move wins from winning on, and does not up to notWinning. A position with a move between is no puzzle.
-	winning, notWinning engine.Score = 80, 40
+	winning, notWinning engine.Score = 80, 55
 	longestLine                      = 11
 	glanceNodes                      = 2_000
 	// CheckNodes is for each move of each position of a line.

@@ -8,6 +8,8 @@ const (
 	tradeWorth = 500
 	// endgame is the number of pieces from which the stronger side's kings go hunting.
 	endgame = 10
+	// routWorth stands in for the fitted part of the score in a rout, so that the way there stays inviting.
+	routWorth = 100
 )
 
 // Material is the worth of some pieces, in hundredths of a man.
@@ -29,6 +31,19 @@ func (v *view) base() int {
 		score -= hunt(v.theirs&v.kings, v.ours, v.kings)
 	}
 	return score
+}
+
+// rout is 1 if our kings outnumber their last piece or two, -1 if it is the other way round,
+// and otherwise 0. No game for fitting gets that far, so the weights would only blur the hunt.
+func (v *view) rout() int {
+	switch {
+	case v.theirs.Len() <= 2 && (v.ours&v.kings).Len() > v.theirs.Len():
+		return 1
+	case v.ours.Len() <= 2 && (v.theirs&v.kings).Len() > v.ours.Len():
+		return -1
+	default:
+		return 0
+	}
 }
 
 // damping shrinks the score of a level ending with a king each, which is nearly always drawn.

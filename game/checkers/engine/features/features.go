@@ -13,25 +13,27 @@ type Feature uint16
 
 // Each family of features starts where the one before it ends.
 const (
-	blocks     Feature = 0
-	rowPairs           = blocks + Feature(len(blockCorners))*blockStates
-	kingPlaces         = rowPairs + 4*256
-	kingExits          = kingPlaces + 35*3
-	steps              = kingExits + 5*3
-	safeSteps          = steps + 16
-	runaways           = safeSteps + 16
-	armies             = runaways + 8*2
-	forces             = armies + 13*13
-	crowns             = forces + 13*13
-	tempi              = crowns + 4*4*3
-	theMove            = tempi + 33
-	threats            = theMove + 13*2
+	blocks      Feature = 0
+	rowPairs            = blocks + Feature(len(blockCorners))*blockStates
+	kingPlaces          = rowPairs + 4*256
+	kingExits           = kingPlaces + 35*3
+	kingCompany         = kingExits + 5*3
+	steps               = kingCompany + 35*companyStates
+	safeSteps           = steps + 16
+	squeezes            = safeSteps + 16
+	runaways            = squeezes + 7*7*4
+	armies              = runaways + 8*2
+	forces              = armies + 13*13
+	crowns              = forces + 13*13
+	tempi               = crowns + 4*4*3
+	theMove             = tempi + 33
+	threats             = theMove + 13*2
 	// Count is the number of features.
 	Count = int(threats + 3)
 )
 
 // Room is the most features that one side can have.
-const Room = 24 + 2*board.Pieces
+const Room = 24 + 3*board.Pieces
 
 // List holds the features of one side.
 type List struct {
@@ -48,10 +50,13 @@ func (l *List) add(family Feature, member int) {
 }
 
 // Sheet describes a position. Its score is the mover's weights less the waiter's, blended by
-// the number of pieces, added to Base and divided by Damping.
+// the number of pieces, added to Base and to the network's opinion of Planes, and divided by Damping.
 type Sheet struct {
 	Mover, Waiter         List
+	Planes                Planes
 	Base, Pieces, Damping int
+	// Rout says that the game is as good as over, and Base alone is the score.
+	Rout bool
 }
 
 // Describe fills the sheet for a position.
@@ -62,11 +67,17 @@ func (s *Sheet) Describe(p board.Position) {
 		us, them = them, us
 	}
 	s.Pieces = (p.Black | p.White).Len()
-	s.Base = us.base()
+	s.Planes = Planes{us.ours&^us.kings | bias, us.ours & us.kings, us.theirs &^ us.kings, us.theirs & us.kings}
+	rout := us.rout()
+	s.Rout = rout != 0
+	s.Base = us.base() + rout*routWorth
 	s.Damping = us.damping()
 	s.Mover.n, s.Waiter.n = 0, 0
-	us.describe(&s.Mover, 1)
-	them.describe(&s.Waiter, 0)
+	ourSafeSteps := us.describe(&s.Mover, 1)
+	theirSafeSteps := them.describe(&s.Waiter, 0)
+	// A side that runs out of safe steps must give a man away, unless it has a king to move.
+	crowned := 2*min((us.ours&us.kings).Len(), 1) + min((us.theirs&us.kings).Len(), 1)
+	s.Mover.add(squeezes, 49*crowned+7*min(ourSafeSteps, 6)+min(theirSafeSteps, 6))
 	s.Mover.add(tempi, 16+min(max(us.advance()-them.advance(), -16), 16))
 	s.Mover.add(threats, min(p.Passed().Jumpers().Len(), 2))
 	if us.lead() == level {
@@ -89,7 +100,8 @@ const (
 
 func (v *view) lead() int { return level + min(max(v.ours.Len()-v.theirs.Len(), -1), 1) }
 
-func (v *view) describe(l *List, toMove int) {
+// describe lists the side's features, and returns the number of safe steps that its men have.
+func (v *view) describe(l *List, toMove int) int {
 	men := v.ours &^ v.kings
 	kings := v.ours & v.kings
 	lead := v.lead()
@@ -100,14 +112,18 @@ func (v *view) describe(l *List, toMove int) {
 
 	safe := v.empty &^ v.exposed()
 	l.add(steps, stepsOnto(men, v.empty))
-	l.add(safeSteps, stepsOnto(men, safe))
+	safeCount := stepsOnto(men, safe)
+	l.add(safeSteps, safeCount)
 	for rest := kings; rest != 0; rest &= rest - 1 {
 		king := rest & -rest
-		l.add(kingPlaces, 35*lead+bits.TrailingZeros64(uint64(king)))
+		place := bits.TrailingZeros64(uint64(king))
+		l.add(kingPlaces, 35*lead+place)
+		l.add(kingCompany, companyStates*place+neighbours(v.ours, place)+2*neighbours(v.theirs, place))
 		l.add(kingExits, 5*lead+(around(king)&safe).Len())
 	}
 	rows := v.shortestRun()
 	if rows > 0 {
 		l.add(runaways, 8*toMove+rows)
 	}
+	return safeCount
 }

@@ -64,7 +64,8 @@ func TestShortestRun(t *testing.T) {
 
 func TestWeightsSurviveTheirFile(t *testing.T) {
 	var w, read Weights
-	w[0], w[Count-1] = Weight{1, -2}, Weight{-300, 400}
+	w.Features[0], w.Features[Count-1] = Weight{1, -2}, Weight{-300, 400}
+	w.Network.In[Inputs-1][0], w.Network.Out[Neurons-1] = -5, 6
 	data, err := w.MarshalBinary()
 	if err != nil {
 		t.Fatal(err)

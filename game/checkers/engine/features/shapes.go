@@ -26,6 +26,15 @@ func block(s board.Set, corner uint) int {
 	return int(ternary[uint8(s|s>>7)])
 }
 
+// companyStates counts the ways to fill the four squares next to a king.
+const companyStates = 3 * 3 * 3 * 3
+
+// neighbours numbers the part of a set that is next to one bit of the board.
+func neighbours(s board.Set, place int) int {
+	s = s << 5 >> place
+	return int(ternary[s&3|s>>7&12])
+}
+
 // describeShapes adds how the men stand. Pairs of rows speak for a block that is too rare to
 // have earned a weight.
 func (v *view) describeShapes(l *List) {

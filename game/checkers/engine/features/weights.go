@@ -16,36 +16,23 @@ const FullBoard = 2 * board.Pieces
 // Weight is what a feature is worth on a full board, and what it tends to on an empty one.
 type Weight struct{ Early, Late int16 }
 
-// Weights has a weight for every feature.
-type Weights [Count]Weight
-
-// Score judges a position for the side to move, in hundredths of a man.
-func (w *Weights) Score(s *Sheet) int {
-	early, late := 0, 0
-	for _, f := range s.Mover.All() {
-		early, late = early+int(w[f].Early), late+int(w[f].Late)
-	}
-	for _, f := range s.Waiter.All() {
-		early, late = early-int(w[f].Early), late-int(w[f].Late)
-	}
-	score := s.Base + (early*s.Pieces+late*(FullBoard-s.Pieces))/(FullBoard*Grain)
-	if s.Damping > 1 {
-		score /= s.Damping
-	}
-	return score
+// Weights is everything that is fitted.
+type Weights struct {
+	Features [Count]Weight
+	Network  Network
 }
 
 // MarshalBinary writes the weights in order, little-endian.
 func (w *Weights) MarshalBinary() ([]byte, error) {
-	return binary.Append(nil, binary.LittleEndian, w[:])
+	return binary.Append(nil, binary.LittleEndian, w)
 }
 
 // UnmarshalBinary reads what MarshalBinary wrote for the same features.
 func (w *Weights) UnmarshalBinary(data []byte) error {
-	want := binary.Size(w[:])
+	want := binary.Size(w)
 	if len(data) != want {
 		return fmt.Errorf("the weights have %d bytes, and the features need %d: fit them again", len(data), want)
 	}
-	_, err := binary.Decode(data, binary.LittleEndian, w[:])
+	_, err := binary.Decode(data, binary.LittleEndian, w)
 	return err
 }
