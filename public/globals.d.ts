@@ -10,6 +10,7 @@ declare const htmx: {
   }): Promise<void>;
   registerExtension(name: string, extension: {
     init(internals: HtmxInternals): void;
+    htmx_before_swap(source: Element, detail: { tasks: HtmxTask[] }): void;
     handle_swap(style: string, target: Element, fragment: DocumentFragment): false | Node[];
   }): void;
 };
@@ -19,7 +20,7 @@ interface HtmxInternals {
 }
 
 interface HtmxTask {
-  type: "main" | "oob" | "partial";
+  swapSpec: { style: string };
   fragment: DocumentFragment;
 }
 

@@ -35,7 +35,7 @@ func parseView(html []byte) view {
 		return n
 	}
 	top := bytes.LastIndex(html, []byte(`data-card="`))
-	inParts := attr("hx-swap-oob") != ""
+	inParts := bytes.Contains(html, []byte(" data-in-parts>"))
 	return view{
 		samePile: inParts && attr("data-laid") == "", sameCards: inParts && top < 0 && attr("data-laid") != "0",
 		size: len(html), slap: attr("data-slap"), version: number("data-version"), turn: number("data-turn"), laid: number("data-laid"), winner: number("data-winner"), phase: attr("data-phase"),

@@ -58,12 +58,12 @@ func versionOf(a sitetest.Answer) int { return a.Number("#table", "data-version"
 
 func (f *follower) apply(update sitetest.Answer) {
 	root := update.Find("#table")
-	if !root.Is("[hx-swap-oob]") {
+	if !root.Is("[data-in-parts]") {
 		f.page = update
 		return
 	}
 	f.inParts++
-	f.page.Find("#table").Nodes[0].Attr = without(root, "hx-swap-oob")
+	f.page.Find("#table").Nodes[0].Attr = without(root, "data-in-parts")
 	for _, part := range root.Children().EachIter() {
 		selector := "#" + part.AttrOr("id", "")
 		old := f.page.WantCount(selector, 1).Find(selector)

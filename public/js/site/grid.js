@@ -12,8 +12,9 @@ function centre(element) {
 
 addEventListener("keydown", (event) => {
   const arrow = arrows[event.key];
+  if (!arrow) return;
   const grid = event.target === document.body ? all(".room [data-grid]")[0] : hit(event, "[data-grid]");
-  if (!arrow || !grid || event.defaultPrevented || modified(event)) return;
+  if (!grid || event.defaultPrevented || modified(event)) return;
   event.preventDefault();
   const cells = all("a[href], button:enabled, [tabindex]", grid);
   const from = cells.find((cell) => cell === event.target);

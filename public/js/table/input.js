@@ -7,7 +7,7 @@ import { form, onUpdate, table } from "./view.js";
 const doubleTap = 350;
 
 /** A pad dips when its answer is drawn, or after this many milliseconds. A frame for the pad alone would hold up the card. */
-const longestBeforeDip = 60;
+const longestBeforeDip = 100;
 /** @type {Set<HTMLElement>} */
 const pressed = new Set();
 

@@ -1,5 +1,6 @@
-// Teaches htmx to swap an update that has only a table's changed parts. They go in as one swap,
-// since a swap for each part takes longer than morphing the whole table.
+// Teaches htmx to swap an update that has only a table's changed parts. Each goes out of band, by its id,
+// but all in one swap: with hx-swap-oob on each, they take longer than morphing the whole table.
+import { byId } from "../dom.js";
 
 /** @type {HtmxInternals} */
 let internals;
@@ -33,10 +34,14 @@ function swap(part) {
 
 htmx.registerExtension("parts", {
   init: (given) => (internals = given),
-  handle_swap(style, table, fragment) {
+  htmx_before_swap(_, { tasks: [task] }) {
+    if (task?.fragment.firstElementChild?.hasAttribute("data-in-parts")) task.swapSpec.style = "parts";
+  },
+  handle_swap(style, _, fragment) {
     const update = fragment.firstElementChild;
-    if (style !== "outerParts" || !update) return false;
-    copyAttributes(table, update);
+    if (style !== "parts" || !update) return false;
+    update.removeAttribute("data-in-parts");
+    copyAttributes(byId("table"), update);
     [...update.children].forEach(swap);
     return [];
   },

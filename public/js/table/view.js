@@ -66,7 +66,7 @@ function admit(method, url, task) {
     if (newer > 0) request("GET", picked);
     return false;
   }
-  if (task?.type === "oob" && !takesParts) {
+  if ("inParts" in incoming.dataset && !takesParts) {
     followAfresh();
     return false;
   }

@@ -97,7 +97,7 @@ func (d *Drawing) Write(w *bytes.Buffer, since int64) {
 		return
 	}
 	w.WriteString(root.tag.html)
-	w.WriteString(` hx-swap-oob="outerParts">`)
+	w.WriteString(" data-in-parts>")
 	d.writeChanged(w, root, since)
 	w.WriteString(root.closingTag())
 }
