@@ -196,16 +196,16 @@ func (s *scene) place(square board.Square) (x, y int) {
 
 // marks is a dark square's classes.
 func (c cell) marks() string {
-	classes := "ck-square"
+	classes := []string{"ck-square"}
 	for _, mark := range []struct {
 		on    bool
 		class string
-	}{{c.trail, " ck-trail"}, {c.picked, " ck-picked"}, {c.target, " ck-target"}, {c.forced, " ck-forced"}, {c.jumped, " ck-jumped"}} {
+	}{{c.trail, "ck-trail"}, {c.picked, "ck-picked"}, {c.target, "ck-target"}, {c.forced, "ck-forced"}, {c.jumped, "ck-jumped"}} {
 		if mark.on {
-			classes += mark.class
+			classes = append(classes, mark.class)
 		}
 	}
-	return classes
+	return strings.Join(classes, " ")
 }
 
 // hopClass says which side a hop comes from, on the screen.
