@@ -28,7 +28,7 @@ func TestSittingSurvivesARestartAndGoesToHistory(t *testing.T) {
 		s.NextSeed(seed)
 		v := s.Visitor()
 		path := v.Sit("game", "blackjack")
-		v.Get(path).WantAttr(`[data-seat="1"]`, "data-score", "1000").WantText(".bj-print", "House edge 0.4569%")
+		v.Get(path).WantAttr(`[data-seat="1"]`, "data-score", "1000").WantText(".bj-print", "6 decks")
 		v.Play(path, "1 hit").WantText("#message", "Place a bet first.")
 		v.Play(path, "1 bet lots").WantStatus(http.StatusBadRequest)
 		s.Visitor().Play(path, "1 bet 50").WantStatus(http.StatusForbidden)
