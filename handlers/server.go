@@ -45,12 +45,14 @@ type Config struct {
 	Proofread func(ui.Site, templ.Component)
 }
 
-// What the command line provides.
-type (
-	Machine = web.Machine
-	Origin  = web.Origin
-	Relays  = video.Relays
-)
+// Machine is the computer that the site runs on.
+type Machine = web.Machine
+
+// Origin is one of a Machine's addresses.
+type Origin = web.Origin
+
+// Relays is the servers that help calls across the internet.
+type Relays = video.Relays
 
 // What reads the command line's lists.
 var (

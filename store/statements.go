@@ -40,8 +40,8 @@ type readers struct {
 }
 
 func (r *readers) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	stmt := r.kept.keep(ctx, r.DB, query)
-	if stmt != nil { //nolint:sqlclosecheck // closed with the database
+	stmt := r.kept.keep(ctx, r.DB, query) //nolint:sqlclosecheck // closed with the database
+	if stmt != nil {
 		return stmt.QueryContext(ctx, args...)
 	}
 	return r.DB.QueryContext(ctx, query, args...)

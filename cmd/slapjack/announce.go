@@ -27,7 +27,6 @@ func (s *server) welcome(ctx context.Context, db *store.Store, claimPath string)
 	}
 	if s.https.domain != nil {
 		local = public + "/"
-		go s.https.domain.obtain()
 	}
 	link := local
 	if !hosted {

@@ -90,7 +90,8 @@ func TestBrowserPlaysThroughNginxUnderASubPath(t *testing.T) {
 
 	p := browsertest.Open(t)
 	p.Go(site + "/")
-	p.Follow(`.bar a[href$="/signin"]`)
+	p.Follow(".bar .chip")
+	p.Follow(`main a[href*="/signin"]`)
 	p.Type("#name", "Ada")
 	p.Type("#password", "correct horse")
 	p.Follow("main .primary")

@@ -73,16 +73,15 @@ func (g *gate) addr() *net.TCPAddr {
 	return g.socket.Addr().(*net.TCPAddr)
 }
 
-func (g *gate) close() {
+func (g *gate) shut() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	_ = g.socket.Close() // the process is ending
 	close(g.closed)
-	g.https.close()
 }
 
-// follow moves the gate to where some settings want it, or leaves it as it was.
-func (g *gate) follow(settings *store.SiteSettings, asker string) error {
+// moveTo moves the gate to where some settings want it, or leaves it as it was.
+func (g *gate) moveTo(settings *store.SiteSettings, asker string) error {
 	if settings.Encryption == store.SelfSigned {
 		if err := g.https.own.prepare(settings.Address); err != nil {
 			return fmt.Errorf("no certificate could be made: %w", err)

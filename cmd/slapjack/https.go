@@ -48,12 +48,6 @@ func (c *serveCommand) newHTTPS(dir string, config handlers.Config) (*https, err
 	return h, nil
 }
 
-func (h *https) close() {
-	if h.domain != nil {
-		h.domain.close()
-	}
-}
-
 // sort tells HTTPS from plain HTTP by a connection's first byte, so that both can use one port.
 func (g *gate) sort(conn net.Conn) {
 	const tlsHandshake = 0x16

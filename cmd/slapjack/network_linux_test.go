@@ -63,7 +63,7 @@ func plugIn(t *testing.T, name, at string) {
 
 func startWithoutFlags(t *testing.T, env ...string) *process {
 	p := &process{t: t, data: t.TempDir(), url: "http://127.0.0.1:8080"}
-	p.env = append(env, "SLAPJACK_DATA="+p.data, "KUBERNETES_SERVICE_HOST=")
+	p.env = append([]string{"SLAPJACK_DATA=" + p.data, "KUBERNETES_SERVICE_HOST="}, env...)
 	p.run()
 	return p
 }

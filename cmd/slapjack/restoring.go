@@ -74,7 +74,8 @@ func (r *restorer) restore(ctx context.Context, dir string, log *slog.Logger) {
 // logRestore records the deed in a database that has just been restored.
 func (r *restorer) logRestore(ctx context.Context, db *store.Store) error {
 	asked := r.last()
-	if asked == nil || asked.failure != nil {
+	restored := asked != nil && asked.failure == nil
+	if !restored {
 		return nil
 	}
 	return db.As(asked.host).Log(ctx, store.RestoredBackup, filepath.Base(asked.file))

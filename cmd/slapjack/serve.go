@@ -52,11 +52,14 @@ func (c *serveCommand) Run(ctx context.Context, t terminal) (err error) {
 	if err != nil {
 		return err
 	}
-	defer s.gate.close()
+	defer s.shut()
 	s.config.Machine, s.config.Cores = s, queue.NewCores()
 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	if s.https.domain != nil {
+		s.https.domain.start(ctx)
+	}
 	engine.EnableEndings(ctx, func(stage func()) { s.config.Cores.Later(ctx, stage) })
 	for {
 		err := s.openSite(ctx)
@@ -131,12 +134,12 @@ func (s *server) serve(ctx context.Context, stop context.CancelCauseFunc, runnin
 		start(metrics, site.Metrics())
 		s.t.printf("Metrics are at http://%s/metrics\n", metrics.Addr())
 	}
-	listener := s.gate.listener()
+	listener := s.listener()
 	s.await(func() {
 		stop(nil)
 		_ = listener.Close() // it cannot fail
 	})
-	start(listener, s.gate.encrypting(site))
+	start(listener, s.encrypting(site))
 	running.Go(func() { sweep(ctx, config.Store, config.Log) })
 	running.Go(func() { scrub(ctx, config.Store, config.Lobby, config.Log) })
 	running.Go(func() { mend(ctx, config.Store, config.Log) })
@@ -172,7 +175,7 @@ func serveUntilDone(ctx context.Context, l net.Listener, h http.Handler, log *sl
 
 // Follow implements handlers.Machine.
 func (s *server) Follow(settings *store.SiteSettings, asker string) error {
-	if err := s.gate.follow(settings, asker); err != nil {
+	if err := s.moveTo(settings, asker); err != nil {
 		return err
 	}
 	followTimeZone(settings.TimeZone, s.config.Log)

@@ -2,7 +2,10 @@
 // be given the sentence in their own language.
 package phrase
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+)
 
 // Key names a sentence in the catalogues. The rules use short keys, such as "resigned", because
 // their results are stored. Any other sentence is written in English, and is its own key:
@@ -64,8 +67,8 @@ func (m Message) Or(other Message) Message {
 // Join says one message after another.
 func Join(messages ...Message) Message {
 	var all Message
-	for i := len(messages) - 1; i >= 0; i-- {
-		first, rest := messages[i].Cut()
+	for _, m := range slices.Backward(messages) {
+		first, rest := m.Cut()
 		if !rest.IsZero() {
 			all = Join(rest, all)
 		}

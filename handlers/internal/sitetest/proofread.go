@@ -73,7 +73,7 @@ var vocabulary = sync.OnceValue(func() map[string]bool {
 })
 
 // spoken are the attributes that people read or hear.
-var spoken = []string{"aria-label", "title", "placeholder", "alt", "data-confirm", "data-question", "data-ask", "data-words", "data-fault", "data-timed"}
+var spoken = []string{"aria-label", "title", "placeholder", "alt", "data-confirm", "data-question", "data-words", "data-fault", "data-timed"}
 
 func (s *Site) proofread(reader ui.Site, component templ.Component) {
 	reader.Language = Pseudo

@@ -22,8 +22,10 @@ addEventListener("click", (event) => {
   event.stopImmediatePropagation();
 }, true);
 
-addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.ask ?? hit(event, "form")?.dataset.ask;
+// This is at the click, since some forms are sent by script and never submitted. Enter in a field clicks too.
+addEventListener("click", (event) => {
+  const button = hit(event, "button:not([aria-disabled] *, [aria-disabled])");
+  const question = button && hit(event, "[data-confirm]")?.dataset.confirm;
   if (!question || confirm(question)) return;
   event.preventDefault();
   event.stopImmediatePropagation();

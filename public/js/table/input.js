@@ -89,7 +89,7 @@ let resting = 0;
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
-  if (!button || button.closest("[aria-disabled]") || button.value === form.dataset.resting || button.dataset.confirm && !confirm(button.dataset.confirm)) return;
+  if (!button || button.closest("[aria-disabled]") || button.value === form.dataset.resting) return;
   /** @type {HTMLElement | null} */ (button.closest("[popover]:not([data-stays])"))?.hidePopover?.();
   // The answer can come between the halves of a double tap. For that long the table takes no
   // tap, and no key for the same move.

@@ -171,7 +171,7 @@ func leftOut(row Row) phrase.Message {
 var (
 	// notAPupil has the rows that gradebooks add.
 	notAPupil = regexp.MustCompile(`(?i)^(points possible|test student|(class |overall )?average|totals?|summe?|gesamt|durchschnitt|promedio|end of report)(:.*| \d+)?$`)
-	grownUp   = regexp.MustCompile(`(?i)teacher|parent|guardian|admin|staff|aide|lehr|profesor|docente`)
+	grownUp   = regexp.MustCompile(`(?i)teacher|parent|guardian|admin|staff|aide|lehr|profesor|docente`) //nolint:misspell // Spanish
 )
 
 func (r *Reading) readNames() {
