@@ -175,9 +175,10 @@ func (t journaled) Delivered(p journal.Parcel, receipt journal.Receipt) {
 			s.stored = mark{p.Progress.GameID, p.Progress.Offset}
 		}
 		s.unsaved -= len(p.Results)
+		earned := receipt.Honours[g.GameID]
 		if receipt.SetAside[g.GameID] {
 			s.setAside = g.GameID
-		} else if earned := receipt.Honours[g.GameID]; earned != nil && !t.closed {
+		} else if earned != nil && !t.closed {
 			g.Honours = earned
 			g.Save()
 			t.queueSave()

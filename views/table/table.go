@@ -63,7 +63,8 @@ func atTable(site ui.Site, t felt.Table) *ui.Site {
 // the speaker is neither's, and there is none.
 func mutePath(site *ui.Site, t felt.Table) string {
 	owner := site.Chairs.Lead()
-	if chairs := chairsOf(site, t); len(chairs) == 1 {
+	chairs := chairsOf(site, t)
+	if len(chairs) == 1 {
 		owner = chairs[0]
 	} else if len(t.Mine) > 0 && site.Chairs[1-owner].Name != "" {
 		return ""

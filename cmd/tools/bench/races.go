@@ -55,7 +55,8 @@ func runRaces(addr string, races int) (raceTally, error) {
 // layAndRace lays a card, and if it is a jack slaps it from both seats. Like a page, each claims the time since the card reached it.
 func (r *room) layAndRace(t *table) (raceTally, error) {
 	laid, began := t.view.laid, time.Now()
-	if _, _, err := r.move(t); err != nil || !t.view.jack || t.view.phase != "playing" || t.view.laid <= laid {
+	_, _, err := r.move(t)
+	if err != nil || !t.view.jack || t.view.phase != "playing" || t.view.laid <= laid {
 		return raceTally{}, err
 	}
 	jack, first := t.view, rand.IntN(2)

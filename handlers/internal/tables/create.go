@@ -62,7 +62,8 @@ func (r *Routes) lay(c echo.Context, rules *game.Rules, options game.Options, si
 	var t *table.Table
 	err := r.sitDown(c, size.here, rules.ID, func(here []table.Sitter) (err error) {
 		t, err = r.Seating.Set(rules, options.Choices, table.Mixed(here, size.seats, size.bots, options.Level()), size.days)
-		if form := c.Request().Form; err == nil && form.Has("remember") {
+		form := c.Request().Form
+		if err == nil && form.Has("remember") {
 			r.remember(c, here[0].Player.ID, rules, form)
 		}
 		return err

@@ -39,7 +39,8 @@ func (r *Routes) findBy(c echo.Context, code table.Code, typed string) (*table.T
 	if found {
 		return t, r.Site.TryCode(c, true)
 	}
-	switch home, sent := r.Rooms.SentFrom(web.Browser(c), code); {
+	home, sent := r.Rooms.SentFrom(web.Browser(c), code)
+	switch {
 	case !sent:
 		return nil, cmp.Or(r.Site.TryCode(c, false), noTable(typed))
 	case c.Request().Method == http.MethodGet && strings.HasPrefix(c.Path(), "/t/") && !web.WantsFragment(c) && !strings.HasSuffix(c.Path(), "/events"):

@@ -78,7 +78,8 @@ func (r *Routes) keepEmblems(c echo.Context, t *table.Table, presses []table.Pre
 		if p.Verb != game.Emblem {
 			continue
 		}
-		if s, err := t.Look(web.Browser(c)); err == nil && s.Holds(p.Seat) {
+		s, err := t.Look(web.Browser(c))
+		if err == nil && s.Holds(p.Seat) {
 			r.keepEmblem(c, s.Seats[p.Seat-1].Player.ID, s.Seats[p.Seat-1].Emblem)
 		}
 		return
@@ -106,7 +107,8 @@ func (r *Routes) parsePresses(id game.ID, lines, seen []string) ([]table.Press, 
 	presses := make([]table.Press, len(lines))
 	for i, line := range lines {
 		var err error
-		if presses[i].Move, err = r.parseMove(id, line); err == nil && len(seen) > 0 {
+		presses[i].Move, err = r.parseMove(id, line)
+		if err == nil && len(seen) > 0 {
 			presses[i].Seen, err = table.ParseSituation(seen[i%len(seen)])
 		}
 		if err != nil {

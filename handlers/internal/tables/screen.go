@@ -19,7 +19,8 @@ func lensOf(c echo.Context) felt.Lens {
 	if c.Request().URL.RawQuery == "" {
 		return felt.Whole
 	}
-	if lens := felt.Lens(c.QueryParam("view")); lens == felt.Screen || lens == felt.PadsAlone {
+	lens := felt.Lens(c.QueryParam("view"))
+	if lens == felt.Screen || lens == felt.PadsAlone {
 		return lens
 	}
 	return felt.Whole

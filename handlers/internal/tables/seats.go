@@ -77,7 +77,8 @@ func (r *Routes) takeSeat(c echo.Context, t *table.Table, s *table.Snapshot) err
 	default:
 		err = r.sit(c, t, who)
 	}
-	if status, mistake := web.MistakeIn(err); mistake && !web.WantsJSON(c) {
+	status, mistake := web.MistakeIn(err)
+	if mistake && !web.WantsJSON(c) {
 		return r.page(c, t, status, err)
 	} else if mistake {
 		return web.Refuse(status, "That will not work", phrase.Why(err))

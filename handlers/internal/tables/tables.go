@@ -68,7 +68,8 @@ func (r *Routes) at(handle tableHandler) echo.HandlerFunc {
 			return err
 		}
 		err = explain(c, handle(c, t))
-		if p, ok := errors.AsType[*web.Problem](err); ok && p.Page == nil && !web.WantsFragment(c) && !web.WantsJSON(c) && (p.Status == http.StatusConflict || p.Status == http.StatusForbidden) {
+		p, ok := errors.AsType[*web.Problem](err)
+		if ok && p.Page == nil && !web.WantsFragment(c) && !web.WantsJSON(c) && (p.Status == http.StatusConflict || p.Status == http.StatusForbidden) {
 			web.Notify(c, p.Detail)
 			return explain(c, r.page(c, t, p.Status, nil))
 		}
