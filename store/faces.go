@@ -163,4 +163,7 @@ func (s *Store) IsMember(ctx context.Context, id game.PlayerID) (bool, error) {
 	return one(ctx, s.read, column[bool], `SELECT EXISTS (SELECT 1 FROM players p WHERE id = ? AND `+isMember+`)`, id)
 }
 
-const isMember = `NOT suspended AND (password_hash IS NOT NULL OR EXISTS (SELECT 1 FROM members WHERE player_id = p.id))`
+// isMember leaves out a group whose organisers are all gone, so that suspending someone also puts out those whom they let in.
+const isMember = `NOT suspended AND (password_hash IS NOT NULL OR EXISTS (
+	SELECT 1 FROM members m JOIN organisers o USING (group_id) JOIN players organiser ON organiser.id = o.player_id
+	WHERE m.player_id = p.id AND NOT organiser.suspended))`

@@ -52,10 +52,31 @@ func (s *Store) GroupAt(ctx context.Context, publicID string) (Group, error) {
 	return one(ctx, s.read, (*Group).fields, `SELECT `+groupColumns+` FROM groups g WHERE public_id = ?`, publicID)
 }
 
-// InGroup tells whether a browser may play as one of a group's members, or is one of its devices.
+// membersAt lists the members through whom the browser ?1 is inside a group. A face that one group has
+// lent opens that group alone, and none of the player's others.
+const membersAt = `(SELECT group_id, player_id FROM members JOIN faces USING (player_id) WHERE browser = ?1
+	UNION SELECT group_id, player_id FROM loans WHERE browser = ?1
+	UNION SELECT group_id, player_id FROM group_devices JOIN members USING (group_id) WHERE browser = ?1 AND shared)`
+
+// MembersAt lists the members of a group through whom a browser is inside it.
+func (s *Store) MembersAt(ctx context.Context, browser string, id game.GroupID) ([]game.PlayerID, error) {
+	return all(ctx, s.read, column[game.PlayerID], `SELECT player_id FROM `+membersAt+` JOIN players p ON p.id = player_id
+		WHERE group_id = ?2 AND NOT suspended`, browser, id)
+}
+
+// InGroup tells whether a browser has any of MembersAt, or is one of the group's devices.
 func (s *Store) InGroup(ctx context.Context, browser string, id game.GroupID) (bool, error) {
 	return one(ctx, s.read, column[bool], `SELECT EXISTS (SELECT 1 FROM group_devices WHERE browser = ?1 AND group_id = ?2)
-		OR EXISTS (SELECT 1 FROM members WHERE group_id = ?2 AND player_id IN (SELECT player_id FROM pickable WHERE browser = ?1))`, browser, id)
+		OR EXISTS (SELECT 1 FROM `+membersAt+` WHERE group_id = ?2)`, browser, id)
+}
+
+// MayKeep tells whether an account at a browser may put a guest into a new family. One who is in a group
+// already must be the browser's own, or in a family that the account organises.
+func (s *Store) MayKeep(ctx context.Context, browser string, organiser, guest game.PlayerID) (bool, error) {
+	return one(ctx, s.read, column[bool], `SELECT NOT EXISTS (SELECT 1 FROM members WHERE player_id = ?3)
+		OR EXISTS (SELECT 1 FROM faces WHERE browser = ?1 AND player_id = ?3)
+		OR EXISTS (SELECT 1 FROM members m JOIN organisers o USING (group_id) JOIN groups g ON g.id = group_id
+			WHERE o.player_id = ?2 AND m.player_id = ?3 AND g.kind = ?4)`, browser, organiser, guest, Family)
 }
 
 // NewGroup is what a group is made from.
@@ -114,8 +135,7 @@ func (s *Store) GroupsAt(ctx context.Context, browser string) ([]Group, error) {
 	return s.groups(ctx, `id IN (
 		SELECT group_id FROM group_devices WHERE browser = ?1
 		UNION SELECT group_id FROM organisers JOIN faces USING (player_id) WHERE browser = ?1 AND signed_in_at IS NOT NULL
-		UNION SELECT group_id FROM members JOIN players p ON p.id = player_id
-			WHERE player_id IN (SELECT player_id FROM pickable WHERE browser = ?1) AND NOT suspended)`, browser)
+		UNION SELECT group_id FROM `+membersAt+` JOIN players p ON p.id = player_id WHERE NOT suspended)`, browser)
 }
 
 // GroupsOf lists those that a player is in or organises.

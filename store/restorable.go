@@ -51,3 +51,16 @@ func (s *Store) CheckCopy(ctx context.Context, c Copy, host game.PlayerID) (stri
 	}
 	return path, nil
 }
+
+// EndLiveGames forgets the tables and rooms of a database that has just been restored. They ended long ago, and an
+// old lesson's code would open its class again. Games by days stay. No lobby may be open.
+func (s *Store) EndLiveGames(ctx context.Context) error {
+	return s.transact(ctx, func(tx *transaction) error {
+		tx.exec(`DELETE FROM live_tables`)
+		tx.exec(`DELETE FROM live_journal`)
+		tx.exec(`DELETE FROM live_rooms`)
+		tx.exec(`DELETE FROM loans WHERE room <> ''`)
+		tx.exec(`DELETE FROM chairs WHERE (browser, player_id) NOT IN (SELECT browser, player_id FROM pickable)`)
+		return nil
+	})
+}

@@ -22,10 +22,10 @@ var mayImport = [][2]string{
 	{`^views/(ui|locale)`, `^(game(/phrase|/cards|/table|/table/seats)?|store.*|public|views/(ui|ui/felt|locale))$`},
 	{`^views/`, `^(game.*|store.*|public|views/(ui.*|locale))$`},
 	{`^handlers/internal/(web|stream|seating|door)$`, `^(game(/table.*|/room|/phrase|/queue)?|store.*|views/(ui.*|locale)|handlers/internal/web)$`},
-	{`^handlers/internal/roster/sheet$`, `^(store/identity|game/phrase)$`},
+	{`^handlers/internal/sheet$`, `^(store/identity|game/phrase)$`},
 	{`^handlers/internal/sitetest$`, `.`},
 	{`^handlers/internal/tables$`, `^(game(/table.*|/room|/phrase|/queue)?|store.*|views/(ui.*|locale|table)|handlers/internal/(web|stream|seating))$`},
-	{`^handlers/internal/(\w+)$`, `^(game.*|store.*|public|views/(ui.*|locale|$1)|handlers/internal/(web|stream|seating|$1/.*))$`},
+	{`^handlers/internal/(\w+)$`, `^(game.*|store.*|public|views/(ui.*|locale|$1)|handlers/internal/(web|stream|seating|sheet))$`},
 	{`^(handlers|cmd/.*|views)$`, `^(game|store|handlers|views/)`},
 }
 

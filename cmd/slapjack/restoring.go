@@ -71,12 +71,15 @@ func (r *restorer) restore(ctx context.Context, dir string, log *slog.Logger) {
 	}
 }
 
-// logRestore records the deed in a database that has just been restored.
-func (r *restorer) logRestore(ctx context.Context, db *store.Store) error {
+// settle ends what was live in a database that has just been restored, and records the deed there.
+func (r *restorer) settle(ctx context.Context, db *store.Store) error {
 	asked := r.last()
 	restored := asked != nil && asked.failure == nil
 	if !restored {
 		return nil
+	}
+	if err := db.EndLiveGames(ctx); err != nil {
+		return err
 	}
 	return db.As(asked.host).Log(ctx, store.RestoredBackup, filepath.Base(asked.file))
 }

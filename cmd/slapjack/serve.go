@@ -81,8 +81,8 @@ func (s *server) openSite(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, config.Store.Close()) }()
 	config.Store.Fix(s.fixed)
-	if err := s.logRestore(ctx, config.Store); err != nil {
-		config.Log.Warn("the restore could not be put in the hosts' log", "error", err)
+	if err := s.settle(ctx, config.Store); err != nil {
+		return err
 	}
 	if err := s.Follow(config.Store.Site(), ""); err != nil {
 		return err

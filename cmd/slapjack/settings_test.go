@@ -35,6 +35,9 @@ func TestAHostRestoresADailyBackupAndUndoesThat(t *testing.T) {
 		}
 	}
 	win()
+	room := ok(host.post("/rooms")).path
+	table := ok(host.post(ok(host.post("/tables")).path+"/moves", "move", "1 play")).path
+	p.awaitSaved(`count(*) > 0 FROM live_rooms`)
 	good, damaged := backUp(), backUp()
 	must(t, os.Truncate(filepath.Join(p.data, filepath.Base(damaged)), 9000))
 	win()
@@ -57,6 +60,9 @@ func TestAHostRestoresADailyBackupAndUndoesThat(t *testing.T) {
 	wantWins(1)
 	if !strings.Contains(health, "The backup is restored") || !strings.Contains(ok(host.get("/host/log")).body, "restored the backup") {
 		t.Error("the restore is not reported")
+	}
+	if ok(host.get(room)).status != http.StatusNotFound || ok(host.get(table)).status != http.StatusNotFound {
+		t.Error("the backup's room or table is open again")
 	}
 	if ok(newPlayer(p.url).get("/")).path != "/signin" {
 		t.Error("the backup has opened the site again")

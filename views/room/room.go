@@ -70,14 +70,9 @@ func (r Room) OnAScreen() Room {
 	return r
 }
 
-// Offered lists the games that the room may play. Where its class and the site have none in common, the site decides.
+// Offered lists the games that both the site and the room's group offer. There may be none.
 func (r Room) Offered() felt.Games {
-	site := r.Games.OnOffer(r.House())
-	both := slices.DeleteFunc(slices.Clone(site), func(g *felt.Game) bool { return !r.Owner.Offers(g.Rules.ID) })
-	if len(both) == 0 {
-		return site
-	}
-	return both
+	return slices.DeleteFunc(r.Games.OnOffer(r.House()), func(g *felt.Game) bool { return !r.Owner.Offers(g.Rules.ID) })
 }
 
 // either is a sentence about a game night, or in a class about a lesson.

@@ -129,5 +129,5 @@ func (r *Routes) reject(c echo.Context, page formView, f form, field string, err
 		return err
 	}
 	f.Fail(field, phrase.Why(err))
-	return r.Site.Page(c, status, page(f.Form))
+	return &web.Problem{Status: status, Detail: phrase.Why(err), Page: page(f.Form)}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"slapjack/handlers/internal/web"
 	"slapjack/store"
 )
 
@@ -21,11 +22,16 @@ type exportedGroup struct {
 	Games    int    `json:"games"`
 }
 
-// exportGroups has a player's own line of each. The full name is left out for a face that is only lent, since anyone in a lesson can tap one.
+// exportGroups has a player's own line of each that the browser may see.
+// The full name is left out for a face that is only lent, since anyone in a lesson can tap one.
 func (r *Routes) exportGroups(c echo.Context, me store.Player) (list []exportedGroup, err error) {
 	ctx := c.Request().Context()
-	groups, err := r.Store.GroupsOf(ctx, me.ID)
+	groups, groupsErr := r.Store.GroupsOf(ctx, me.ID)
+	open, err := r.Store.GroupsAt(ctx, string(web.Browser(c)))
 	for _, g := range groups {
+		if !slices.ContainsFunc(open, func(o store.Group) bool { return o.ID == g.ID }) {
+			continue
+		}
 		organisers, organisersErr := r.Store.Organisers(ctx, g.ID)
 		members, membersErr := r.Store.Members(ctx, g.ID)
 		standings, err := r.Store.Standings(ctx, g.ID, members, store.AllTime, store.AllGames)
@@ -47,5 +53,5 @@ func (r *Routes) exportGroups(c echo.Context, me store.Player) (list []exportedG
 		}
 		list = append(list, e)
 	}
-	return list, err
+	return list, errors.Join(groupsErr, err)
 }

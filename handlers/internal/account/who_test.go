@@ -181,3 +181,15 @@ func TestAGuestAddsAPasswordUnderAFreeNameOrIsDeleted(t *testing.T) {
 		other.Get("/history").WantText("[data-result]", "a deleted player")
 	})
 }
+
+func TestAProgramGetsAFormsMistakeAsJSON(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		for _, path := range []string{"/who", "/name", "/signin", "/signup"} {
+			answer := s.Visitor().Request(http.MethodPost, path, "name=", "Accept", "application/json").WantStatus(http.StatusUnprocessableEntity)
+			if sitetest.JSON[struct{ Error string }](answer).Error == "" {
+				t.Errorf("%s names no cause", path)
+			}
+		}
+	})
+}

@@ -35,7 +35,7 @@ var (
 // cell is a string, an int, or nil for no value. A spreadsheet treats each in its own way.
 type cell = any
 
-type sheet struct {
+type worksheet struct {
 	name    phrase.Key
 	columns []column
 	rows    [][]cell
@@ -53,8 +53,8 @@ func millisCell(d time.Duration, known bool) cell {
 }
 
 // membersSheet has a row for each member.
-func membersSheet(r view.Report) sheet {
-	s := sheet{name: "Report", columns: slices.Concat(nameColumns, figureColumns, []column{{"lessons", "Times present"}, {"trend_ms", "Trend, ms"}})}
+func membersSheet(r view.Report) worksheet {
+	s := worksheet{name: "Report", columns: slices.Concat(nameColumns, figureColumns, []column{{"lessons", "Times present"}, {"trend_ms", "Trend, ms"}})}
 	for _, row := range r.Rows {
 		s.rows = append(s.rows, slices.Concat(
 			[]cell{row.Name, cmp.Or(row.FullName, row.Name)}, figureCells(row.Figures), []cell{len(row.Attended), millisCell(row.Trend())}))
@@ -63,8 +63,8 @@ func membersSheet(r view.Report) sheet {
 }
 
 // lessonsSheet has a row for each time that a member was present.
-func lessonsSheet(r view.Report, word func(phrase.Message) string) sheet {
-	s := sheet{name: r.EveningsLabel(), columns: slices.Concat(nameColumns, []column{{"ended", "When"}, {"played", "What was played"}}, figureColumns)}
+func lessonsSheet(r view.Report, word func(phrase.Message) string) worksheet {
+	s := worksheet{name: r.EveningsLabel(), columns: slices.Concat(nameColumns, []column{{"ended", "When"}, {"played", "What was played"}}, figureColumns)}
 	for _, row := range r.Rows {
 		for _, a := range row.Attended {
 			ended := a.Lesson.Ended.In(store.Zone()).Format("2006-01-02 15:04")
@@ -134,7 +134,7 @@ func (r *Routes) reportWorkbook(c echo.Context, v view.Visit) error {
 }
 
 // addSheet stores strings as text, so that a name is never taken for a formula.
-func addSheet(book *excelize.File, s sheet, word func(phrase.Message) string) error {
+func addSheet(book *excelize.File, s worksheet, word func(phrase.Message) string) error {
 	name := word(phrase.Of(s.name))
 	_, sheetErr := book.NewSheet(name)
 	bold, err := book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})

@@ -98,16 +98,13 @@ func (r *Routes) visit(c echo.Context) (view.Visit, error) {
 	members, membersErr := r.Store.Members(ctx, g.ID)
 	organiser, organiserErr := r.Site.Organiser(c, g.ID)
 	device, deviceErr := r.Store.IsDevice(ctx, g.ID, string(web.Browser(c)))
-	faces, facesErr := r.Site.Faces(c)
+	here, hereErr := r.Store.MembersAt(ctx, string(web.Browser(c)), g.ID)
 	v := view.Visit{Group: g, Members: members, Organiser: organiser, Device: device, Games: r.Games, Here: map[game.PlayerID]bool{}}
 	v.Unlocked = organiser.ID != 0 && r.Site.Unlocked(c, organiser)
-	for _, f := range faces {
-		_, isMember := v.Member(f.ID)
-		if isMember {
-			v.Here[f.ID] = true
-		}
+	for _, id := range here {
+		v.Here[id] = true
 	}
-	return v, errors.Join(membersErr, organiserErr, deviceErr, facesErr)
+	return v, errors.Join(membersErr, organiserErr, deviceErr, hereErr)
 }
 
 // organising keeps a route for organisers, and asks one who has been idle for their password.

@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game/phrase"
+	"slapjack/handlers/internal/sheet"
 	"slapjack/handlers/internal/web"
 	"slapjack/store"
 	"slapjack/store/identity"
@@ -36,16 +37,6 @@ func linesOf(text string) ([]string, error) {
 	return lines, nil
 }
 
-// firstNameFirst turns "Voss, Ida" round.
-func firstNameFirst(line string) string {
-	last, first, turned := strings.Cut(line, ",")
-	first = strings.TrimSpace(first)
-	if !turned || strings.Contains(first, ",") || suffix.MatchString(first) {
-		return line
-	}
-	return first + " " + last
-}
-
 // inLine says which line of a list is at fault.
 func inLine(line string, fault error) error {
 	const named identity.InputError = "“{Name}”: {Fault}"
@@ -61,16 +52,49 @@ func parseName(typed string) (identity.Name, error) {
 	return name, err
 }
 
+const errColumns identity.InputError = "“{Name}” may have more in it than a name. Leave only the names, first name first, or add the list as a file."
+
+// pupilsIn reads a pasted class list as a file would be read. Where that reader is not sure, it takes only lines that have no columns.
+func pupilsIn(text string, lines []string) ([]string, error) {
+	table, err := sheet.Split(text)
+	var reading *sheet.Reading
+	if err == nil {
+		reading, err = sheet.Read(table, nil)
+	}
+	// It may leave out one line of headings. More would go unseen, since this form has no preview.
+	if err == nil && reading.Ask.IsZero() && len(reading.Pupils()) >= max(1, len(lines)-1) {
+		return reading.Pupils(), nil
+	}
+	for i, line := range lines {
+		last, first, comma := strings.Cut(line, ",")
+		first = strings.TrimSpace(first)
+		switch {
+		case strings.ContainsAny(line, "\t;|"):
+			return nil, errColumns.With(web.Clip(line, 120))
+		case !comma || suffix.MatchString(first):
+		case !strings.Contains(last, " ") && !strings.ContainsAny(first, ",0123456789"):
+			lines[i] = first + " " + last
+		default:
+			// "Ana Torres, ADHD" cannot be told from two surnames and a first name.
+			return nil, errColumns.With(web.Clip(line, 120))
+		}
+	}
+	return lines, nil
+}
+
 // typedPeople reads the field "names": full names for a class, and for a family, names as they are typed.
 func typedPeople(c echo.Context, kind store.GroupKind) ([]store.NewMember, error) {
 	lines, err := linesOf(c.FormValue("names"))
+	if err == nil && kind == store.Class {
+		lines, err = pupilsIn(c.FormValue("names"), lines)
+	}
 	if err != nil {
 		return nil, err
 	}
 	people := make([]store.NewMember, len(lines))
 	for i, line := range lines {
 		if kind == store.Class {
-			people[i].FullName, err = identity.ParseFullName(firstNameFirst(line))
+			people[i].FullName, err = identity.ParseFullName(line)
 		} else {
 			people[i].Name, err = parseName(line)
 		}

@@ -62,7 +62,7 @@ func (r *Routes) play(c echo.Context, rm *room.Room) error {
 }
 
 func offeredGame(c echo.Context, shown view.Room) (*felt.Game, error) {
-	if web.Word(c, "game") == "" {
+	if web.Word(c, "game") == "" && len(shown.Offered()) > 0 {
 		return shown.Offered()[0], nil
 	}
 	g, err := web.ChosenGame(c, shown.Games)

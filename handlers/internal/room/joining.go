@@ -24,6 +24,8 @@ type candidate struct {
 	store.Player
 	// ofGroup is a member of the room's group. lent is one whom the browser has only through the room.
 	ofGroup, lent bool
+	// elsewhere is a member whose face the browser does not have yet.
+	elsewhere bool
 }
 
 // candidates lists the faces of a room's group, and then the browser's other faces.
@@ -35,6 +37,7 @@ func (r *Routes) candidates(c echo.Context, group game.GroupID) ([]candidate, er
 		who := candidate{Player: m.Player, ofGroup: true, lent: true}
 		who.Account = false
 		i := slices.IndexFunc(faces, func(f store.Face) bool { return f.ID == m.ID })
+		who.elsewhere = i < 0
 		if i >= 0 {
 			who.Account = faces[i].Account
 			who.lent = !faces[i].Account && !faces[i].Kept
@@ -113,6 +116,9 @@ func (r *Routes) meant(c echo.Context, e entrance, lead store.Player) (candidate
 			return candidate{}, name, store.ErrNameLocked
 		case err != nil || i < 0:
 			return candidate{}, name, err
+		case candidates[i].elsewhere:
+			return candidate{}, name, web.Refuse(http.StatusConflict, "That will not work",
+				phrase.Of("Someone here is called {Name}. If that is you, tap that face. If not, add an initial.", candidates[i].Name))
 		}
 		return candidates[i], nameOf(candidates[i]), nil
 	}

@@ -53,7 +53,8 @@ func (r *Routes) keep(c echo.Context, rm *room.Room) error {
 	return r.toGroup(c, family.ID)
 }
 
-// membersIn lists a room's players. Coming to a room does not put someone's account on another's devices.
+// membersIn lists a room's players. Coming to a room does not put someone's account on another's devices,
+// nor a child of another family or of a class.
 func (r *Routes) membersIn(c echo.Context, s *room.Snapshot, organiser store.Player) (members []store.NewMember, err error) {
 	for _, row := range s.Members {
 		name, nameErr := identity.ParseName(row.Name)
@@ -64,7 +65,13 @@ func (r *Routes) membersIn(c echo.Context, s *room.Snapshot, organiser store.Pla
 		if err != nil {
 			return nil, err
 		}
-		members = append(members, store.NewMember{Player: p.ID, Name: name, Unshared: p.Account && p.ID != organiser.ID})
+		free, err := r.Store.MayKeep(c.Request().Context(), string(web.Browser(c)), organiser.ID, p.ID)
+		if err != nil {
+			return nil, err
+		}
+		if p.Account || free {
+			members = append(members, store.NewMember{Player: p.ID, Name: name, Unshared: p.Account && p.ID != organiser.ID})
+		}
 	}
 	return members, nil
 }

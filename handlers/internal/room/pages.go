@@ -73,7 +73,7 @@ func (r *Routes) page(c echo.Context, shown view.Room, status int, f view.Form) 
 	chosen, found := shown.Offered().Find(cmp.Or(game.ID(web.Word(c, "game")), shown.Proposed, shown.Bill.Game))
 	f.Game = chosen
 	if !found {
-		f.Game = shown.Offered()[0]
+		f.Game = append(shown.Offered(), r.Games[0])[0]
 	}
 	return r.Site.Page(c, status, view.Page(shown, f))
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"slapjack/game/phrase"
-	"slapjack/handlers/internal/roster/sheet"
+	"slapjack/handlers/internal/sheet"
 	"slapjack/handlers/internal/web"
 	view "slapjack/views/roster"
 	"slapjack/views/ui"

@@ -78,14 +78,16 @@ func (r *Routes) takeSeat(c echo.Context, t *table.Table, s *table.Snapshot) err
 		err = r.sit(c, t, who)
 	}
 	status, mistake := web.MistakeIn(err)
-	if mistake && !web.WantsJSON(c) {
+	switch {
+	case mistake && !web.WantsJSON(c):
 		return r.page(c, t, status, err)
-	} else if mistake {
+	case mistake:
 		return web.Refuse(status, "That will not work", phrase.Why(err))
-	} else if err != nil {
+	case err != nil:
 		return err
+	default:
+		return r.toTable(c, t)
 	}
-	return r.toTable(c, t)
 }
 
 func hasSeat(s *table.Snapshot, id game.PlayerID) bool {
