@@ -26,6 +26,7 @@ var mayImport = [][2]string{
 	{`^handlers/internal/sitetest$`, `.`},
 	{`^handlers/internal/tables$`, `^(game(/table.*|/room|/phrase|/queue)?|store.*|views/(ui.*|locale|table)|handlers/internal/(web|stream|seating))$`},
 	{`^handlers/internal/(\w+)$`, `^(game.*|store.*|public|views/(ui.*|locale|$1)|handlers/internal/(web|stream|seating|sheet))$`},
+	{`^cmd/tools/tune`, `^(game|cmd/tools/tune/)`},
 	{`^(handlers|cmd/.*|views)$`, `^(game|store|handlers|views/)`},
 }
 
