@@ -123,7 +123,7 @@ func (r *Routes) showing(page formView) handler {
 
 // reject shows a form again with a mistake or a rate limit beside a field. Any other error
 // passes through.
-func (r *Routes) reject(c echo.Context, page formView, f form, field string, err error) error {
+func reject(page formView, f form, field string, err error) error {
 	status, mistake := web.MistakeIn(err)
 	if !mistake {
 		return err

@@ -44,7 +44,7 @@ func (r *Routes) owners(action string, change handler) handler {
 		switch {
 		case me.Account:
 			if err := r.Site.CheckPassword(c, me); err != nil {
-				return r.reject(c, accountPage, f, action+"-current", err)
+				return reject(accountPage, f, action+"-current", err)
 			}
 		case me.Name == "" || !meant:
 			return r.Site.Redirect(c, f.To("/signin"))
@@ -73,7 +73,7 @@ func (r *Routes) confirm(c echo.Context, f form, path, done string) error {
 
 func (r *Routes) rename(c echo.Context, f form) error {
 	if err := r.renameMe(c, f); err != nil {
-		return r.reject(c, accountPage, f, "name", err)
+		return reject(accountPage, f, "name", err)
 	}
 	return r.confirm(c, f, "/account", "rename")
 }
@@ -108,7 +108,7 @@ func (r *Routes) addPassword(c echo.Context, f form) error {
 	}
 	field, err := r.enrol(c, f, c.FormValue("new-password"), r.Store.AddPassword)
 	if err != nil {
-		return r.reject(c, accountPage, f, "account-"+field, err)
+		return reject(accountPage, f, "account-"+field, err)
 	}
 	return r.confirm(c, f, "/account", "account")
 }
@@ -123,7 +123,7 @@ func (r *Routes) changePassword(c echo.Context, f form) error {
 		err = r.Site.IssueToken(c)
 	}
 	if err != nil {
-		return r.reject(c, accountPage, f, "new-password", err)
+		return reject(accountPage, f, "new-password", err)
 	}
 	return r.confirm(c, f, "/account", "password")
 }
@@ -131,7 +131,7 @@ func (r *Routes) changePassword(c echo.Context, f form) error {
 func (r *Routes) delete(c echo.Context, f form) error {
 	ctx := c.Request().Context()
 	if err := r.Seating.Delete(ctx, f.me().ID, r.Store.DeleteAccount); err != nil {
-		return r.reject(c, accountPage, f, "delete-current", err)
+		return reject(accountPage, f, "delete-current", err)
 	}
 	r.Site.Scrub(c)
 	return r.dropToken(c, web.Deleted.At(f.onward()))

@@ -48,7 +48,7 @@ func (r *Routes) takeGuestGames(c echo.Context, f form) error {
 	ctx := c.Request().Context()
 	guest, _ := strconv.ParseInt(c.FormValue("guest"), 10, 64) // no number is no guest of this browser
 	if err := r.Store.Adopt(ctx, string(web.Browser(c)), f.Chair, game.PlayerID(guest)); err != nil {
-		return r.reject(c, view.SignInPage, f, "password", err)
+		return reject(view.SignInPage, f, "password", err)
 	}
 	r.Seating.Inherit(ctx, game.PlayerID(guest), f.me())
 	return r.toGuestGamesOr(c, f, web.Adopted.At(f.onward()))

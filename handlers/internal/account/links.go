@@ -41,7 +41,7 @@ func (r *Routes) usePass(c echo.Context, f form) error {
 			phrase.Of("Such a link works once, within {Days} days. Ask for a new one, or if you have a password, sign in.", store.PassDays))
 	}
 	if err != nil {
-		return r.reject(c, page, f, "name", err)
+		return reject(page, f, "name", err)
 	}
 	return r.toGuestGamesOr(c, f, "/")
 }
@@ -66,7 +66,7 @@ func (r *Routes) useInvitation(c echo.Context, f form) error {
 		}
 	}
 	if err != nil {
-		return r.reject(c, view.InvitationPage, f, field, err)
+		return reject(view.InvitationPage, f, field, err)
 	}
 	return r.toGuestGamesOr(c, f, "/")
 }
@@ -94,7 +94,7 @@ func (r *Routes) claim(c echo.Context, f form) error {
 	}
 	if f.Name != "" || !f.me().Account {
 		if field, err := r.signInOrUp(c, f); err != nil {
-			return r.reject(c, page, f, field, err)
+			return reject(page, f, field, err)
 		}
 	}
 	chairs, err := r.Site.Chairs(c)

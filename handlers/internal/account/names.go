@@ -14,7 +14,7 @@ import (
 
 func (r *Routes) name(c echo.Context, f form) error {
 	if err := r.nameChair(c, f); err != nil {
-		return r.reject(c, view.WhoPage, f, "name", err)
+		return reject(view.WhoPage, f, "name", err)
 	}
 	return r.Site.Redirect(c, f.onward())
 }
@@ -35,7 +35,7 @@ func (r *Routes) names(c echo.Context, f form) error {
 		}
 	}
 	if mistake != nil {
-		return r.reject(c, view.WhoPage, rejected, "name", mistake)
+		return reject(view.WhoPage, rejected, "name", mistake)
 	}
 	return r.Site.Redirect(c, f.onward())
 }

@@ -18,7 +18,7 @@ func (r *Routes) signUp(c echo.Context, f form) error {
 		return r.Site.Page(c, http.StatusForbidden, view.SignUpPage(f.Form))
 	}
 	if field, err := r.enrol(c, f, c.FormValue("password"), r.Store.SignUp); err != nil {
-		return r.reject(c, view.SignUpPage, f, field, err)
+		return reject(view.SignUpPage, f, field, err)
 	}
 	return r.toGuestGamesOr(c, f, f.onward())
 }
@@ -50,11 +50,11 @@ func (r *Routes) enrol(c echo.Context, f form, password string, signUp signUpFun
 func (r *Routes) signIn(c echo.Context, f form) error {
 	p, err := r.Site.Authenticate(c, f.Name, c.FormValue("password"))
 	if err != nil {
-		return r.reject(c, view.SignInPage, f, "password", err)
+		return reject(view.SignInPage, f, "password", err)
 	}
 	f.Chair = r.chairFor(c, f, p)
 	if err := r.signInAs(c, f, p); err != nil {
-		return r.reject(c, view.SignInPage, f, "name", err)
+		return reject(view.SignInPage, f, "name", err)
 	}
 	return r.toGuestGamesOr(c, f, f.onward())
 }

@@ -53,7 +53,7 @@ func (r *Routes) pick(c echo.Context, f form) error {
 		err = r.seatFace(c, f.Chair)
 	}
 	if err != nil {
-		return r.reject(c, view.WhoPage, f, "name", err)
+		return reject(view.WhoPage, f, "name", err)
 	}
 	return r.Site.Redirect(c, f.onward())
 }
