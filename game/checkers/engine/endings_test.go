@@ -51,6 +51,14 @@ func TestFinishesWonEndings(t *testing.T) {
 	}
 }
 
+func TestTheCasualPlayerFinishesAWinThatStartsWithASacrifice(t *testing.T) {
+	g := board.NewGame(position(t, "B:WK31:BK9,K30"))
+	winner, decided := playOut(g, [2]Player{Casual, byNodes(50_000)}, rand.New(rand.NewPCG(1, 1)))
+	if !decided || winner != board.Black {
+		t.Error(board.Notation(g.Moves()))
+	}
+}
+
 // BenchmarkEndings reports results, not speed. Run it with -benchtime 1x.
 func BenchmarkEndings(b *testing.B) {
 	const games = 20

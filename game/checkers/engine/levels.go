@@ -43,7 +43,8 @@ func Beginner(_ context.Context, run board.Run, rng *rand.Rand) board.Move {
 func Casual(ctx context.Context, run board.Run, rng *rand.Rand) board.Move {
 	p := run.Position()
 	prey := p.Of(p.Turn.Other()).Len()
-	if prey <= 2 && p.Of(p.Turn).Len() > prey {
+	// The quickest way to catch a lone piece may be to give one up, so that hunt goes on at one against one.
+	if prey == 1 || prey == 2 && p.Of(p.Turn).Len() > prey {
 		return choose(ctx, run, Limits{Nodes: 100_000}, nil)
 	}
 	return choose(ctx, run, Limits{Depth: 4, Nodes: 20_000, Whim: Man / 4, Rand: rng}, nil)
