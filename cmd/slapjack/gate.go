@@ -27,6 +27,8 @@ type gate struct {
 
 	arrivals chan net.Conn
 	closed   chan struct{}
+	// placed is closed once the stored settings are in force. Until then nobody knows who should speak HTTPS.
+	placed chan struct{}
 	// encryption is read by every request.
 	encryption atomic.Value
 
@@ -37,15 +39,18 @@ type gate struct {
 }
 
 func (c *serveCommand) openGate(dir string, config handlers.Config) (*gate, error) {
-	g := &gate{fixed: c.fixesReach(), log: config.Log, arrivals: make(chan net.Conn), closed: make(chan struct{}), remote: map[*remoteConn]bool{}}
-	g.encryption.Store(store.Plain)
+	g := &gate{
+		fixed: c.fixesReach(), log: config.Log, remote: map[*remoteConn]bool{},
+		arrivals: make(chan net.Conn), closed: make(chan struct{}), placed: make(chan struct{}),
+	}
 	if err := g.listen(c.listenAddr()); err != nil {
 		return nil, explainListening(err, c.Addr != "")
 	}
 	var err error
 	g.https, err = c.newHTTPS(dir, config)
 	if err != nil {
-		return nil, errors.Join(err, g.socket.Close())
+		g.shut()
+		return nil, err
 	}
 	return g, nil
 }
@@ -93,7 +98,11 @@ func (g *gate) moveTo(settings *store.SiteSettings, asker string) error {
 	if err != nil {
 		return err
 	}
-	if g.encryption.Swap(settings.Encryption) == settings.Encryption && !moved {
+	before := g.encryption.Swap(settings.Encryption)
+	if before == nil {
+		close(g.placed)
+	}
+	if before == settings.Encryption && !moved {
 		return nil
 	}
 	for conn := range g.remote {
@@ -119,6 +128,10 @@ func (g *gate) move(reach store.Reach) (moved bool, err error) {
 }
 
 func (g *gate) accept(socket *net.TCPListener) {
+	select {
+	case <-g.placed:
+	case <-g.closed:
+	}
 	for {
 		conn, err := socket.AcceptTCP()
 		switch {

@@ -3,12 +3,17 @@ package main
 import (
 	"crypto/tls"
 	"crypto/x509"
+	"log/slog"
+	"net"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
+
+	"slapjack/handlers"
+	"slapjack/store"
 )
 
 // trusting is a player who trusts only the certificate in a file, and has no connection yet.
@@ -82,4 +87,24 @@ func TestARenewedCertificateIsServedWithoutARestart(t *testing.T) {
 	must(t, p.cmd.Process.Signal(syscall.SIGHUP))
 	answered(t)(trusting(t, p.url, served).get("/healthz"))
 	p.terminate()
+}
+
+func TestWhoeverComesDuringTheStartIsAnsweredByHTTPS(t *testing.T) {
+	t.Parallel()
+	flags := &serveCommand{Addr: "127.0.0.1:0"}
+	g, err := flags.openGate(t.TempDir(), handlers.Config{Log: slog.New(slog.DiscardHandler)})
+	must(t, err)
+	defer g.shut()
+	early, err := net.Dial("tcp", g.addr().String())
+	must(t, err)
+	defer early.Close()
+	go func() { _ = tls.Client(early, &tls.Config{ServerName: "localhost"}).Handshake() }() // it ends with the connection
+
+	must(t, g.moveTo(&store.SiteSettings{Encryption: store.SelfSigned}, ""))
+	conn, err := g.listener().Accept()
+	must(t, err)
+	defer conn.Close()
+	if _, encrypted := conn.(*tls.Conn); !encrypted {
+		t.Error("the handshake was taken for plain HTTP")
+	}
 }

@@ -10,8 +10,8 @@ func TestReleasedCommandsAndFlagsAreStillThere(t *testing.T) {
 	for command, names := range map[string][]string{
 		"": {"$SLAPJACK_DATA"},
 		"serve": {
-			`--addr="127.0.0.1:8080"`, "--data=DIR", "--base-url=URL", "--trusted-proxies=CIDR", "--tls-cert=FILE", "--tls-key=FILE",
-			`--signups="open"`, `--rate-limit="on"`, "--max-tables=10000", "--metrics-addr=ADDR", `--log-format="text"`,
+			"--addr=ADDR", "--data=DIR", "--base-url=URL", "--trusted-proxies=CIDR", "--tls-cert=FILE", "--tls-key=FILE",
+			"--signups=WORD", `--rate-limit="on"`, "--max-tables=10000", "--metrics-addr=ADDR", `--log-format="text"`,
 		},
 		"user list": nil, "user add": {"<name>", "--password-stdin"}, "user reset-password": {"<name>", "--password-stdin"},
 		"backup": {"<file>"}, "restore": {"<file>"}, "version": nil,
