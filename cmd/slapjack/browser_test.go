@@ -102,7 +102,7 @@ func TestBrowserPlaysThroughNginxUnderASubPath(t *testing.T) {
 	p.Wait("[data-phase=paused]")
 	p.Wait("[data-phase=playing]")
 	p.Run("window.confirm = () => true")
-	p.Click(".roomy")
+	p.Click("[popovertarget=menu]")
 	p.Click(`[value="2 resign"]`)
 	p.WaitText("#message", "Ada wins!")
 

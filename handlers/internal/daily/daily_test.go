@@ -166,6 +166,7 @@ func TestBrowserPlaysTheDailyChallenge(t *testing.T) {
 	p.Follow("#daily-link")
 	p.Follow("#checkers button")
 	p.Audit("daily-puzzle")
+	p.Run("window.confirm = () => true")
 	p.Click("#show")
 	p.Wait("#line")
 	p.Follow("#next")
