@@ -103,10 +103,10 @@ func TestBrowserTakesNoSecondTapOrEnterForAChoice(t *testing.T) {
 	p.Run(fmt.Sprintf(fillsThePage, "#checkers button"))
 	p.Follow("#checkers button")
 	p.Run(fmt.Sprintf(fillsThePage, "#show") + "; window.confirm = () => (sessionStorage.asked = true)")
-	p.Click("#show")
+	p.Tap("#show")
 	p.Until("!sessionStorage.asked")
 	p.Run("Date.now = () => 1000")
-	p.Click("#show")
+	p.Tap("#show")
 	p.Wait("#line")
 	p.Until("sessionStorage.asked")
 }

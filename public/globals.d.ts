@@ -16,7 +16,7 @@ declare const htmx: {
 };
 
 interface HtmxInternals {
-  morph(old: Element, fragment: DocumentFragment, inner: boolean): void;
+  morph(old: Element, fresh: ParentNode, inner: boolean): void;
 }
 
 interface HtmxTask {

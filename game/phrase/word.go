@@ -16,6 +16,9 @@ func (c *Catalogue) Word(m Message) string {
 	if len(m.Args) == 0 {
 		return c.form(m.Key, 0)
 	}
+	if m.Key == literalKey {
+		return c.wordByCode(m)
+	}
 	var room [256]byte
 	return string(c.appendMessage(room[:0], m))
 }

@@ -144,8 +144,16 @@ func (p *Page) Centre(selector string) (x, y float64) {
 	return 0, 0
 }
 
-// Click clicks an element with the mouse.
+// Click clicks an element as someone does who has looked first, so the page never takes it for half of a double tap.
 func (p *Page) Click(selector string) {
+	p.t.Helper()
+	p.Wait(selector)
+	p.Run(`try { sessionStorage.removeItem("tap"); } catch {}`) // a page without storage has no such guard
+	p.Tap(selector)
+}
+
+// Tap clicks an element with the mouse, however soon that is after the last click.
+func (p *Page) Tap(selector string) {
 	p.t.Helper()
 	run(p, "clicking "+selector, chromedp.MouseClickXY(p.Centre(selector)))
 }

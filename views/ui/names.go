@@ -17,11 +17,42 @@ import (
 
 // Called shows what someone is called, isolated so that a name written right to left cannot reorder
 // what is around it.
-func Called(name phrase.Message) templ.Component {
-	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
-		_, err := io.WriteString(w, isolated(ctx, name))
-		return err
-	})
+type Called phrase.Message
+
+// Render implements templ.Component.
+func (name Called) Render(ctx context.Context, w io.Writer) error {
+	return writeBetween(w, "<bdi>", Word(ctx, phrase.Message(name)), "</bdi>")
+}
+
+// writeBetween escapes text, and puts markup around it. It is for the smallest things that
+// every move draws, since it costs a fraction of a template.
+func writeBetween(w io.Writer, before, text, after string) error {
+	for _, html := range [...]string{before, templ.EscapeString(text), after} {
+		if _, err := io.WriteString(w, html); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Sentence writes a Text with its names and the reader's keys.
+func Sentence(text game.Text, name func(game.Seat) phrase.Message) templ.ComponentFunc {
+	return func(ctx context.Context, w io.Writer) (err error) {
+		for p := range text.Pieces() {
+			switch {
+			case p.Seat != game.Nobody:
+				err = Called(name(p.Seat)).Render(ctx, w)
+			case p.Key != "":
+				err = Key(p.Key).Render(ctx, w)
+			default:
+				_, err = io.WriteString(w, templ.EscapeString(p.Words))
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 }
 
 // Name is Called for a name that someone has chosen.
@@ -32,15 +63,15 @@ func Names(names ...phrase.Message) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		var parts []phrase.Message
 		for _, name := range names {
-			parts = append(parts, phrase.Literal(isolated(ctx, name)))
+			var html strings.Builder
+			if err := Called(name).Render(ctx, &html); err != nil {
+				return err
+			}
+			parts = append(parts, phrase.Literal(html.String()))
 		}
 		_, err := io.WriteString(w, Word(ctx, phrase.List(parts...)))
 		return err
 	})
-}
-
-func isolated(ctx context.Context, name phrase.Message) string {
-	return "<bdi>" + templ.EscapeString(Word(ctx, name)) + "</bdi>"
 }
 
 // SeatName is what a seat of a finished game is called.

@@ -72,7 +72,7 @@ func (r *Routes) update(w *bytes.Buffer, t *table.Table, who reader, since, want
 		}
 		d.drawn = time.Now()
 	}
-	d.Write(w, since)
+	d.Update(w, since)
 	return d.Version, nil
 }
 

@@ -38,7 +38,7 @@ func BenchmarkDrawAMove(b *testing.B) {
 			snapshot.Mine = append(snapshot.Mine[:0], game.Seat(i+1))
 			s.Must(drawings[i].Draw(ctx, felt.Games{slapjack.Game}.Live(snapshot), []*felt.Drawing{&drawings[1-i]}))
 			html.Reset()
-			drawings[i].Write(&html, version-1)
+			drawings[i].Update(&html, version-1)
 		}
 	}
 }

@@ -11,6 +11,8 @@ const every = 5000;
  */
 async function keepSeat(link, table) {
   link.href = table;
+  // If it waited for the answer, it would move the page under a finger.
+  link.hidden = false;
   for (;; await sleep(every)) {
     const answer = await fetch(table, { headers: { "HX-Request": "true" } }).catch(() => null);
     if (!answer) continue;

@@ -23,13 +23,14 @@ function swap(part) {
   const old = document.getElementById(part.id);
   // A part is missing only when the seats have changed, and the page is about to load again.
   if (!old) return;
-  if (part.hasAttribute("data-same-inside")) {
-    part.removeAttribute("data-same-inside");
-    return copyAttributes(old, part);
-  }
-  const fragment = new DocumentFragment();
-  fragment.append(part);
-  internals.morph(old, fragment, false);
+  if (old.tagName !== part.tagName) return old.replaceWith(part);
+  const sameInside = part.hasAttribute("data-same-inside");
+  part.removeAttribute("data-same-inside");
+  copyAttributes(old, part);
+  if (sameInside) return;
+  // Morphing keeps animations and the focus, at a cost. A line of text has neither.
+  if (part.matches("p, strong, input") && !old.contains(document.activeElement)) old.replaceChildren(...part.childNodes);
+  else internals.morph(old, part, true);
 }
 
 htmx.registerExtension("parts", {

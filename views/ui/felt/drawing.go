@@ -3,153 +3,132 @@ package felt
 import (
 	"bytes"
 	"context"
-	"io"
-	"iter"
-	"strings"
+	"hash/maphash"
+	"sync"
 )
 
 // Drawing is a table as it was last drawn for one reader. It knows at which version each part
 // last changed, and so what a page with any earlier version lacks. It has no lock.
+//
+// It is two flat slices, because with many tables a move's time goes mostly on reaching memory.
 type Drawing struct {
 	// Version is the table's when it was last drawn.
 	Version int64
-	parts   map[string]*part
-
-	// While it is being drawn, stamp is the version that changes are noted under, and peers are
-	// the drawings that it may share parts with.
-	stamp int64
-	peers []*Drawing
+	html    []byte
+	// parts is in the order of the markup, so it begins with the table itself.
+	parts []part
 }
 
-type drawingKey struct{}
-
-// part is one element. Its opening tag and the rest change separately.
+// part is one element of a drawing. Its opening tag and the rest change separately.
 type part struct {
-	gap string
-	// value is what a SharedPart was drawn from.
-	value     any
+	// id is the hash of its id, and value that of what a SharedPart was drawn from.
+	id, value uint64
+	// The element is html[start:end], and the ">" of its opening tag is at tagEnd.
+	start, tagEnd, end int
+	// next is the index of the first later part that is not inside it.
+	next      int
 	tag, rest stamped
 }
 
+// stamped is the hash of some markup, and the version at which that last changed.
 type stamped struct {
-	html    string
+	hash    uint64
 	changed int64
 }
 
-// A part leaves "<?id>" in the one around it. Text is escaped, so nothing else can look like that.
-const gapOpens, gapCloses = "<?", ">"
+// seed is secret and random, so nobody can choose two texts with one hash.
+var seed = maphash.MakeSeed()
 
-const rootID = "table"
+var sketches = sync.Pool{New: func() any { return new(sketch) }}
 
 // Draw brings the drawing up to date. The peers are other readers' drawings of the table, in the same language.
 func (d *Drawing) Draw(ctx context.Context, t Table, peers []*Drawing) error {
+	s := sketches.Get().(*sketch)
+	defer sketches.Put(s)
+	if err := s.draw(ctx, Part("table", Fragment(t)), d, peers); err != nil {
+		return err
+	}
 	// A refusal changes a table without a new version. Pages that have this version may lack it.
-	d.stamp = max(t.Version, d.Version+1)
+	now := max(t.Version, d.Version+1)
+	for i := range s.parts {
+		p := &s.parts[i]
+		old := d.find(p.id)
+		p.tag = old.tag.update(maphash.Bytes(seed, s.html[p.start:p.tagEnd]), now)
+		p.rest = old.rest.update(s.hashRest(i), now)
+	}
 	d.Version = t.Version
-	d.peers = peers
-	return Part(rootID, Fragment(t)).Render(context.WithValue(ctx, drawingKey{}, d), io.Discard)
+	d.html = append(d.html[:0], s.html...)
+	d.parts = append(d.parts[:0], s.parts...)
+	return nil
 }
 
-func (d *Drawing) part(id string) *part {
-	if d.parts == nil {
-		d.parts = map[string]*part{}
+func (s stamped) update(hash uint64, now int64) stamped {
+	if s.hash == hash {
+		return s
 	}
-	p := d.parts[id]
-	if p == nil {
-		p = &part{gap: gapOpens + id + gapCloses}
-		d.parts[id] = p
-	}
-	return p
+	return stamped{hash, now}
 }
 
-func (p *part) leaveGap(w io.Writer) error {
-	_, err := io.WriteString(w, p.gap)
-	return err
+// find returns the zero part for an id that is not there.
+func (d *Drawing) find(id uint64) part {
+	for i := range d.parts {
+		if d.parts[i].id == id {
+			return d.parts[i]
+		}
+	}
+	return part{}
 }
 
-// set keeps the opening tag without its ">", so that attributes can be added to it.
-func (p *part) set(html []byte, stamp int64) {
-	end := bytes.IndexByte(html, '>')
-	if string(html[:end]) != p.tag.html {
-		p.tag = stamped{string(html[:end]), stamp}
+// hashRest covers what follows a part's opening tag. Of each part inside it, only the id counts.
+func (d *Drawing) hashRest(i int) uint64 {
+	var h maphash.Hash
+	h.SetSeed(seed)
+	outer := &d.parts[i]
+	from := outer.tagEnd
+	for j := i + 1; j < outer.next; j = d.parts[j].next {
+		inner := &d.parts[j]
+		h.Write(d.html[from:inner.start])
+		maphash.WriteComparable(&h, inner.id)
+		from = inner.end
 	}
-	if string(html[end:]) != p.rest.html {
-		p.rest = stamped{string(html[end:]), stamp}
-	}
+	h.Write(d.html[from:outer.end])
+	return h.Sum64()
 }
 
-func (p *part) copy(from *part, stamp int64) {
-	p.value = from.value
-	if from.tag.html != p.tag.html {
-		p.tag = stamped{from.tag.html, stamp}
-	}
-	if from.rest.html != p.rest.html {
-		p.rest = stamped{from.rest.html, stamp}
-	}
-}
-
-// Write writes what a page lacks that has had a version from this drawing. That is the whole table
-// if since is 0, or if something has changed that is in no part.
-func (d *Drawing) Write(w *bytes.Buffer, since int64) {
-	root := d.parts[rootID]
+// Update writes what a page lacks that has had a version from this drawing. That is the whole table
+// if since is 0, or if something has changed that is in no part. Changed parts go side by side, however deep they lie.
+func (d *Drawing) Update(w *bytes.Buffer, since int64) {
+	root := &d.parts[0]
 	if since < root.rest.changed || since > d.Version {
-		d.writeWhole(w, root)
+		w.Write(d.html)
 		return
 	}
-	w.WriteString(root.tag.html)
-	w.WriteString(" data-in-parts>")
-	d.writeChanged(w, root, since)
-	w.WriteString(root.closingTag())
-}
-
-func (d *Drawing) writeWhole(w *bytes.Buffer, p *part) {
-	w.WriteString(p.tag.html)
-	for before, inner := range d.inside(p) {
-		w.WriteString(before)
-		if inner != nil {
-			d.writeWhole(w, inner)
+	d.writeTag(w, root, " data-in-parts>")
+	for i := 1; i < len(d.parts); i++ {
+		p := &d.parts[i]
+		switch {
+		case p.rest.changed > since:
+			w.Write(d.html[p.start:p.end])
+			i = p.next - 1
+		case p.tag.changed > since:
+			d.writeTag(w, p, " data-same-inside>")
+			w.Write(d.closingTag(p))
 		}
 	}
+	w.Write(d.closingTag(root))
 }
 
-// writeChanged writes the changed parts inside one, side by side however deep they lie.
-func (d *Drawing) writeChanged(w *bytes.Buffer, outer *part, since int64) {
-	for _, p := range d.inside(outer) {
-		if p == nil {
-			return
-		}
-		if p.rest.changed > since {
-			d.writeWhole(w, p)
-			continue
-		}
-		if p.tag.changed > since {
-			w.WriteString(p.tag.html)
-			w.WriteString(" data-same-inside>")
-			w.WriteString(p.closingTag())
-		}
-		d.writeChanged(w, p, since)
-	}
-}
-
-// inside yields each part in another, with the markup before it. The markup after the last comes with nil.
-func (d *Drawing) inside(p *part) iter.Seq2[string, *part] {
-	return func(yield func(string, *part) bool) {
-		for rest := p.rest.html; rest != ""; {
-			before, gap, _ := strings.Cut(rest, gapOpens)
-			id, after, _ := strings.Cut(gap, gapCloses)
-			if !yield(before, d.parts[id]) {
-				return
-			}
-			rest = after
-		}
-	}
+func (d *Drawing) writeTag(w *bytes.Buffer, p *part, ending string) {
+	w.Write(d.html[p.start:p.tagEnd])
+	w.WriteString(ending)
 }
 
 // closingTag is empty for an element that has none, such as an input.
-func (p *part) closingTag() string {
-	start := strings.LastIndex(p.rest.html, "</")
+func (d *Drawing) closingTag(p *part) []byte {
+	rest := d.html[p.tagEnd:p.end]
+	start := bytes.LastIndex(rest, []byte("</"))
 	if start < 0 {
-		return ""
+		return nil
 	}
-	return p.rest.html[start:]
+	return rest[start:]
 }
