@@ -9,7 +9,7 @@ import (
 
 // NoticedWithin is how stale the server's idea of who may move can be. A command that signs
 // someone out waits this long before it says that it has.
-const NoticedWithin = 300 * time.Millisecond
+const NoticedWithin = time.Second
 
 // Change numbers the changes to players, by any process, in order.
 type Change int64
