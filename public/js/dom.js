@@ -69,12 +69,12 @@ export const openSheet = () => all("[popover]:is(:popover-open, .open)")[0];
  * @param {string} url
  * @param {Element} target
  * @param {Record<string, string>} [headers]
- * @param {(source: HTMLFormElement) => void} [setup]
+ * @param {(source: HTMLElement) => void} [setup]
  * @returns {Promise<number>} the status, or 0 if no whole answer came
  */
 export async function fetchInto(method, url, target, headers, setup) {
   // In the body, it would make the browser work out the page's styles again while the answer is on its way.
-  const source = document.head.appendChild(document.createElement("form"));
+  const source = document.head.appendChild(document.createElement("template"));
   let status = 0;
   source.addEventListener("htmx:after:request", (event) => (status = event.detail.ctx.response.status));
   // An error page is not what was asked for.

@@ -18,7 +18,7 @@ export function showOffline(offline) {
 /**
  * @param {() => string} source the address of a table or a room, or nothing while there is none to follow
  * @param {string} query
- * @param {(method: string, url: string, headers?: {}, setup?: (source: HTMLFormElement) => void) => Promise<number>} request
+ * @param {(method: string, url: string, headers?: {}, setup?: (source: HTMLElement) => void) => Promise<number>} request
  * @returns {() => void} to be called when the source has changed
  */
 export function follow(source, query, request) {

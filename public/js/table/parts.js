@@ -13,9 +13,25 @@ function copyAttributes(to, from) {
   for (const name of to.getAttributeNames()) {
     if (!from.hasAttribute(name)) to.removeAttribute(name);
   }
-  for (const { name, value } of from.attributes) {
+  for (const name of from.getAttributeNames()) {
+    const value = from.getAttribute(name) ?? "";
     if (to.getAttribute(name) !== value) to.setAttribute(name, value);
   }
+}
+
+/**
+ * Replaces an element's children, but keeps those that the new ones begin with. So a pile
+ * loses one card and gains one, and the others are not painted again.
+ * @param {Element} old
+ * @param {Element} part
+ */
+function refill(old, part) {
+  const fresh = [...part.childNodes];
+  for (const child of [...old.childNodes]) {
+    if (child.isEqualNode(fresh[0] ?? null)) fresh.shift();
+    else child.remove();
+  }
+  old.append(...fresh);
 }
 
 /** @param {Element} part */
@@ -28,8 +44,8 @@ function swap(part) {
   part.removeAttribute("data-same-inside");
   copyAttributes(old, part);
   if (sameInside) return;
-  // Morphing keeps animations and the focus, at a cost. A line of text has neither.
-  if (part.matches("p, strong, input") && !old.contains(document.activeElement)) old.replaceChildren(...part.childNodes);
+  // Morphing keeps the state of elements that change, at a cost. A line of text has none, and nor has SlapJack's pile.
+  if (old.matches("p, strong, input, .spot > #pile") && !old.contains(document.activeElement)) refill(old, part);
   else internals.morph(old, part, true);
 }
 

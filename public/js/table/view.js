@@ -78,7 +78,7 @@ function admit(method, url, task) {
  * @param {string} method
  * @param {string} url
  * @param {Record<string, string>} [headers]
- * @param {(source: HTMLFormElement) => void} [setup]
+ * @param {(source: HTMLElement) => void} [setup]
  */
 export async function request(method, url, headers, setup) {
   const status = await fetchInto(method, url, live, { Tab: tab, ...headers }, (source) => {
