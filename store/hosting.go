@@ -129,7 +129,10 @@ func (h Hosting) Delete(ctx context.Context, id game.PlayerID) error {
 }
 
 // Slip is what a host hands a player to sign in with. Pass is the key of a link that does the same, once.
-type Slip struct{ Name, Password, Pass string }
+type Slip struct {
+	Player               game.PlayerID
+	Name, Password, Pass string
+}
 
 // AddAccount makes an account that is signed in nowhere. It is private, since its owner has not been asked.
 func (h Hosting) AddAccount(ctx context.Context, name identity.Name, password string) (slip Slip, err error) {
@@ -140,7 +143,7 @@ func (h Hosting) AddAccount(ctx context.Context, name identity.Name, password st
 		}
 		tx.exec(`UPDATE players SET private = TRUE WHERE id = ?`, id)
 		return h.change(tx, Entry{Deed: Added, Player: id}, func(p Player) error {
-			slip = Slip{p.Name, password, tx.issuePass(id, 0)}
+			slip = Slip{id, p.Name, password, tx.issuePass(id, 0)}
 			return nil
 		})
 	})
@@ -156,7 +159,7 @@ func (h Hosting) ResetPassword(ctx context.Context, id game.PlayerID, password, 
 	err = h.store.withHash(ctx, password, func(tx *transaction, hash string) error {
 		return h.change(tx, Entry{Deed: ResetPassword, Player: id}, func(p Player) error {
 			tx.setPassword(id, hash, hostsBrowser)
-			slip = Slip{p.Name, password, tx.issuePass(id, 0)}
+			slip = Slip{id, p.Name, password, tx.issuePass(id, 0)}
 			if p.Account {
 				return nil
 			}
@@ -177,7 +180,7 @@ func (h Hosting) HandOver(ctx context.Context, id game.PlayerID) (slip Slip, err
 		if p.Account {
 			return ErrAccount
 		}
-		slip = Slip{Name: p.Name, Pass: tx.issuePass(id, 0)}
+		slip = Slip{Player: id, Name: p.Name, Pass: tx.issuePass(id, 0)}
 		return nil
 	})
 	return slip, err

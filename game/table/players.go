@@ -80,7 +80,8 @@ func (g *Game) refresh(news News) {
 	case s.Left:
 	case p.Deleted:
 		g.Leave(s)
-	case news.Suspended && g.Format.Absence(g).Patience != seats.Endless:
+	// A game that waits without end can outlast a suspension, but none may begin during it.
+	case news.Suspended && (g.Format.Absence(g).Patience != seats.Endless || g.Arranging()):
 		g.dismiss(s)
 	}
 	if changed {

@@ -2,6 +2,7 @@ package group_test
 
 import (
 	"net/http"
+	"net/url"
 	"path"
 	"strings"
 	"testing"
@@ -107,6 +108,22 @@ func TestAClassNeverGetsAGameThatItsTeacherLeftOut(t *testing.T) {
 		}
 		teacher.Get(room+"/screen").WantCount("#no-games", 1)
 		teacher.Get(room+"/steer").WantCount("#no-games", 1)
+	})
+}
+
+func TestAnOlderSettingsPageOffersNoGameAgain(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		teacher := s.Member("Teacher")
+		class := newGroup(teacher, "class", "Tom Reel")
+		older := teacher.Get(class + "/settings")
+		teacher.Post(class+"/settings", "games", "memory").Location()
+		form := url.Values{"name": {"5B"}, "was": {older.AttrOf("[name=was]", "value")}}
+		for _, box := range older.Find("[name=games]").EachIter() {
+			form.Add("games", box.AttrOr("value", ""))
+		}
+		teacher.Request(http.MethodPost, class+"/settings", form.Encode()).Location()
+		teacher.Get(class+"/settings").WantAttr("#name", "value", "5B").WantCount("[name=games][checked]", 1)
 	})
 }
 

@@ -48,7 +48,7 @@ const errNoGames identity.InputError = "Tick at least one game."
 
 // setUp changes the name and the games on offer, or whichever of them is sent.
 func (r *Routes) setUp(c echo.Context, v view.Visit) (err error) {
-	g, form := v.Group, c.Request().PostForm
+	g, form := v.Group, web.ChangedFields(c)
 	if form.Has("name") {
 		g.Name, err = identity.ParseTitle(form.Get("name"))
 	}

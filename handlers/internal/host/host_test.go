@@ -276,3 +276,35 @@ func TestManyInvitationsComeAPageAtATime(t *testing.T) {
 		}
 	})
 }
+
+func TestASlipGoesWithItsPlayer(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host, cy := s.Host("Ada"), s.Visitor()
+		renamed, left := host.Post("/host/players", "name", "Bo").Location(), host.Post("/host/players", "name", "Cy").Location()
+		host.Post(pageOf(s, "Bo")+"/rename", "name", "Bob").Location()
+		confirm(host, pageOf(s, "Bob")+"/delete").Location()
+		password := host.Get(left).TextOf(".slips code")
+		cy.Post("/signin", "name", "Cy", "password", password).Location()
+		cy.Post("/account/delete", "password", password).Location()
+		host.Get("/host/players").WantCount("#sheets a", 0)
+		host.Get(renamed).WantStatus(http.StatusNotFound)
+		host.Get(left).WantStatus(http.StatusNotFound)
+	})
+}
+
+func TestNoGameByDaysBeginsAgainstASuspendedPlayer(t *testing.T) {
+	t.Parallel()
+	for _, asleep := range []bool{false, true} {
+		sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+			host, bo := s.Host("Ada"), s.Member("Bo")
+			table := bo.Sit("game", "checkers", "opponent", "online", "days", "1")
+			if asleep {
+				s.Restart()
+			}
+			confirm(host, pageOf(s, "Bo")+"/suspend").Location()
+			host.Post(table + "/join")
+			host.Get(table).WantCount("[data-phase=playing]", 0).WantNoText("main", "Bo")
+		})
+	}
+}

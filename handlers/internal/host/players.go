@@ -31,7 +31,11 @@ func (r *Routes) showPlayers(c echo.Context, status int, newAccount ui.Form) err
 	if err != nil {
 		return err
 	}
-	return r.Site.Page(c, status, view.PlayersPage(search, found, newAccount, r.sheets.of(me(c).ID)))
+	recent, err := r.mySheets(c)
+	if err != nil {
+		return err
+	}
+	return r.Site.Page(c, status, view.PlayersPage(search, found, newAccount, recent))
 }
 
 // addAccount makes one, and leads to its slip.
@@ -137,7 +141,6 @@ func (r *Routes) act(c echo.Context, deed store.Deed, p store.Listing) error {
 		if err := r.Seating.Delete(ctx, p.ID, r.as(c).Delete); err != nil {
 			return err
 		}
-		r.sheets.forget(p.Name)
 		r.Site.Scrub(c)
 		return r.Site.Redirect(c, web.Deleted.At("/host/players"))
 	case store.ResetPassword:
@@ -155,6 +158,9 @@ func (r *Routes) act(c echo.Context, deed store.Deed, p store.Listing) error {
 	default:
 		if err := r.as(c).Switch(ctx, p.ID, deed); err != nil {
 			return err
+		}
+		if deed == store.MadeHost {
+			r.sheets.forget(p.ID)
 		}
 		r.Seating.Sync(ctx)
 		name, invalid := identity.ParseName(p.Name)

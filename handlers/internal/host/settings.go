@@ -46,7 +46,7 @@ func (r *Routes) saveSettings(c echo.Context) error {
 		}
 	}
 	shown := r.settingsForm(c)
-	form := settingsReader{sent: c.Request().PostForm, fixed: shown.Fixed, games: r.Games, own: r.Site.AbsoluteURL(c.Request(), ""), faults: shown.Form}
+	form := settingsReader{sent: web.ChangedFields(c), fixed: shown.Fixed, games: r.Games, own: r.Site.AbsoluteURL(c.Request(), ""), faults: shown.Form}
 	form.applyTo(&shown.SiteSettings)
 	if len(shown.Errors) > 0 {
 		return r.reject(c, shown, http.StatusUnprocessableEntity)

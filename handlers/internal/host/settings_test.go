@@ -54,6 +54,28 @@ func TestSettingsHoldAtOnceAndAfterARestart(t *testing.T) {
 	})
 }
 
+func TestAnOlderSettingsPageUndoesNothing(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host := s.Host("Ada")
+		older, setUp := host.Get("/host/settings"), host.Get("/host/setup")
+		set(host, "access", "members", "video", "off", "games", "memory", "zone", "UTC")
+		untouched := []string{"access", "open", "video", "on", "signups", "open", "zone", "", "name", "Ours"}
+		form := url.Values{"was": {older.AttrOf("[name=was]", "value")}}
+		for i := 0; i < len(untouched); i += 2 {
+			form.Set(untouched[i], untouched[i+1])
+		}
+		for _, box := range older.Find("[name=games]").EachIter() {
+			form.Add("games", box.AttrOr("value", ""))
+		}
+		host.Request(http.MethodPost, "/host/settings", form.Encode()).WantStatus(http.StatusSeeOther)
+		host.Submit(setUp, "#set-up", "access", "open").Location()
+		if now := s.Store.Site(); now.Name != "Ours" || !now.MembersOnly() || now.Video != store.Off || now.Offers("slapjack") || now.TimeZone != "UTC" {
+			t.Errorf("%+v", now)
+		}
+	})
+}
+
 func TestAGameThatIsNotOnOfferCannotBeStartedAnywhere(t *testing.T) {
 	t.Parallel()
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
@@ -117,6 +139,7 @@ func TestAMistakeInTheSettingsChangesNothing(t *testing.T) {
 		for _, c := range [][3]string{
 			{"reach", "world", "computer, network"}, {"games", "", "at least one"}, {"games", "poker", "slapjack"}, {"zone", "Europe/Berln", "no time zone"},
 			{"address", "example.org", "looks like"}, {"address", "https://example.org/games", "nothing after"}, {"address", "javascript://x", "looks like"},
+			{"address", "https://example.org:99999", "looks like"}, {"address", "192.168.1.20:0", "looks like"}, {"address", "http://localhost.", "the phone itself"},
 			{"address", "http://localhost:8080", "the phone itself"}, {"proxies", "nginx", "addresses or networks"}, {"name", strings.Repeat("é", 41), "40 characters"},
 		} {
 			host.Post("/host/settings", c[0], c[1], "video", "off").WantStatus(http.StatusUnprocessableEntity).WantText(".error", c[2]).WantCount("[name=video][value=off][checked]", 1)
@@ -196,13 +219,19 @@ func TestOnlyABrowserThatOpenedTheLinkIsOfferedTheSetUp(t *testing.T) {
 
 func TestHealthNoticesAProxyAndOffersToTrustIt(t *testing.T) {
 	t.Parallel()
+	for _, header := range []string{"X-Forwarded-For", "X-Real-IP"} {
+		t.Run(header, func(t *testing.T) { noticesAProxy(t, header) })
+	}
+}
+
+func noticesAProxy(t *testing.T, header string) {
 	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
 		host := s.Host("Ada")
 		table := host.Sit("opponent", "online")
 		through := func(proxy, visitor string) func(*http.Request) {
 			return func(r *http.Request) {
 				r.RemoteAddr = proxy + ":5000"
-				r.Header.Set("X-Forwarded-For", visitor)
+				r.Header.Set(header, visitor)
 				r.Header.Set("X-Forwarded-Proto", "https")
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -94,13 +95,19 @@ func (f settingsReader) address(typed string) (string, phrase.Message) {
 	}
 	u, err := url.Parse(typed)
 	switch {
-	case err != nil || len(typed) > 300 || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || typed != u.Scheme+"://"+u.Host:
+	case err != nil || len(typed) > 300 || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || typed != u.Scheme+"://"+u.Host || !isPort(u.Port()):
 		return "", phrase.Of("An address looks like https://example.org or http://192.168.1.20:8080, with nothing after it.")
 	case web.IsLoopback(u.Host):
 		return "", phrase.Of("On a phone, that address means the phone itself.")
 	default:
 		return typed, phrase.Message{}
 	}
+}
+
+// isPort is also true of none.
+func isPort(text string) bool {
+	port, err := strconv.ParseUint(text, 10, 16)
+	return text == "" || err == nil && port > 0
 }
 
 func words(typed string) []string {

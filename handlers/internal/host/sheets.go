@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -35,15 +36,6 @@ func (s *sheets) of(host game.PlayerID) []view.Sheet {
 	return slices.Clone(s.byHost[host])
 }
 
-func (s *sheets) find(host game.PlayerID, id string) (view.Sheet, bool) {
-	for _, sheet := range s.of(host) {
-		if sheet.ID == id {
-			return sheet, true
-		}
-	}
-	return view.Sheet{}, false
-}
-
 func (s *sheets) keep(host game.PlayerID, sheet view.Sheet) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -53,9 +45,9 @@ func (s *sheets) keep(host game.PlayerID, sheet view.Sheet) {
 	})
 }
 
-// forget drops a deleted player's sheets.
-func (s *sheets) forget(name string) {
-	s.drop(func(sheet view.Sheet) bool { return sheet.Name == name })
+// forget drops a player's sheets.
+func (s *sheets) forget(player game.PlayerID) {
+	s.drop(func(sheet view.Sheet) bool { return sheet.Player == player })
 }
 
 func (s *sheets) drop(which func(view.Sheet) bool) {
@@ -79,7 +71,7 @@ func (r *Routes) makeSheet(c echo.Context, fill func(context.Context) (store.Sli
 	r.sheets.making.Lock()
 	defer r.sheets.making.Unlock()
 	id := sheetID(c)
-	if _, made := r.sheets.find(me(c).ID, id); !made {
+	if !slices.ContainsFunc(r.sheets.of(me(c).ID), func(made view.Sheet) bool { return made.ID == id }) {
 		slip, err := fill(context.WithoutCancel(c.Request().Context()))
 		if err != nil {
 			return err
@@ -89,10 +81,32 @@ func (r *Routes) makeSheet(c echo.Context, fill func(context.Context) (store.Sli
 	return r.Site.Redirect(c, "/host/sheets/"+id)
 }
 
-func (r *Routes) sheet(c echo.Context) error {
-	sheet, kept := r.sheets.find(me(c).ID, c.Param("id"))
-	if !kept {
-		return web.NotFound("That sheet is gone", phrase.Of("Passwords are shown for half an hour, and not after a restart. The accounts are still there: reset a password to get a new slip."))
+// mySheets lists the host's own, without those of players who have been deleted since.
+func (r *Routes) mySheets(c echo.Context) (current []view.Sheet, err error) {
+	for _, sheet := range r.sheets.of(me(c).ID) {
+		p, err := r.Store.Listing(c.Request().Context(), sheet.Player)
+		if errors.Is(err, store.ErrNotFound) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		sheet.OfHost = p.Host
+		current = append(current, sheet)
 	}
-	return r.Site.Page(c, http.StatusOK, view.SheetPage(sheet, r.Site.Invitation(c.Request(), "/signin")))
+	return current, nil
+}
+
+func (r *Routes) sheet(c echo.Context) error {
+	mine, err := r.mySheets(c)
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(mine, func(sheet view.Sheet) bool { return sheet.ID == c.Param("id") })
+	if i < 0 {
+		return web.NotFound("That sheet is gone", phrase.Of("Passwords are shown for half an hour, a host’s only once, and not after a restart. The accounts are still there: reset a password to get a new slip."))
+	}
+	if mine[i].OfHost {
+		r.sheets.forget(mine[i].Player)
+	}
+	return r.Site.Page(c, http.StatusOK, view.SheetPage(mine[i], r.Site.Invitation(c.Request(), "/signin")))
 }

@@ -67,3 +67,30 @@ func TestTheLastHostCannotDeleteThemselves(t *testing.T) {
 		di.Post("/account/delete", "password", sitetest.Password).WantText(".error", "only host")
 	})
 }
+
+func TestALockedHostCannotLetAFamilyIntoASiteForMembers(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host := s.Host("Ada")
+		sitetest.Wait(16 * time.Minute)
+		room := host.Post("/rooms", "name", "Ada").Location()
+		host.Post(room+"/keep", "name", "Ours").WantStatus(http.StatusForbidden).WantCount("#unlock", 1)
+		asked := host.Post("/groups", "name", "Ours", "names", "Mia").WantStatus(http.StatusForbidden)
+		host.Follow(host.Submit(asked, "#unlock", "password", sitetest.Password)).WantText("h1", "Ours")
+	}, sitetest.ForMembers)
+}
+
+func TestAHostsPasswordIsShownOnlyOnce(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		host := s.Host("Ada")
+		s.Host("Di")
+		reset := confirm(host, pageOf(s, "Di")+"/password").Location()
+		host.Get(reset).WantText("main", "only once").WantCount(".slips code", 1)
+		host.Get(reset).WantStatus(http.StatusNotFound)
+
+		made := host.Post("/host/players", "name", "Bo").Location()
+		confirm(host, pageOf(s, "Bo")+"/promote").Location()
+		host.Get(made).WantStatus(http.StatusNotFound)
+	})
+}

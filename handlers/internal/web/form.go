@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -87,6 +89,15 @@ func limitBodyTime(c echo.Context) {
 	if c.Request().ContentLength != 0 {
 		_ = http.NewResponseController(c.Response().Writer).SetReadDeadline(time.Now().Add(bodyTime)) // a test's recorder has no deadlines
 	}
+}
+
+// ChangedFields is a post's form without the fields that were left as its page drew them, which
+// the page lists in "was". So an older page does not undo what was changed since.
+func ChangedFields(c echo.Context) url.Values {
+	form := maps.Clone(c.Request().PostForm)
+	drawn, _ := url.ParseQuery(form.Get("was")) // without it, every field counts as changed
+	maps.DeleteFunc(form, func(field string, sent []string) bool { return slices.Equal(sent, drawn[field]) })
+	return form
 }
 
 // Word reads a field that holds one of a few words, in any case.

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 
 	"slapjack/views/ui"
 )
@@ -73,5 +74,5 @@ func (s *Site) Invitation(r *http.Request, path string) ui.Invitation {
 func IsLoopback(hostAndPort string) bool {
 	host := (&url.URL{Host: hostAndPort}).Hostname()
 	ip := net.ParseIP(host)
-	return host == "localhost" || ip.IsLoopback() || ip.IsUnspecified()
+	return strings.TrimSuffix(host, ".") == "localhost" || ip.IsLoopback() || ip.IsUnspecified()
 }

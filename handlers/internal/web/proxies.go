@@ -32,7 +32,7 @@ func peerOf(r *http.Request) netip.Addr {
 	return peer.Addr().Unmap()
 }
 
-// ClientAddress believes X-Forwarded-For only from the declared proxies.
+// ClientAddress believes X-Forwarded-For, or without it X-Real-IP, only from the declared proxies.
 func (s *Site) ClientAddress(r *http.Request) string {
 	proxies := s.store.Site().Proxies
 	if len(proxies) == 0 {
@@ -41,6 +41,9 @@ func (s *Site) ClientAddress(r *http.Request) string {
 	trust := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
 	for _, p := range proxies {
 		trust = append(trust, echo.TrustIPRange(&net.IPNet{IP: p.Addr().AsSlice(), Mask: net.CIDRMask(p.Bits(), p.Addr().BitLen())}))
+	}
+	if r.Header["X-Forwarded-For"] == nil {
+		return echo.ExtractIPFromRealIPHeader(trust...)(r)
 	}
 	return echo.ExtractIPFromXFFHeader(trust...)(r)
 }
@@ -58,7 +61,7 @@ type strayProxy struct {
 
 // noticeProxy ignores the open internet, where anyone can send the header.
 func (s *Site) noticeProxy(r *http.Request, warnings *rate.Sometimes) {
-	if r.Header["X-Forwarded-For"] == nil {
+	if r.Header["X-Forwarded-For"] == nil && r.Header["X-Real-Ip"] == nil {
 		return
 	}
 	peer := peerOf(r)

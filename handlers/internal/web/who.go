@@ -90,7 +90,7 @@ func (s *Site) Founder(c echo.Context, back string) (store.Player, error) {
 	case !s.store.Site().MembersOnly():
 		return accounts[0], nil
 	case accounts.Host().Host:
-		return accounts.Host(), nil
+		return accounts.Host(), s.AskIfIdle(c, accounts.Host())
 	default:
 		return store.Player{}, Refuse(http.StatusForbidden, "That is for the host", phrase.Of("On a site for members, only a host can make a family or a class."))
 	}

@@ -166,3 +166,14 @@ func (games Games) ArtStyles() (styles []*public.Asset) {
 func (games Games) OnOffer(site *store.SiteSettings) Games {
 	return slices.DeleteFunc(slices.Clone(games), func(g *Game) bool { return !site.Offers(g.Rules.ID) })
 }
+
+// Ticked is what a form's field "games" sends: the empty value that shows it is there, and then each game that is ticked.
+func (games Games) Ticked(ticked func(game.ID) bool) []string {
+	sent := []string{""}
+	for _, g := range games {
+		if ticked(g.Rules.ID) {
+			sent = append(sent, string(g.Rules.ID))
+		}
+	}
+	return sent
+}
