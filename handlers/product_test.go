@@ -82,6 +82,19 @@ func TestPlayingAgainByDaysIsAChallenge(t *testing.T) {
 	})
 }
 
+func TestTheFrontPageLeadsBackToAMatchBetweenItsGames(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		ada := s.Visitor()
+		path := ada.Sit("game", "checkers", "match", "3")
+		ada.Get("/").WantCount("#in-progress li", 0)
+		ada.Play(path, "1 move 11-15", "2 move 22-18", "2 resign")
+		ada.Get("/").WantText("#in-progress li", "1 – 0").WantAttr("#in-progress a", "href", path)
+		ada.Play(path, "1 again")
+		ada.Get("/").WantText("#in-progress li", "–").WantCount("#in-progress li", 1)
+	})
+}
+
 func TestBrowserTakesNoSecondTapOrEnterForAChoice(t *testing.T) {
 	t.Parallel()
 	s := sitetest.New(t)
@@ -119,7 +132,11 @@ func TestBrowserKeepsTheSeatDuringAReplay(t *testing.T) {
 	p.Go(url + path)
 	p.Follow("#join-button")
 	ada.Play(path, "1 move 11-15", "1 resign")
-	p.Wait("#replay-link")
+	p.Click("#result summary")
+	p.Wait("#result details[open]")
+	ada.Play(path, "1 again")
+	p.WaitText("#again", "Accept the rematch")
+	p.Wait("#result details[open]")
 	p.Follow("#replay-link")
 	p.Wait("#back-to-table:not([hidden])")
 	ada.Play(path, "1 again").WantCount("[data-away]", 0)

@@ -11,6 +11,7 @@ declare const htmx: {
   registerExtension(name: string, extension: {
     init(internals: HtmxInternals): void;
     htmx_before_swap(source: Element, detail: { tasks: HtmxTask[] }): void;
+    htmx_before_morph_attr(element: Element, detail: { attrName: string; newValue: string | null }): boolean;
     handle_swap(style: string, target: Element, fragment: DocumentFragment): false | Node[];
   }): void;
 };

@@ -137,7 +137,7 @@ func (r *Room) SitOut(browser table.Browser, name Name, resting bool) error {
 	return r.manage(browser, name, func(m *member) error {
 		r.rest(m, resting)
 		g := r.gameOf(m)
-		if resting && g != nil && m.away {
+		if resting && g != nil && g.table != nil && (m.away || match.Misses(g.table, m.Player.ID)) {
 			r.unseat(m)
 		}
 		return nil

@@ -135,7 +135,7 @@ func (g *Game) seatView(n game.Seat, browser Browser) SeatView {
 	return SeatView{
 		Name: g.nameOf(s), Badge: s.Badge, Level: s.Level, Player: s.Player, Won: s.Won, Chair: s.Chair,
 		MatchWins: s.MatchWins, Lifetime: s.Lifetime,
-		Bot: s.IsBot(), Left: s.Left, Again: s.Again, Reaction: s.Reactions.Showing(g.Now),
+		Bot: s.IsBot(), Left: s.Left, Removed: s.Removed, Again: s.Again, Reaction: s.Reactions.Showing(g.Now),
 		Away:      g.Online() && s.IsPerson() && !s.Presence.Here,
 		SignedOut: s.Player.Account && (len(s.Devices) == 0 || s.Browser == browser && !s.HasDevice(browser)),
 		Inherited: g.MayMove(browser, s) && !s.HasDevice(browser),

@@ -97,6 +97,8 @@ type SeatView struct {
 	// Chair is the seat's place at its browser, from 0.
 	Chair                 int
 	Bot, Free, Away, Left bool
+	// Removed says that the player has been put out of the table's room.
+	Removed bool
 	// Again says that the player has asked to play again.
 	Again bool
 	// SignedOut says that the player has signed out at this browser, or everywhere. Inherited

@@ -12,6 +12,8 @@ const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getE
 /** Someone who came from their table to look at the room is not sent straight back. */
 const cameFrom = "stays" in live.dataset || arrival?.type === "back_forward" ? seat() : null;
 let going = false;
+const steeringLink = () => all("#steer-link")[0]?.getAttribute("href");
+let offered = steeringLink();
 
 /** @param {string} to */
 function go(to) {
@@ -20,6 +22,9 @@ function go(to) {
 }
 
 function check() {
+  // A link that has been used has done its job, and the next one is not for the whole room to see.
+  if (offered !== steeringLink()) all("#steer:is(:popover-open, .open)")[0]?.hidePopover?.();
+  offered = steeringLink();
   const to = seat();
   if (to && to !== cameFrom) go(to);
   else if (room().layout !== layout) go(page);

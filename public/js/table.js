@@ -55,4 +55,4 @@ byId("dismiss")?.addEventListener("click", () => {
 });
 
 // Someone who goes from a result to its replay keeps their seat.
-addEventListener("pagehide", () => sessionStorage.setItem("seat", table().mine && table().phase === "over" ? tableURL : ""));
+addEventListener("pagehide", () => sessionStorage.setItem("seat", table().mine && all("#result, #last-result").length ? tableURL : ""));

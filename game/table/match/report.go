@@ -83,3 +83,12 @@ func Move(t *table.Table, id game.PlayerID, devices []table.Browser) {
 		g.Reseated()
 	})
 }
+
+// Misses tells whether a player has a seat at a table, and is not there.
+func Misses(t *table.Table, id game.PlayerID) (missed bool) {
+	t.Inspect(func(g *table.Game, _ bool) {
+		s := g.SeatOf(id)
+		missed = s != nil && !s.Presence.Here
+	})
+	return missed
+}

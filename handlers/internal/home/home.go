@@ -120,10 +120,11 @@ func (r *Routes) addGroups(c echo.Context, w *view.Waiting) error {
 	return err
 }
 
-// resumable is true of a game under way. It leaves out the tables of rooms and by days, which have their own places on the page.
+// resumable is true of a game or a match under way. It leaves out the tables of rooms and by days, which have their own places on the page.
 func resumable(s *table.Snapshot) bool {
 	seated := len(s.Mine) > 0 && !s.Seats[s.Mine[0]-1].Left
-	return seated && s.Underway() && s.Terms.Room == "" && s.Terms.Days == 0
+	midMatch := s.Match.Winner == game.Nobody && slices.ContainsFunc(s.Seats, func(seat table.SeatView) bool { return seat.MatchWins > 0 })
+	return seated && (s.Underway() || midMatch) && s.Terms.Room == "" && s.Terms.Days == 0
 }
 
 func (r *Routes) addAccount(ctx context.Context, w *view.Waiting, me store.Player) error {

@@ -38,9 +38,12 @@ func TestBrowserHasAGameNight(t *testing.T) {
 
 	host := joinIn(t, url+p.path, "Gran")
 	used := screen.Attr("#steer-link", "href")
+	screen.Click(".bar [popovertarget=steer]")
+	screen.Wait("#steer:popover-open")
 	host.Go(used)
 	host.Follow("main form button")
 	screen.Until(fmt.Sprintf(`document.getElementById("steer-link").href !== %q`, used))
+	screen.Wait("#steer:not(:popover-open)")
 	kid := browsertest.Open(t)
 	kid.BeforeLoad(`navigator.vibrate = () => (window.buzzed = true)`)
 	kid.Go(url)

@@ -195,3 +195,33 @@ func TestARemovalCanBeUndoneAndSomeoneAwayCanBeSatOut(t *testing.T) {
 		p.people[1].Get(p.path).WantText("#mine", nameOf(1))
 	})
 }
+
+func TestSittingOutFreesATableThatWaitsForSomeone(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		p := gather(s, 3)
+		p.host("play", "game", "memory").Location()
+		table := p.people[0].Get(p.path).AttrOf("#to-seat", "href")
+		p.people[0].Get(table)
+		p.people[1].Get(table).WantText("#message", "Waiting for "+nameOf(2))
+		p.host("sitout", "name", nameOf(2)).Location()
+		sitetest.Wait(3 * time.Second)
+		p.people[0].Get(table).WantAttr("#table", "data-phase", "playing")
+	})
+}
+
+func TestSomeoneRemovedDuringAGameIsLedToTheReason(t *testing.T) {
+	t.Parallel()
+	sitetest.OnFakeClock(t, func(s *sitetest.Site) {
+		p := gather(s, 3)
+		p.host("play", "game", "memory").Location()
+		table := p.people[0].Get(p.path).AttrOf("#to-seat", "href")
+		for _, v := range p.people {
+			v.Get(table)
+		}
+		sitetest.Wait(3 * time.Second)
+		p.host("remove", "name", nameOf(1)).Location()
+		p.people[0].Get(table).WantAttr("#table", "data-phase", "playing").WantCount("#homeward", 0)
+		p.people[1].Get(p.people[1].Get(table).AttrOf("#homeward", "href")).WantText("main", "has removed you")
+	})
+}

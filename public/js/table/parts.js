@@ -54,6 +54,8 @@ htmx.registerExtension("parts", {
   htmx_before_swap(_, { tasks: [task] }) {
     if (task?.fragment.firstElementChild?.hasAttribute("data-in-parts")) task.swapSpec.style = "parts";
   },
+  // What the reader has unfolded stays so.
+  htmx_before_morph_attr: (element, { attrName, newValue }) => !(element.matches("details") && attrName === "open" && newValue === null),
   handle_swap(style, _, fragment) {
     const update = fragment.firstElementChild;
     if (style !== "parts" || !update) return false;

@@ -327,12 +327,13 @@ func standing(ctx context.Context, t Table, n game.Seat) string {
 		return ui.T(ctx, "{Count} win here || {Count} wins here", s.Won)
 	}
 	wins := ui.T(ctx, "{Count} win || {Count} wins", s.Player.Wins)
+	onTelevision := t.Lens == Screen && (t.Online() || t.InRoom())
 	switch {
-	case t.Lens == Screen && t.Online() && s.Left:
+	case onTelevision && s.Left:
 		return ui.T(ctx, "left ## the table or room")
-	case t.Lens == Screen && t.Online() && s.Away:
+	case onTelevision && s.Away:
 		return ui.T(ctx, "away")
-	case t.Lens == Screen && t.Online():
+	case onTelevision:
 		return ""
 	case !t.Online():
 		return wins
