@@ -149,6 +149,14 @@ func (h *teacher) check(t *testing.T, db *sql.DB) {
 	}
 }
 
+// awaitCount fails only if a count stops rising, so a slow machine is not taken for a server that hangs.
+func awaitCount(t *testing.T, what string, count *atomic.Int64, wanted int64) {
+	t.Helper()
+	for last := count.Load(); last < wanted; last = count.Load() {
+		eventually(t, what, func() bool { return count.Load() > last })
+	}
+}
+
 func TestEveryFeatureAtOnceThroughKills(t *testing.T) {
 	t.Parallel()
 	ok := answered(t)
@@ -177,9 +185,9 @@ func TestEveryFeatureAtOnceThroughKills(t *testing.T) {
 		}
 		games, renamings := results.Load()+int64(20+rng.IntN(60)), host.confirmed.Load()+int64(1+rng.IntN(5))
 		errandsDone := wanderers[0].finished.Load() + int64(len(errands))
-		eventually(t, "enough is done", func() bool {
-			return results.Load() >= games && host.confirmed.Load() >= renamings && wanderers[0].finished.Load() >= errandsDone
-		})
+		awaitCount(t, "another errand is done", &wanderers[0].finished, errandsDone)
+		awaitCount(t, "another renaming is confirmed", &host.confirmed, renamings)
+		awaitCount(t, "another result is announced", &results, games)
 		p.kill()
 		working.Wait()
 		p.start()
