@@ -153,19 +153,19 @@ func SetUpPage(s Settings) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			needsAddress := s.NeedsAddress()
+			offered := s
 			if next != lastStep && s.Fixed.Reach == "" {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, " ")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				s.Reach = store.Network
+				offered.Reach = store.Network
 			}
-			templ_7745c5c3_Err = reach(s).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = reach(offered).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if needsAddress || !s.Fault("address").IsZero() {
+			if s.NeedsAddress() || !s.Fault("address").IsZero() {
 				templ_7745c5c3_Err = unknownAddress(s).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -100,7 +100,7 @@ func TestBrowserRebindsKeysAndRemembersMute(t *testing.T) {
 	p.Press("KeyQ", "KeyW")
 	sitetest.WaitForCard(p, 1)
 	p.Click("#mute")
-	p.Until(`performance.getEntriesByType("resource").some((r) => r.name.includes("/sound"))`)
+	p.Until(`performance.getEntriesByType("resource").some((r) => r.initiatorType === "fetch" && r.name.includes("/sound"))`)
 	p.Go(p.URL())
 	p.Wait(`#mute[aria-pressed=true]`)
 }

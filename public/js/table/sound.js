@@ -103,7 +103,7 @@ if (!url) mute.setAttribute("aria-pressed", localStorage.getItem("muted") ?? Str
 
 function save() {
   if (!url) return localStorage.setItem("muted", String(muted()));
-  fetch(url, { method: "POST", body: new URLSearchParams({ sound: muted() ? "off" : "on" }) })
+  fetch(url, { method: "POST", keepalive: true, body: new URLSearchParams({ sound: muted() ? "off" : "on" }) })
     .catch(() => addEventListener("online", save, { once: true }));
 }
 
