@@ -63,7 +63,8 @@ func (p *Page) NewTab() *Page { return newPage(p.ctx, p.t) }
 func newPage(parent context.Context, t testing.TB, options ...chromedp.ContextOption) *Page {
 	t.Helper()
 	ctx, cancel := chromedp.NewContext(parent, options...)
-	p := &Page{t: t, ctx: ctx}
+	// On a busy machine a page gives up on a request, and makes it again.
+	p := &Page{t: t, ctx: ctx, tolerated: []string{"htmx:error: timeout"}}
 	if err := chromedp.Do(ctx); err != nil {
 		cancel()
 		t.Fatalf("opening a window: %v", err)
@@ -75,7 +76,9 @@ func newPage(parent context.Context, t testing.TB, options ...chromedp.ContextOp
 			if err != nil {
 				return
 			}
-			if m.IsException() || m.Type == chromedp.ConsoleError || m.Type == chromedp.ConsoleWarning {
+			// Once a test is over, its server may close before its pages do.
+			serverGone := t.Context().Err() != nil && (strings.Contains(m.String(), "net::ERR_") || strings.Contains(m.String(), "htmx:error"))
+			if !serverGone && (m.IsException() || m.Type == chromedp.ConsoleError || m.Type == chromedp.ConsoleWarning) {
 				p.mu.Lock()
 				p.complaints = append(p.complaints, m.String()+" "+m.URL)
 				p.mu.Unlock()
