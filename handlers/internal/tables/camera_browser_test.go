@@ -52,8 +52,9 @@ func movesByScene(p *browsertest.Page, scenes int) [][]string {
 
 // skipIfStarved ends a test whose tracker was left too little of a core to see the film, which plays
 // in real time. CI runs these tests alone, so there they are always judged.
-func skipIfStarved(t *testing.T, p *browsertest.Page, framesNeeded float64) {
+func skipIfStarved(t *testing.T, p *browsertest.Page) {
 	t.Helper()
+	const framesNeeded = 12 // a second, to see a swing more than twice
 	slowest := browsertest.Eval[float64](p, "slowest")
 	if slowest < framesNeeded && os.Getenv("CI") != "true" {
 		t.Skipf("skipped: the machine is too busy, and tracked only %.1f frames a second", slowest)
@@ -94,7 +95,7 @@ func TestBrowserSlapsOnFootageOfHands(t *testing.T) {
 	p := openCameraAt(t, sitetest.New(t), film(t, photo, scenes), "slapjack", "online")
 
 	seen := movesByScene(p, len(scenes))
-	skipIfStarved(t, p, 12)
+	skipIfStarved(t, p)
 	caught := 0
 	for i, moves := range seen {
 		s, all := scenes[i], strings.Join(moves, ",")
@@ -122,7 +123,7 @@ func TestBrowserGivesEachHalfOfThePictureASeat(t *testing.T) {
 	p.Until(`(window.praised ||= document.getElementById("camera-status").textContent.includes("That was a slap")) || scenes.length > 6`)
 	p.Shot("camera-practice")
 	got := fmt.Sprint(movesByScene(p, 2))
-	skipIfStarved(t, p, 7)
+	skipIfStarved(t, p)
 	if got != "[[1 slap 0] [2 slap 0]]" {
 		t.Error(got)
 	}
