@@ -1,8 +1,10 @@
 package tables_test
 
 import (
+	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +13,8 @@ import (
 	"slapjack/handlers/browsertest"
 	"slapjack/handlers/internal/sitetest"
 )
+
+var tracked = flag.Int("tracked", 15, "how many of the 30 frames in a second of footage are tracked")
 
 func swing(n int, x float64) scene {
 	millis, size := []int{170, 230, 300, 370}[n%4], []float64{0.4, 0.5, 0.62}[n%3]
@@ -24,55 +28,8 @@ func noSlap(name string, from placing, moves ...stretch) scene {
 	return scene{name: name, light: 1, from: from, moves: moves}
 }
 
-// watchMoves has the page note each move that it sends under the scene that the camera is showing.
-const watchMoves = `
-	window.sent = [], window.scenes = [], window.slowest = 30;
-	const send = fetch, pen = new OffscreenCanvas(48, 8).getContext("2d", {willReadFrequently: true});
-	window.fetch = (url, request) => {
-		for (const move of request?.body?.getAll?.("move") ?? []) sent.push({move, at: performance.now(), turn: scenes.length - 1});
-		return send(url, request);
-	};
-	setInterval(() => {
-		if (!document.querySelector("#camera[data-ready]")) return;
-		slowest = Math.min(slowest, Number(document.getElementById("camera").dataset.rate ?? slowest));
-		pen.drawImage(document.getElementById("camera-preview"), 0, 0);
-		const scene = [0, 1, 2, 3, 4, 5].reduce((n, bit) => n + (pen.getImageData(8 * bit + 4, 4, 1, 1).data[0] > 128) * 2 ** bit, 0);
-		if (scene !== scenes.at(-1)) scenes.push(scene);
-	}, 100);`
-
-// movesByScene plays the whole film once, from the first scene that the tracker sees all of.
-func movesByScene(p *browsertest.Page, scenes int) [][]string {
-	p.Wait("#camera[data-ready]")
-	for turn := range scenes + 2 {
-		p.Run(fmt.Sprintf(`new Promise((next) => setInterval(() => scenes.length > %d && next(), 100))`, turn))
-	}
-	return browsertest.Eval[[][]string](p, fmt.Sprintf(`Array.from({length: %d}, (_, scene) =>
-		sent.filter(({turn}) => turn === scenes.indexOf(scene, 1)).map(({move}) => move))`, scenes))
-}
-
-// skipIfStarved ends a test whose tracker was left too little of a core to see the film, which plays
-// in real time. CI runs these tests alone, so there they are always judged.
-func skipIfStarved(t *testing.T, p *browsertest.Page) {
-	t.Helper()
-	const framesNeeded = 12 // a second, to see a swing more than twice
-	slowest := browsertest.Eval[float64](p, "slowest")
-	if slowest < framesNeeded && os.Getenv("CI") != "true" {
-		t.Skipf("skipped: the machine is too busy, and tracked only %.1f frames a second", slowest)
-	}
-}
-
-func openCameraAt(t testing.TB, s *sitetest.Site, footage, game, opponent string) *browsertest.Page {
-	p := browsertest.OpenWithCamera(t, footage)
-	p.BeforeLoad(watchMoves)
-	p.Go(s.Listen() + "/rules/" + game)
-	p.Follow("[name=opponent][value=" + opponent + "]")
-	p.Click("#camera")
-	return p
-}
-
-// The tests on footage are not parallel, since the tracker needs a core.
 func TestBrowserSlapsOnFootageOfHands(t *testing.T) {
-	photo := photograph(t)
+	t.Parallel()
 	var scenes []scene
 	for n := range 20 {
 		scenes = append(scenes, swing(n, 0.3+0.1*float64(n%5)))
@@ -82,7 +39,6 @@ func TestBrowserSlapsOnFootageOfHands(t *testing.T) {
 	scenes = append(scenes,
 		scene{name: "a thrust", slaps: 1, light: 1, from: far, moves: []stretch{{700, far}, {230, near}, {500, near}}},
 		scene{name: "three swings", slaps: 3, light: 1, from: up, moves: slices.Repeat([]stretch{{500, up}, {200, up}, {230, low}, {270, low}}, 3)},
-		scene{name: "fingerspelling", light: 1, frames: fingerspelling(t)},
 		noSlap("a drift", up, stretch{500, up}, stretch{1800, low}, stretch{1800, up}),
 		noSlap("in from above", placing{0.5, -0.3, 0.5}, stretch{400, low}, stretch{700, low}),
 		noSlap("slowly in from above", placing{0.5, -0.3, 0.5}, stretch{900, low}, stretch{500, low}),
@@ -90,52 +46,39 @@ func TestBrowserSlapsOnFootageOfHands(t *testing.T) {
 		noSlap("out below", up, stretch{700, up}, stretch{400, placing{0.5, 1.4, 0.5}}),
 		noSlap("slowly out below", up, stretch{700, up}, stretch{1000, placing{0.5, 1.4, 0.5}}),
 		noSlap("across", placing{-0.3, 0.4, 0.5}, stretch{400, middle}, stretch{500, middle}, stretch{400, placing{1.3, 0.6, 0.5}}),
+		// It is last because cards wait their turn to be sent, and could be taken for a later scene's.
+		scene{name: "fingerspelling", light: 1, frames: fingerspelling(t)},
 	)
 	// Nobody joins, so the table stays as it is whatever is played.
-	p := openCameraAt(t, sitetest.New(t), film(t, photo, scenes), "slapjack", "online")
-
-	seen := movesByScene(p, len(scenes))
-	skipIfStarved(t, p)
-	caught := 0
-	for i, moves := range seen {
-		s, all := scenes[i], strings.Join(moves, ",")
-		switch slaps := strings.Count(all, "slap"); {
-		case i < 20 && slaps == 0:
-			t.Log("missed: ", s.name)
-		case slaps != s.slaps || strings.Contains(all, "play") != (s.frames != nil):
+	c := openCinema(t, "online", *tracked)
+	for _, s := range scenes {
+		c.show(s)
+		moves := browsertest.Eval[string](c.Page, "sent.splice(0).join()")
+		if strings.Count(moves, "slap") != s.slaps || strings.Contains(moves, "play") != (s.frames != nil) {
 			t.Errorf("%s: %q", s.name, moves)
-		case i < 20:
-			caught++
 		}
-	}
-	t.Logf("%d of 20 swings slapped once, at %s frames a second", caught, p.Attr("#camera", "data-rate"))
-	if caught < 19 {
-		t.Fail()
 	}
 }
 
 func TestBrowserGivesEachHalfOfThePictureASeat(t *testing.T) {
+	t.Parallel()
+	c := openCinema(t, "here", 10)
 	// The camera's right is the mirror's left.
-	footage := film(t, photograph(t), []scene{swing(1, 0.75), swing(3, 0.25)})
-	s := sitetest.New(t)
-	p := openCameraAt(t, s, footage, "slapjack", "here")
-	p.Wait("#camera[data-ready]")
-	p.Until(`(window.praised ||= document.getElementById("camera-status").textContent.includes("That was a slap")) || scenes.length > 6`)
-	p.Shot("camera-practice")
-	got := fmt.Sprint(movesByScene(p, 2))
-	skipIfStarved(t, p)
-	if got != "[[1 slap 0] [2 slap 0]]" {
+	left, right := swing(1, 0.75), swing(3, 0.25)
+	c.show(left)
+	c.WaitText("#camera-status", "That was a slap")
+	c.Shot("camera-practice")
+	c.show(right)
+	c.Until(`sent.length >= 2`)
+	if got := browsertest.Eval[string](c.Page, "sent.splice(0).join()"); got != "1 slap 0,2 slap 0" {
 		t.Error(got)
 	}
-	if !browsertest.Eval[bool](p, "praised") {
-		t.Error("a slap in practice was not praised")
-	}
-	t.Logf("%s frames a second", p.Attr("#camera", "data-rate"))
 
-	p.Run("sent.length = 0")
-	p.Press("KeyQ")
-	p.WaitText("#camera-status", "Open hand down")
-	p.Until(`sent.some(({move}) => /slap 1 \d+$/.test(move))`)
+	c.Press("KeyQ")
+	sitetest.WaitForCard(c.Page, 1)
+	c.show(left)
+	c.WaitText("#camera-status", "Open hand down")
+	c.Until(`sent.some((move) => /^1 slap 1 \d+$/.test(move))`)
 }
 
 func TestBrowserSaysWhyThereIsNoCameraAndPlaysOn(t *testing.T) {
@@ -194,7 +137,11 @@ func TestBrowserWithoutWebGLSaysSo(t *testing.T) {
 
 // BenchmarkKeyToRequest times keys from their press to the request, with the camera off and then tracking a hand.
 func BenchmarkKeyToRequest(b *testing.B) {
-	p := browsertest.OpenWithCamera(b, film(b, photograph(b), []scene{noSlap("at rest", placing{0.5, 0.5, 0.5}, stretch{9000, placing{0.5, 0.5, 0.5}})}))
+	atRest := filepath.Join(b.TempDir(), "hand.mjpeg")
+	if err := os.WriteFile(atRest, still(b, scene{light: 1}.draw(photograph(b), placing{0.5, 0.5, 0.5})), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	p := browsertest.OpenWithCamera(b, atRest)
 	p.BeforeLoad(`window.waits = [];
 		const send = fetch;
 		addEventListener("keydown", (event) => (window.pressed = event.timeStamp), true);

@@ -2,24 +2,25 @@ package tables_test
 
 import (
 	"bytes"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
 	"image"
 	"image/color"
 	"image/jpeg"
 	"math"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"testing"
 
 	"slapjack/handlers/browsertest"
+	"slapjack/handlers/internal/sitetest"
 )
 
 const (
 	handsFolder                 = "../../../../shared/reference/hands/"
 	pictureWidth, pictureHeight = 640, 480
 	framesASecond               = 30
-	// Each frame has its scene's number along its top edge, in squares of this size.
-	markSize, markBits = 8, 6
 )
 
 // placing is a hand in the picture: its middle and its height as shares. Without a size there is none.
@@ -108,36 +109,48 @@ func (s scene) placings() []placing {
 	return append(all, make([]placing, framesASecond/2)...)
 }
 
-// film writes scenes as a file for the browser's camera.
-func film(t testing.TB, photo image.Image, scenes []scene) string {
-	var movie bytes.Buffer
-	for number, s := range scenes {
-		shoot := func(frame *image.RGBA) []byte {
-			for x := range markSize * markBits {
-				for y := range markSize {
-					frame.Set(x, y, color.Gray{uint8(255 * (number >> (x / markSize) & 1))})
-				}
-			}
-			var still bytes.Buffer
-			if err := jpeg.Encode(&still, frame, nil); err != nil {
-				t.Fatal(err)
-			}
-			return still.Bytes()
-		}
-		for _, frame := range s.frames {
-			movie.Write(shoot(frame))
-		}
-		shot := map[placing][]byte{}
-		for _, at := range s.placings() {
-			if shot[at] == nil {
-				shot[at] = shoot(s.draw(photo, at))
-			}
-			movie.Write(shot[at])
-		}
-	}
-	path := filepath.Join(t.TempDir(), "hands.mjpeg")
-	if err := os.WriteFile(path, movie.Bytes(), 0o600); err != nil {
+func still(t testing.TB, frame *image.RGBA) []byte {
+	var file bytes.Buffer
+	if err := jpeg.Encode(&file, frame, nil); err != nil {
 		t.Fatal(err)
 	}
-	return path
+	return file.Bytes()
+}
+
+//go:embed testdata/projector.js
+var projector string
+
+// cinema is a table whose camera is on, and sees only the scenes that it is shown.
+type cinema struct {
+	*browsertest.Page
+	t     testing.TB
+	photo image.Image
+	// every is how many of the film's frames go by for each that is tracked.
+	every int
+}
+
+func openCinema(t testing.TB, opponent string, trackedASecond int) cinema {
+	photo := photograph(t)
+	p := browsertest.OpenWithCamera(t, "")
+	p.BeforeLoad(projector)
+	p.Go(sitetest.New(t).Listen() + "/rules/slapjack")
+	p.Follow("[name=opponent][value=" + opponent + "]")
+	p.Click("#camera")
+	return cinema{p, t, photo, framesASecond / trackedASecond}
+}
+
+func (c cinema) show(s scene) {
+	project := func(jpeg []byte) {
+		c.Run(fmt.Sprintf("project(%q, %d)", base64.StdEncoding.EncodeToString(jpeg), 1000*c.every/framesASecond))
+	}
+	for i := 0; i < len(s.frames); i += c.every {
+		project(still(c.t, s.frames[i]))
+	}
+	shot := map[placing][]byte{}
+	for i, all := 0, s.placings(); i < len(all); i += c.every {
+		if shot[all[i]] == nil {
+			shot[all[i]] = still(c.t, s.draw(c.photo, all[i]))
+		}
+		project(shot[all[i]])
+	}
 }
