@@ -13,7 +13,7 @@ var sights = map[Combo]race.Sight{
 }
 
 func bot(_ context.Context, view game.View, me game.Mind) (game.Plan, bool) {
-	v := view.(View)
+	v := view.(*View)
 	// A slip while out loses the game, so like a person the bot takes more care then.
 	careful := v.Everyone[me.Seat].Out && v.Combo == NoCombo && me.Chance(0.75)
 	delay, slaps := race.React(me, sights[v.Combo])

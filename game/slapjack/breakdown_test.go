@@ -49,7 +49,7 @@ func TestABreakdownAddsUpToItsScore(t *testing.T) {
 		for now := time.Duration(0); !over; r, over = s.Result() {
 			now += time.Duration(rng.IntN(900)) * ms
 			gametest.RunUntil(s, now)
-			v := s.View(game.Nobody).(View)
+			v := s.View(game.Nobody).(*View)
 			move := game.NewMove(v.Turn, Play)
 			if rng.IntN(12) == 0 || v.Turn == game.Nobody || v.Combo != NoCombo && rng.IntN(2) == 0 {
 				move = game.NewMove(game.Seat(1+rng.IntN(2)), race.Verb)

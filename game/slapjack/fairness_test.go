@@ -24,11 +24,11 @@ const jitter = 20 * ms
 type simulated struct {
 	roundTrip time.Duration
 	// decide returns the moves for a view, and how long after seeing it they are made.
-	decide func(v View, me game.Mind) ([]game.Move, time.Duration)
+	decide func(v *View, me game.Mind) ([]game.Move, time.Duration)
 }
 
 // attentive slaps every good card after 300 ms, give or take 50, and never a bad one.
-func attentive(v View, me game.Mind) ([]game.Move, time.Duration) {
+func attentive(v *View, me game.Mind) ([]game.Move, time.Duration) {
 	if v.Combo != NoCombo && !v.Everyone[me.Seat].Barred {
 		reaction := time.Duration(max(150, 300+50*me.Rand.NormFloat64())) * ms
 		return []game.Move{game.NewMove(me.Seat, race.Verb, v.Laid, int(reaction/ms))}, reaction
@@ -36,7 +36,7 @@ func attentive(v View, me game.Mind) ([]game.Move, time.Duration) {
 	return playOnly(v, me)
 }
 
-func playOnly(v View, me game.Mind) ([]game.Move, time.Duration) {
+func playOnly(v *View, me game.Mind) ([]game.Move, time.Duration) {
 	if v.Turn != me.Seat {
 		return nil, 0
 	}
@@ -45,8 +45,8 @@ func playOnly(v View, me game.Mind) ([]game.Move, time.Duration) {
 
 // blind presses play and slap together. The slap names the card on screen, as the page's
 // script does, or no card, as a forged one could.
-func blind(named bool) func(View, game.Mind) ([]game.Move, time.Duration) {
-	return func(v View, me game.Mind) ([]game.Move, time.Duration) {
+func blind(named bool) func(*View, game.Mind) ([]game.Move, time.Duration) {
+	return func(v *View, me game.Mind) ([]game.Move, time.Duration) {
 		moves, _ := playOnly(v, me)
 		delay := me.Between(150, 300)
 		switch {
@@ -61,8 +61,8 @@ func blind(named bool) func(View, game.Mind) ([]game.Move, time.Duration) {
 }
 
 // slapsWhen slaps at once whenever a test holds, without looking at the card.
-func slapsWhen(test func(View, game.Seat) bool, otherwise func(View, game.Mind) ([]game.Move, time.Duration)) func(View, game.Mind) ([]game.Move, time.Duration) {
-	return func(v View, me game.Mind) ([]game.Move, time.Duration) {
+func slapsWhen(test func(*View, game.Seat) bool, otherwise func(*View, game.Mind) ([]game.Move, time.Duration)) func(*View, game.Mind) ([]game.Move, time.Duration) {
+	return func(v *View, me game.Mind) ([]game.Move, time.Duration) {
 		if v.Laid > 0 && v.Sound == game.SoundDeal && !v.Everyone[me.Seat].Barred && test(v, me.Seat) {
 			return []game.Move{game.NewMove(me.Seat, race.Verb, v.Laid, 0)}, 0
 		}
@@ -115,7 +115,7 @@ func playSimulated(t *testing.T, options game.Options, n int, players []simulate
 	var now time.Duration
 	reactions := map[game.Seat]time.Duration{}
 	for beat := 0; now < 24*time.Hour; {
-		if v := s.View(game.Nobody).(View); v.Beat != beat {
+		if v := s.View(game.Nobody).(*View); v.Beat != beat {
 			beat = v.Beat
 			result, over := s.Result()
 			sum.judge(v.Slapper, reactions)
@@ -131,7 +131,7 @@ func playSimulated(t *testing.T, options game.Options, n int, players []simulate
 				if v.Phase != game.Playing || v.Everyone[me.Seat].Gone {
 					continue
 				}
-				moves, delay := p.decide(s.View(me.Seat).(View), me)
+				moves, delay := p.decide(s.View(me.Seat).(*View), me)
 				arrives := now + trip() + delay + trip()
 				for _, m := range moves {
 					inFlight = append(inFlight, message{arrives, m})
@@ -182,9 +182,9 @@ func TestTheFastestOfEightWinsUnderEveryPreset(t *testing.T) {
 
 func TestNoBlindStrategyBeatsAttention(t *testing.T) {
 	t.Parallel()
-	strategies := map[string]func(View, game.Mind) ([]game.Move, time.Duration){
-		"always slapping":        slapsWhen(func(View, game.Seat) bool { return true }, playOnly),
-		"slapping while out":     slapsWhen(func(v View, me game.Seat) bool { return v.Everyone[me].Out }, playOnly),
+	strategies := map[string]func(*View, game.Mind) ([]game.Move, time.Duration){
+		"always slapping":        slapsWhen(func(*View, game.Seat) bool { return true }, playOnly),
+		"slapping while out":     slapsWhen(func(v *View, me game.Seat) bool { return v.Everyone[me].Out }, playOnly),
 		"play and slap together": blind(false),
 	}
 	type trial struct {
@@ -247,7 +247,7 @@ func TestPressingPlayAndSlapTogetherLoses(t *testing.T) {
 }
 
 func botAt(level game.Level) simulated {
-	return simulated{decide: func(v View, me game.Mind) ([]game.Move, time.Duration) {
+	return simulated{decide: func(v *View, me game.Mind) ([]game.Move, time.Duration) {
 		me.Level = level
 		if plan, ok := bot(context.Background(), v, me); ok && v.Cue != 0 {
 			return []game.Move{plan.Move}, plan.Delay
@@ -265,7 +265,7 @@ func TestBotsKeepToTheirLevel(t *testing.T) {
 		slaps, total := map[Combo]int{}, map[Combo]time.Duration{}
 		for _, combo := range []Combo{NoCombo, Jack, Double, Sandwich} {
 			for range tries {
-				moves, delay := botAt(level).decide(View{Status: game.Status{Turn: 2, Cue: 1}, Count: 3, Laid: 3, Combo: combo}, me)
+				moves, delay := botAt(level).decide(&View{Status: game.Status{Turn: 2, Cue: 1}, Count: 3, Laid: 3, Combo: combo}, me)
 				within := [2]time.Duration{700 * ms, 1100 * ms}
 				if moves[0].Verb == race.Verb {
 					within = ranges[level]

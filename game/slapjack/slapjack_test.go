@@ -27,7 +27,7 @@ func dealt(t *testing.T, hand1, hand2 string, options ...string) *table {
 	return &table{T: t, state: s}
 }
 
-func (g *table) view() View { return g.View(game.Nobody).(View) }
+func (g *table) view() *View { return g.View(game.Nobody).(*View) }
 
 func (g *table) wait(ms int) *table {
 	g.now += time.Duration(ms) * time.Millisecond

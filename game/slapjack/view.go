@@ -53,7 +53,7 @@ type Player struct {
 }
 
 func (s *state) View(viewer game.Seat) game.View {
-	v := View{Status: s.status(), House: s.house, Count: len(s.pile) + len(s.under), Out: s.firstFrom(1, s.isOut), Challenge: s.challenge, Whistle: s.whistle()}
+	v := &View{Status: s.status(), House: s.house, Count: len(s.pile) + len(s.under), Out: s.firstFrom(1, s.isOut), Challenge: s.challenge, Whistle: s.whistle()}
 	for seat := game.Seat(1); int(seat) < len(s.players); seat++ {
 		v.Everyone[seat] = Player{Cards: len(s.players[seat].hand), Out: s.isOut(seat), Gone: !s.inGame(seat), Barred: s.players[seat].barred}
 	}
@@ -77,7 +77,7 @@ func (s *state) View(viewer game.Seat) game.View {
 		}
 	}
 	if s.pause != nil {
-		s.showPause(&v)
+		s.showPause(v)
 	} else if !s.Over() && s.inGame(viewer) {
 		v.Cue = s.Beat
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 func jackOnTop(s *table.Snapshot) bool {
-	top := s.View.(slapjack.View).Top
+	top := s.View.(*slapjack.View).Top
 	return len(top) > 0 && top[len(top)-1].Rank() == cards.Jack
 }
 
@@ -30,7 +30,7 @@ func TestASlapCountsFromItsArrival(t *testing.T) {
 		r.Play(code, "ada", "1 slap")
 		time.Sleep(100 * time.Millisecond)
 		r.Must(r.Send(code, table.Sender{Browser: "ben", Arrived: arrived}, "2 slap"))
-		if v := r.Look(code, "ada").View.(slapjack.View); v.Slapper != 2 || !v.Good {
+		if v := r.Look(code, "ada").View.(*slapjack.View); v.Slapper != 2 || !v.Good {
 			t.Errorf("the slap that waited in the server lost: %+v", v)
 		}
 	})

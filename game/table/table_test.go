@@ -22,7 +22,7 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-func laid(s *table.Snapshot) int { return s.View.(slapjack.View).Laid }
+func laid(s *table.Snapshot) int { return s.View.(*slapjack.View).Laid }
 
 func TestSeatsBelongToBrowsers(t *testing.T) {
 	tabletest.Run(t, func(r *tabletest.House) {

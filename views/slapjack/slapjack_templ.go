@@ -42,7 +42,7 @@ var Game = &felt.Game{
 	Help:      help(),
 	HouseHelp: houseHelp,
 	Rail:      rail,
-	Board:     felt.Board(func(t felt.Table, v slapjack.View) templ.Component { return board(t, &v) }),
+	Board:     felt.Board(board),
 	Pads:      pads,
 	Glance:    glance,
 	Call:      call,
@@ -599,7 +599,7 @@ func hand(t felt.Table, n game.Seat) templ.Component {
 }
 
 func call(t felt.Table) felt.Call {
-	v := t.View.(slapjack.View)
+	v := t.View.(*slapjack.View)
 	if len(v.Top) == 0 {
 		return felt.Call{}
 	}
@@ -887,7 +887,7 @@ func clock(t felt.Table, v *slapjack.View) templ.Component {
 }
 
 func glance(t felt.Table, n game.Seat) (felt.Glance, bool) {
-	v := t.View.(slapjack.View)
+	v := t.View.(*slapjack.View)
 	g := felt.Glance{Tally: felt.CardsHeld(v.Everyone[n].Cards), Good: v.Good}
 	if v.Slapper == n {
 		g.Serial = v.Beat

@@ -27,7 +27,7 @@ func SeedWhere(t *testing.T, laid int, wanted func([]cards.Card) bool) int {
 			if err := state.Apply(game.NewMove(state.View(game.Nobody).Standing().Turn, slapjack.Play), 0); err != nil {
 				t.Fatal(err)
 			}
-			top := state.View(game.Nobody).(slapjack.View).Top
+			top := state.View(game.Nobody).(*slapjack.View).Top
 			pile = append(pile, top[len(top)-1])
 		}
 		if wanted(pile) {

@@ -66,8 +66,8 @@ func (r *Routes) update(w *bytes.Buffer, t *table.Table, who reader, since, want
 		if err != nil {
 			return 0, err
 		}
-		shown := r.Games.Live(snapshot).Through(who.lens)
-		if err := d.Draw(r.Site.FragmentContext(who.language, felt.Fragment(shown)), shown, kept.peersOf(d)); err != nil {
+		fragment := felt.Fragment(r.Games.Live(snapshot).Through(who.lens))
+		if err := d.Draw(r.Site.FragmentContext(who.language, fragment), fragment, snapshot.Version, kept.peersOf(d)); err != nil {
 			return 0, err
 		}
 		d.drawn = time.Now()

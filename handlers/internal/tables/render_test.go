@@ -36,7 +36,7 @@ func BenchmarkDrawAMove(b *testing.B) {
 		snapshot.Version = version
 		for i := range drawings {
 			snapshot.Mine = append(snapshot.Mine[:0], game.Seat(i+1))
-			s.Must(drawings[i].Draw(ctx, felt.Games{slapjack.Game}.Live(snapshot), []*felt.Drawing{&drawings[1-i]}))
+			s.Must(drawings[i].Draw(ctx, felt.Fragment(felt.Games{slapjack.Game}.Live(snapshot)), version, []*felt.Drawing{&drawings[1-i]}))
 			html.Reset()
 			drawings[i].Update(&html, version-1)
 		}

@@ -5,6 +5,8 @@ import (
 	"context"
 	"hash/maphash"
 	"sync"
+
+	"github.com/a-h/templ"
 )
 
 // Drawing is a table as it was last drawn for one reader. It knows at which version each part
@@ -41,22 +43,22 @@ var seed = maphash.MakeSeed()
 
 var sketches = sync.Pool{New: func() any { return new(sketch) }}
 
-// Draw brings the drawing up to date. The peers are other readers' drawings of the table, in the same language.
-func (d *Drawing) Draw(ctx context.Context, t Table, peers []*Drawing) error {
+// Draw brings the drawing up to date with a Fragment. The peers are other readers' drawings of the table, in the same language.
+func (d *Drawing) Draw(ctx context.Context, fragment templ.Component, version int64, peers []*Drawing) error {
 	s := sketches.Get().(*sketch)
 	defer sketches.Put(s)
-	if err := s.draw(ctx, Part("table", Fragment(t)), d, peers); err != nil {
+	if err := s.draw(ctx, Part("table", fragment), d, peers); err != nil {
 		return err
 	}
 	// A refusal changes a table without a new version. Pages that have this version may lack it.
-	now := max(t.Version, d.Version+1)
+	now := max(version, d.Version+1)
 	for i := range s.parts {
 		p := &s.parts[i]
 		old := d.find(p.id)
 		p.tag = old.tag.update(maphash.Bytes(seed, s.html[p.start:p.tagEnd]), now)
 		p.rest = old.rest.update(s.hashRest(i), now)
 	}
-	d.Version = t.Version
+	d.Version = version
 	d.html = append(d.html[:0], s.html...)
 	d.parts = append(d.parts[:0], s.parts...)
 	return nil

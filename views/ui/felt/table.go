@@ -1,6 +1,7 @@
 package felt
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
@@ -21,7 +22,7 @@ type Table struct {
 	InReplay bool
 	// Played is the seat that the reader of a replay had, if any.
 	Played game.Seat
-	// Joining fills in the form for taking a seat. It is empty in a push, and nil in a replay.
+	// Joining fills in the form for taking a seat. Only a whole page has one.
 	Joining *Joining
 }
 
@@ -38,8 +39,10 @@ type Joining struct {
 // Live is a snapshot of a table of one of the games.
 func (games Games) Live(s *table.Snapshot) Table {
 	g, _ := games.Find(s.Rules.ID) // tables are made only from the list
-	return Table{Snapshot: s, Game: g, Joining: &Joining{}}
+	return Table{Snapshot: s, Game: g}
 }
+
+func (t Table) joining() *Joining { return cmp.Or(t.Joining, &Joining{}) }
 
 // Lens is one of the ways to show a live table.
 type Lens string
