@@ -28,8 +28,8 @@ func noSlap(name string, from placing, moves ...stretch) scene {
 	return scene{name: name, light: 1, from: from, moves: moves}
 }
 
+// The tests on footage are not parallel, since the tracker would take a core from the others.
 func TestBrowserSlapsOnFootageOfHands(t *testing.T) {
-	t.Parallel()
 	var scenes []scene
 	for n := range 20 {
 		scenes = append(scenes, swing(n, 0.3+0.1*float64(n%5)))
@@ -61,7 +61,6 @@ func TestBrowserSlapsOnFootageOfHands(t *testing.T) {
 }
 
 func TestBrowserGivesEachHalfOfThePictureASeat(t *testing.T) {
-	t.Parallel()
 	c := openCinema(t, "here", 10)
 	// The camera's right is the mirror's left.
 	left, right := swing(1, 0.75), swing(3, 0.25)
