@@ -55,6 +55,8 @@ type Table struct {
 	sleeper Sleeper
 	// found is the Uptime at which a sleeper was last asked for.
 	found atomic.Int64
+	// attached is for Attached.
+	attached atomic.Value
 
 	// mu is taken by locked and by nothing else. It guards all that follows.
 	mu     sync.Mutex
@@ -76,6 +78,14 @@ func (t *Table) Game() game.ID { return t.game.Rules.ID }
 
 // Terms tells what kind of table it is.
 func (t *Table) Terms() Terms { return t.game.Format.Terms() }
+
+// Attached returns what the table's viewers keep for as long as it is in memory. All must ask for the same type.
+func Attached[T any](t *Table) *T {
+	if t.attached.Load() == nil {
+		t.attached.CompareAndSwap(nil, new(T))
+	}
+	return t.attached.Load().(*T)
+}
 
 // locked runs f as the table's owner, even if it has closed. A panic closes it.
 func (t *Table) locked(f func(*Game)) {

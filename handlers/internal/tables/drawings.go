@@ -3,10 +3,8 @@ package tables
 import (
 	"bytes"
 	"math"
-	"runtime"
 	"sync"
 	"time"
-	"weak"
 
 	"slapjack/game/table"
 	"slapjack/views/locale"
@@ -40,24 +38,13 @@ type drawing struct {
 	drawn  time.Time
 }
 
-// drawingsOf returns a table's drawings, which are kept for as long as it is in memory.
-func (r *Routes) drawingsOf(t *table.Table) *drawings {
-	key := weak.Make(t)
-	kept, found := r.drawings.Load(key)
-	if !found {
-		kept, _ = r.drawings.LoadOrStore(key, &drawings{})
-		runtime.AddCleanup(t, r.drawings.Delete, any(key))
-	}
-	return kept.(*drawings)
-}
-
 // afresh is a wanted version that no drawing has.
 const afresh = math.MaxInt64
 
 // update writes what a reader lacks of a table since a version, and returns the version that they then have.
 // A drawing that has just been made will do, if its version is at least the one that is wanted.
 func (r *Routes) update(w *bytes.Buffer, t *table.Table, who reader, since, wanted int64) (int64, error) {
-	kept := r.drawingsOf(t)
+	kept := table.Attached[drawings](t)
 	kept.mu.Lock()
 	defer kept.mu.Unlock()
 	d := kept.of(who)

@@ -4,7 +4,6 @@ package tables
 import (
 	"errors"
 	"net/http"
-	"sync"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -34,9 +33,6 @@ type Routes struct {
 	Games   felt.Games
 	// Answered is told when each batch of moves arrived, once it has been answered.
 	Answered func(arrived time.Time)
-
-	// drawings has *drawings by weak.Pointer[table.Table].
-	drawings sync.Map
 }
 
 // Add adds the feature's routes.
