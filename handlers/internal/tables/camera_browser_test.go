@@ -145,8 +145,8 @@ func BenchmarkKeyToRequest(b *testing.B) {
 		const send = fetch;
 		addEventListener("keydown", (event) => (window.pressed = event.timeStamp), true);
 		window.fetch = (url, request) => (request?.method === "POST" && waits.push(performance.now() - pressed), send(url, request));`)
-	p.Go(sitetest.New(b).Listen())
-	p.Follow(".hero [value=online]")
+	p.Go(sitetest.New(b).Listen() + "/rules/slapjack")
+	p.Follow("[name=opponent][value=online]")
 	measure := func(name string) {
 		for range 200 {
 			p.Press("KeyF")

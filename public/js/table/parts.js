@@ -44,8 +44,8 @@ function swap(part) {
   part.removeAttribute("data-same-inside");
   copyAttributes(old, part);
   if (sameInside) return;
-  // Morphing keeps the state of elements that change, at a cost. A line of text has none, and nor has SlapJack's pile.
-  if (old.matches("p, strong, input, .spot > #pile") && !old.contains(document.activeElement)) refill(old, part);
+  // Morphing keeps the state of elements that change, at a cost. A line of text has none, and a template can say that a part has none.
+  if (old.matches("p, strong, input, [data-stateless]") && !old.contains(document.activeElement)) refill(old, part);
   else internals.morph(old, part, true);
 }
 
