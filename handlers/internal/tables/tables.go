@@ -134,7 +134,6 @@ func (r *Routes) page(c echo.Context, t *table.Table, status int, mistake error)
 	if err != nil {
 		return err
 	}
-	shown.Joining = &felt.Joining{}
 	if mistake != nil {
 		shown.Joining = &felt.Joining{Name: c.FormValue("name"), Emblem: web.Word(c, "emblem"), Mistake: phrase.Why(mistake)}
 		shown.Joining.Beside = web.Word(c, "another") == "on" && shown.CanArrange()

@@ -209,15 +209,15 @@ func wording(ctx context.Context, t Table) (keys, rest game.Text) {
 	if others.IsZero() {
 		return "", ui.Say(ctx, first)
 	}
-	opening, rest := ui.Say(ctx, first), ui.Say(ctx, others)
-	for p := range opening.Pieces() {
+	keys = ui.Say(ctx, first)
+	for p := range keys.Pieces() {
 		if p.Key != "" && t.watching() {
-			return "", rest
+			return "", ui.Say(ctx, others)
 		} else if p.Key != "" {
-			return opening, rest
+			return keys, ui.Say(ctx, others)
 		}
 	}
-	return "", opening + " " + rest
+	return "", ui.Say(ctx, t.Says)
 }
 
 // tooLong is true when a message, with its names, needs smaller type to fit its box.

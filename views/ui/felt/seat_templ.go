@@ -326,11 +326,8 @@ func standing(ctx context.Context, t Table, n game.Seat) string {
 		return ""
 	case s.Bot:
 		return ui.T(ctx, "{Count} win here || {Count} wins here", s.Won)
-	}
-	if t.Lens == Screen && (t.Online() || t.InRoom()) {
+	case t.Lens == Screen && (t.Online() || t.InRoom()):
 		return whereabouts(ctx, s)
-	}
-	switch {
 	case !t.Online():
 		return ui.T(ctx, "{Count} win || {Count} wins", s.Player.Wins)
 	case t.Holds(n) && !s.Inherited:

@@ -1,7 +1,6 @@
 package felt
 
 import (
-	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
@@ -22,7 +21,7 @@ type Table struct {
 	InReplay bool
 	// Played is the seat that the reader of a replay had, if any.
 	Played game.Seat
-	// Joining fills in the form for taking a seat. Only a whole page has one.
+	// Joining fills in the form for taking a seat. It is empty in a push, and nil in a replay.
 	Joining *Joining
 }
 
@@ -39,10 +38,8 @@ type Joining struct {
 // Live is a snapshot of a table of one of the games.
 func (games Games) Live(s *table.Snapshot) Table {
 	g, _ := games.Find(s.Rules.ID) // tables are made only from the list
-	return Table{Snapshot: s, Game: g}
+	return Table{Snapshot: s, Game: g, Joining: &Joining{}}
 }
-
-func (t Table) joining() *Joining { return cmp.Or(t.Joining, &Joining{}) }
 
 // Lens is one of the ways to show a live table.
 type Lens string
